@@ -1,0 +1,113 @@
+"""One game: a board, a score, and the generator that deals its tiles."""
+
+import os
+
+from engine.generator import Generator
+from engine.rules import DIRECTIONS, SIZES, is_stuck, lines_for, slide, winning_rank
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Snapshot = tuple[list[int], int, bool, tuple[int, ...]]
+
+
+class Turn:
+    """What one move did. Cells are numbered in row order. Falsy when nothing moved."""
+
+    def __init__(self, before: list[int]) -> None:
+        self.before = before
+        self.slides: list[tuple[int, int]] = []
+        self.merges: list[int] = []
+        self.spawn: tuple[int, int] | None = None
+        self.points = 0
+        self.wins = False
+
+    def __bool__(self) -> bool:
+        return self.spawn is not None
+
+    @property
+    def paths(self) -> list[tuple[int, int]]:
+        """(from, to) for every tile, including those that stayed."""
+        moved = dict(self.slides)
+        return [(cell, moved.get(cell, cell)) for cell, rank in enumerate(self.before) if rank]
+
+
+class Game:
+    def __init__(self, size: int = 4, seed: int | None = None) -> None:
+        if not isinstance(size, int) or size not in SIZES:
+            raise ValueError(f"size must be 3, 4 or 5, not {size!r}")
+        if seed is None:
+            seed = int.from_bytes(os.urandom(4), "little")
+        if not isinstance(seed, int):
+            raise ValueError(f"seed must be an integer, not {seed!r}")
+        self.size = size
+        self.score = 0
+        self.won = False
+        # A move replaces this list instead of changing it, so snapshots can share it.
+        self.cells = [0] * (size * size)
+        self.lines = lines_for(size)
+        self._winning_rank = winning_rank(size)
+        self._generator = Generator(seed)
+        self._spawn()
+        self._spawn()
+
+    @classmethod
+    def from_rows(cls, rows: list[list[int]], seed: int | None = None) -> "Game":
+        """A game at this position, with score 0. Empty cells are 0."""
+        try:
+            size = len(rows)
+            square = all(len(row) == size for row in rows)
+        except TypeError:
+            square = False
+        if not square or size not in SIZES:
+            raise ValueError("rows must be a square of 3, 4 or 5 lists of tiles")
+        game = cls(size, seed)
+        game.cells = [_rank_of(value) for row in rows for value in row]
+        game.won = max(game.cells) >= game._winning_rank
+        return game
+
+    def rows(self) -> list[list[int]]:
+        values = [1 << rank if rank else 0 for rank in self.cells]
+        return [[values[cell] for cell in line] for line in self.lines["left"]]
+
+    @property
+    def over(self) -> bool:
+        return is_stuck(self.cells, self.size)
+
+    def move(self, direction: str) -> Turn:
+        if direction not in DIRECTIONS:
+            raise ValueError(f"direction must be up, down, left or right, not {direction!r}")
+        turn = Turn(self.cells)
+        cells = self.cells[:]
+        turn.points = slide(cells, self.lines[direction], turn.slides, turn.merges)
+        if turn.slides:
+            self.cells = cells
+            self.score += turn.points
+            if not self.won and self._winning_rank in cells:
+                self.won = turn.wins = True
+            turn.spawn = self._spawn()
+        return turn
+
+    def snapshot(self) -> "Snapshot":
+        """The whole state, generator included, for `restore`."""
+        return self.cells, self.score, self.won, self._generator.state
+
+    def restore(self, snapshot: "Snapshot") -> None:
+        self.cells, self.score, self.won, self._generator.state = snapshot
+
+    def _spawn(self) -> tuple[int, int]:
+        cells = self.cells
+        draw = self._generator.below(cells.count(0) * 10)
+        cell = -1
+        for _ in range(draw // 10 + 1):
+            cell = cells.index(0, cell + 1)
+        cells[cell] = rank = 1 if draw % 10 else 2
+        return cell, 1 << rank
+
+
+def _rank_of(value: int) -> int:
+    if not isinstance(value, int) or value < 0 or value == 1 or value & (value - 1):
+        raise ValueError(f"a tile must be 0 or a power of two from 2 up, not {value!r}")
+    rank = 0
+    while value >> rank > 1:
+        rank += 1
+    return rank

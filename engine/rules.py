@@ -1,0 +1,67 @@
+"""How tiles slide and merge.
+
+A board is a flat list of ranks in row order: 0 is empty and n is the tile 2**n.
+"""
+
+SIZES = (3, 4, 5)
+DIRECTIONS = ("up", "down", "left", "right")
+
+
+def winning_rank(size: int) -> int:
+    return 8 if size == 3 else 11
+
+
+def lines_for(size: int) -> dict[str, list[list[int]]]:
+    """For each direction, the cells of every line, leading edge first."""
+    rows = [list(range(row * size, (row + 1) * size)) for row in range(size)]
+    columns = [list(range(column, size * size, size)) for column in range(size)]
+    return {
+        "up": columns,
+        "down": [line[::-1] for line in columns],
+        "left": rows,
+        "right": [line[::-1] for line in rows],
+    }
+
+
+def slide(
+    cells: list[int], lines: list[list[int]], slides: list[tuple[int, int]], merges: list[int]
+) -> int:
+    """Slide `cells` in place and return the points.
+
+    Each tile that moves is added to `slides` as (from, to), each merged cell to `merges`.
+    """
+    points = 0
+    for line in lines:
+        filled = 0
+        mergeable = 0
+        for cell in line:
+            rank = cells[cell]
+            if not rank:
+                continue
+            if rank == mergeable:
+                target = line[filled - 1]
+                rank += 1
+                points += 1 << rank
+                merges.append(target)
+                mergeable = 0
+            else:
+                target = line[filled]
+                filled += 1
+                mergeable = rank
+            if target != cell:
+                cells[cell] = 0
+                cells[target] = rank
+                slides.append((cell, target))
+    return points
+
+
+def is_stuck(cells: list[int], size: int) -> bool:
+    if 0 in cells:
+        return False
+    for cell in range(1, size * size):
+        rank = cells[cell]
+        if (cell % size and rank == cells[cell - 1]) or (
+            cell >= size and rank == cells[cell - size]
+        ):
+            return False
+    return True
