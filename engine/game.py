@@ -1,25 +1,24 @@
 """One game: a board, a score, and the generator that deals its tiles."""
 
-import os
-
 from engine.generator import Generator
 from engine.rules import DIRECTIONS, SIZES, is_stuck, lines_for, slide, winning_rank
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    Snapshot = tuple[list[int], int, bool, tuple[int, ...]]
+    from engine.aliases import Snapshot
 
 
 class Turn:
     """What one move did. Cells are numbered in row order. Falsy when nothing moved."""
 
+    spawn: tuple[int, int] | None = None
+    points = 0
+    wins = False
+
     def __init__(self, before: list[int]) -> None:
         self.before = before
         self.slides: list[tuple[int, int]] = []
         self.merges: list[int] = []
-        self.spawn: tuple[int, int] | None = None
-        self.points = 0
-        self.wins = False
 
     def __bool__(self) -> bool:
         return self.spawn is not None
@@ -36,6 +35,8 @@ class Game:
         if not isinstance(size, int) or size not in SIZES:
             raise ValueError(f"size must be 3, 4 or 5, not {size!r}")
         if seed is None:
+            import os
+
             seed = int.from_bytes(os.urandom(4), "little")
         if not isinstance(seed, int):
             raise ValueError(f"seed must be an integer, not {seed!r}")
@@ -53,15 +54,11 @@ class Game:
     @classmethod
     def from_rows(cls, rows: list[list[int]], seed: int | None = None) -> "Game":
         """A game at this position, with score 0. Empty cells are 0."""
-        try:
-            size = len(rows)
-            square = all(len(row) == size for row in rows)
-        except TypeError:
-            square = False
-        if not square or size not in SIZES:
-            raise ValueError("rows must be a square of 3, 4 or 5 lists of tiles")
-        game = cls(size, seed)
-        game.cells = [_rank_of(value) for row in rows for value in row]
+        from engine.position import ranks_of  # not needed on the device, so not loaded there
+
+        cells = ranks_of(rows)
+        game = cls(len(rows), seed)
+        game.cells = cells
         game.won = max(game.cells) >= game._winning_rank
         return game
 
@@ -78,11 +75,11 @@ class Game:
             raise ValueError(f"direction must be up, down, left or right, not {direction!r}")
         turn = Turn(self.cells)
         cells = self.cells[:]
-        turn.points = slide(cells, self.lines[direction], turn.slides, turn.merges)
+        turn.points = points = slide(cells, self.lines[direction], turn.slides, turn.merges)
         if turn.slides:
             self.cells = cells
-            self.score += turn.points
-            if not self.won and self._winning_rank in cells:
+            self.score += points
+            if points >> self._winning_rank and not self.won and self._winning_rank in cells:
                 self.won = turn.wins = True
             turn.spawn = self._spawn()
         return turn
@@ -102,12 +99,3 @@ class Game:
             cell = cells.index(0, cell + 1)
         cells[cell] = rank = 1 if draw % 10 else 2
         return cell, 1 << rank
-
-
-def _rank_of(value: int) -> int:
-    if not isinstance(value, int) or value < 0 or value == 1 or value & (value - 1):
-        raise ValueError(f"a tile must be 0 or a power of two from 2 up, not {value!r}")
-    rank = 0
-    while value >> rank > 1:
-        rank += 1
-    return rank

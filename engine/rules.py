@@ -17,9 +17,9 @@ def lines_for(size: int) -> dict[str, list[list[int]]]:
     columns = [list(range(column, size * size, size)) for column in range(size)]
     return {
         "up": columns,
-        "down": [line[::-1] for line in columns],
+        "down": [list(reversed(line)) for line in columns],
         "left": rows,
-        "right": [line[::-1] for line in rows],
+        "right": [list(reversed(line)) for line in rows],
     }
 
 

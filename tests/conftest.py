@@ -1,0 +1,17 @@
+import importlib.util
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+# With the root first on the path, pdb would import the firmware's code.py as `code`.
+sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != ROOT]
+sys.path += [str(ROOT), str(ROOT / "host")]
+
+INSTALLED = all(importlib.util.find_spec(name) for name in ("PIL", "displayio", "platformdirs"))
+collect_ignore = [] if INSTALLED else ["board_config", "emulator", "firmware", "host"]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not INSTALLED:
+        terminalreporter.write_line("Only tests/engine ran. For the rest: pip install -e .[test]")

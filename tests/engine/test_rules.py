@@ -1,0 +1,167 @@
+import itertools
+import json
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import Game
+from engine.generator import Generator
+from engine.rules import DIRECTIONS
+
+ORIGINAL = Path(__file__).with_name("data") / "moves.jsonl"
+seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+
+
+def flat(rows):
+    return [value for row in rows for value in row]
+
+
+def before_spawn(game, turn):
+    values = flat(game.rows())
+    if turn:
+        cell, value = turn.spawn
+        assert values[cell] == value
+        values[cell] = 0
+    return values
+
+
+def test_agrees_with_the_original_game():
+    cases = [json.loads(line) for line in ORIGINAL.read_text().splitlines()]
+    assert len(cases) == 997
+    for case in cases:
+        game = Game.from_rows(case["rows"], seed=1)
+        assert game.over == case["stuck"], case
+        turn = game.move(case["move"])
+        after = before_spawn(game, turn)
+        assert after == flat(case["after"]), case
+        assert bool(turn) == case["changed"], case
+        assert turn.points == game.score == case["gained"], case
+        assert sorted(map(list, turn.paths)) == sorted(case["paths"]), case
+        assert any(after[cell] == 2048 for cell in turn.merges) == case["makes_2048"], case
+
+
+def oracle(line):
+    """Works on runs of equal tiles, unlike the engine."""
+    slid, points = [], 0
+    for value, run in itertools.groupby(value for value in line if value):
+        pairs, odd = divmod(len(list(run)), 2)
+        slid += [2 * value] * pairs + [value] * odd
+        points += 2 * value * pairs
+    return slid + [0] * (len(line) - len(slid)), points
+
+
+@pytest.mark.parametrize("size", [3, 4, 5])
+@pytest.mark.parametrize("direction", DIRECTIONS)
+def test_every_line_pattern(size, direction):
+    def place(line):
+        rows = [list(line[::-1] if direction in ("right", "down") else line)]
+        rows += [[0] * size] * (size - 1)
+        return list(zip(*rows, strict=True)) if direction in ("up", "down") else rows
+
+    for line in itertools.product([0] + [2 << n for n in range(size)], repeat=size):
+        game = Game.from_rows(place(line), seed=0)
+        turn = game.move(direction)
+        expected, points = oracle(line)
+        assert (before_spawn(game, turn), turn.points) == (flat(place(expected)), points), line
+
+
+@seeded
+@given(
+    st.sampled_from([3, 4, 5]), st.integers(), st.lists(st.sampled_from(DIRECTIONS), max_size=80)
+)
+def test_a_turn_accounts_for_every_tile(size, seed, moves):
+    game = Game(size, seed)
+    assert sum(map(bool, flat(game.rows()))) == 2
+    for direction in moves:
+        before, snapshot, score = flat(game.rows()), game.snapshot(), game.score
+        turn = game.move(direction)
+        if not turn:
+            assert game.snapshot() == snapshot
+            continue
+        rebuilt = [0] * size**2
+        for source, target in turn.paths:
+            rebuilt[target] += before[source]
+        assert rebuilt == before_spawn(game, turn)
+        assert game.score - score == sum(rebuilt[cell] for cell in turn.merges)
+
+
+@seeded
+@given(st.lists(st.sampled_from([0, 2, 4, 8, 16, 32, 64, 128]), min_size=9, max_size=9))
+def test_over_means_that_no_move_is_possible(values):
+    rows = [values[:3], values[3:6], values[6:]]
+    movable = any(Game.from_rows(rows, 0).move(direction) for direction in DIRECTIONS)
+    assert Game.from_rows(rows, 0).over == (any(values) and not movable)
+
+
+@pytest.mark.parametrize(("size", "half"), [(3, 128), (4, 1024), (5, 1024)])
+def test_a_game_is_won_once_and_goes_on(size, half):
+    empty = [0] * size
+    game = Game.from_rows(
+        [[half, half, *empty[2:]], [half // 2] * 3 + empty[3:], *[empty] * (size - 2)]
+    )
+    assert not game.won
+    assert game.move("left").wins
+    game.cells = Game.from_rows([[half, half, *empty[2:]], *[empty] * (size - 1)]).cells
+    turn = game.move("left")
+    assert turn
+    assert not turn.wins
+    assert game.won
+
+
+def test_tiles_and_scores_have_no_cap():
+    game = Game.from_rows([[2**300, 2**300, 0], [0] * 3, [0] * 3])
+    game.move("left")
+    assert game.rows()[0][0] == game.score == 2**301
+
+
+def test_spawns_are_uniform_with_a_tenth_fours():
+    game = Game.from_rows([[0, 8, 0, 16], [0] * 4, [32, 0, 0, 0], [0] * 4], seed=5)
+    start, spawns = game.cells, Counter()
+    for _ in range(26_000):
+        game.cells = start
+        spawns[game.move("left").spawn] += 1
+    assert {cell for cell, _ in spawns} == set(range(16)) - {0, 1, 8}
+    expected = {2: 1800, 4: 200}
+    chi_square = sum(
+        (n - expected[value]) ** 2 / expected[value] for (_, value), n in spawns.items()
+    )
+    assert chi_square < 52.6  # 25 degrees of freedom, p = 0.001
+
+
+def test_neighbouring_seeds_are_unrelated():
+    draws = [Generator(seed).below(8) for seed in range(6401)]
+    pairs = Counter(itertools.pairwise(draws))
+    assert len(pairs) == 64
+    assert sum((n - 100) ** 2 / 100 for n in pairs.values()) < 103.4  # 63 degrees, p = 0.001
+
+
+def test_a_snapshot_holds_the_generator():
+    moves = random.Random(1).choices(DIRECTIONS, k=60)
+    game, other = Game(seed=7), Game(seed=8)
+    other.restore(game.snapshot())
+    assert [game.move(d).spawn for d in moves] == [other.move(d).spawn for d in moves]
+
+
+@pytest.mark.parametrize(
+    ("call", "reason"),
+    [
+        (lambda: Game(size=6), "size must be"),
+        (lambda: Game(size=4.0), "size must be"),
+        (lambda: Game(seed="7"), "seed must be"),
+        (lambda: Game().move("sideways"), "direction must be"),
+        (lambda: Game.from_rows([[2, 2], [0, 0]]), "square"),
+        (lambda: Game.from_rows([[2, 0, 0], [0, 0], [0, 0, 0]]), "square"),
+        (lambda: Game.from_rows([2, 4, 8]), "square"),
+        (lambda: Game.from_rows([[3, 0, 0]] * 3), "power of two"),
+        (lambda: Game.from_rows([[1, 0, 0]] * 3), "power of two"),
+        (lambda: Game.from_rows([[-2, 0, 0]] * 3), "power of two"),
+        (lambda: Game.from_rows([["2", 0, 0]] * 3), "power of two"),
+    ],
+)
+def test_impossible_arguments_say_why(call, reason):
+    with pytest.raises(ValueError, match=reason):
+        call()
