@@ -1,0 +1,306 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from engine import Game, savelog
+from engine.journal import FAILED, NEWER
+from engine.rules import DIRECTIONS, SIZES
+from engine.session import BRIGHTNESS, Session
+from pocket2048.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
+
+FIXTURE = Path(__file__).with_name("data") / "save-v1.bin"
+
+
+def state_of(session):
+    slot = session.slot
+    parked = {n: data for n, data in session.journal.payloads.items() if n != slot.game.size}
+    return slot.mark(), slot.aided, session.preferences[:], parked
+
+
+def reopened(contents):
+    return open_session(Nvm(bytes(contents)), seed=99)
+
+
+def move(session, chance):
+    while not session.move(chance.choice(DIRECTIONS)):
+        if session.slot.game.over:
+            session.new_game()
+    session.save_move()
+
+
+def act(session, chance):
+    roll = chance.random()
+    if session.slot.game.over:
+        session.new_game()
+    elif roll < 0.9:
+        move(session, chance)
+    elif roll < 0.985:
+        session.undo()
+    elif roll < 0.99:
+        session.note_hint()
+    elif roll < 0.995:
+        session.prefer(BRIGHTNESS, chance.randrange(3))
+    else:
+        session.switch_size(chance.choice(SIZES))
+
+
+class RecordingNvm(Nvm):
+    def __init__(self):
+        super().__init__()
+        self.writes = []
+
+    def __setitem__(self, where, data):
+        before = bytes(self.contents)
+        super().__setitem__(where, data)
+        self.writes.append((before, where, data, bytes(self.contents)))
+
+
+@pytest.fixture(scope="module")
+def long_game():
+    """Every write of 1,500 actions: contents before, place, data, contents after."""
+    nvm, chance = RecordingNvm(), random.Random(4)
+    session = open_session(nvm, seed=1)
+    for _ in range(1500):
+        act(session, chance)
+        assert state_of(reopened(nvm.contents)) == state_of(session)
+    assert nvm.erases >= 1
+    return nvm.writes[1:]
+
+
+def torn(before, where, data, cut, torn_bits):
+    nvm = Nvm(before)
+    nvm.cut_after, nvm.torn_bits = cut, torn_bits
+    with pytest.raises(PowerCut):
+        nvm[where] = data
+    return nvm
+
+
+def assert_possible(session):
+    game = session.slot.game
+    assert Game.from_rows(game.rows()).cells == game.cells
+    assert 0 < max(game.cells) <= game.size**2 + 1
+
+
+def assert_goes_on_saving(nvm, chance):
+    session = open_session(nvm, seed=2)
+    move(session, chance)
+    assert state_of(reopened(nvm.contents)) == state_of(session)
+
+
+def test_a_cut_at_any_byte_of_an_append_loses_at_most_that_write(long_game):
+    for before, where, data, _ in long_game:
+        if len(data) < SIZE:
+            expected = state_of(reopened(before))
+            for cut in range(len(data.rstrip(b"\xff"))):
+                assert state_of(reopened(torn(before, where, data, cut, 0xFF).contents)) == expected
+
+
+def test_a_cut_at_any_byte_of_a_rewrite_leaves_a_possible_game(long_game):
+    before, where, data, after = next(write for write in long_game if len(write[2]) == SIZE)
+    whole = SIZE + len(data.rstrip(b"\xff"))
+    for cut in range(2 * SIZE):
+        session = reopened(torn(before, where, data, cut, 0xFF).contents)
+        assert_possible(session)
+        assert session.journal.problem is None
+        if cut == whole:
+            assert state_of(session) == state_of(reopened(after))
+
+
+def test_ten_thousand_random_cuts(long_game, record_property):
+    chance, in_rewrite, known = random.Random(5), 0, {}
+    # A cut is as likely as its write is long in time: 51 ms for a rewrite, 0.45 for an append.
+    durations = [51 if len(data) == SIZE else 0.45 for _, _, data, _ in long_game]
+    for count, (before, where, data, after) in enumerate(
+        chance.choices(long_game, durations, k=10_000)
+    ):
+        rewriting = len(data) == SIZE
+        in_rewrite += rewriting
+        cut = chance.randrange(2 * SIZE if rewriting else len(data))
+        nvm = torn(before, where, data, cut, chance.randrange(256))
+        session = reopened(nvm.contents)
+        assert_possible(session)
+        if not rewriting:
+            for contents in {before, after} - known.keys():
+                known[contents] = state_of(reopened(contents))
+            assert state_of(session) in (known[before], known[after])
+        if count % 10 == 0:
+            assert_goes_on_saving(nvm, chance)
+    record_property("cuts in a rewrite", in_rewrite)
+    print(f"{in_rewrite} of 10,000 cuts during a write fell in a rewrite")
+    assert in_rewrite > 0
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_thousand_moves_pass_between_erases_even_when_rewriting_early(size):
+    nvm, chance = Nvm(), random.Random(size)
+    session = open_session(nvm, seed=1)
+    for each in (*SIZES, size):
+        session.switch_size(each)
+    session.journal.rewrite()
+    start, erases, moves = session.slot.game.snapshot(), nvm.erases, 0
+    while nvm.erases == erases:
+        if session.slot.game.over:
+            session.slot.game.restore(start)
+            session.slot.history.clear()
+        move(session, chance)
+        moves += 1
+        session.journal.rewrite_if_worn()
+    assert 1000 <= moves < 1200
+
+
+def test_a_start_replays_at_most_100_moves(long_game, monkeypatch):
+    replayed, real_move, most = [], Game.move, 0
+    monkeypatch.setattr(Game, "move", lambda *args: replayed.append(1) or real_move(*args))
+    for _, _, _, after in long_game:
+        replayed.clear()
+        reopened(after)
+        most = max(most, len(replayed))
+    assert 60 < most <= 100
+
+
+def test_new_game_rewrites_only_a_worn_log():
+    nvm, chance = Nvm(), random.Random(1)
+    session = open_session(nvm, seed=1)
+    session.new_game()
+    while len(nvm.contents.rstrip(b"\xff")) < 3500:
+        session.journal.checkpoint()
+    move(session, chance)
+    assert nvm.erases == 0
+    session.new_game()
+    assert nvm.erases == 1
+
+
+def test_each_size_keeps_its_game_through_a_rewrite():
+    nvm, chance, marks = Nvm(), random.Random(1), {}
+    session = open_session(nvm, seed=1)
+    for size in SIZES:
+        session.switch_size(size)
+        for _ in range(9):
+            move(session, chance)
+        marks[size] = session.slot.mark()
+    session.journal.rewrite()
+    session = reopened(nvm.contents)
+    for size in SIZES:
+        session.switch_size(size)
+        assert session.slot.mark() == marks[size]
+
+
+def test_one_damaged_byte_gives_a_state_that_really_occurred():
+    nvm, chance = Nvm(), random.Random(2)
+    session = open_session(nvm, seed=99)
+    seen = [session.slot.mark()]
+    for _ in range(80):
+        move(session, chance)
+        seen.append(session.slot.mark())
+    for at in range(len(nvm.contents.rstrip(b"\xff")) + 2):
+        for flip in (0x01, 0x3C, 0x5A, 0xFF):
+            damaged = bytearray(nvm.contents)
+            damaged[at] ^= flip
+            session = reopened(damaged)
+            assert session.slot.mark() in seen
+            assert session.journal.problem is None
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        BLANK,
+        bytes(SIZE),
+        random.Random(1).randbytes(SIZE),
+        b"\xc5\x1d" * 2048,
+        b"\xc5\x1d\xff\x04" * 1024,
+    ],
+    ids=["erased", "zeros", "noise", "marks", "false checkpoints"],
+)
+def test_blank_or_foreign_contents_start_a_fresh_game(contents):
+    nvm = Nvm(contents)
+    assert open_session(nvm, seed=1).slot.game.snapshot() == Game(4, 1).snapshot()
+    assert_goes_on_saving(nvm, random.Random(1))
+
+
+def test_a_checkpoint_with_a_good_checksum_and_nonsense_inside_is_harmless():
+    chance = random.Random(3)
+    payload = open_session(Nvm(), seed=1).journal.payloads[4]
+    for _ in range(500):
+        forged = bytearray(payload)
+        forged[chance.randrange(len(forged))] = chance.randrange(256)
+        log = savelog.HEADER + savelog.checkpoint_record(bytes(forged))
+        assert_possible(reopened(log.ljust(SIZE, b"\xff")))
+
+
+def test_a_newer_save_is_kept_until_the_player_says():
+    newer = b"P2048\x02\xfd" + random.Random(1).randbytes(SIZE - 7)
+    nvm = Nvm(newer)
+    session = open_session(nvm)
+    move(session, random.Random(1))
+    session.new_game()
+    assert (session.journal.problem, nvm.contents) == (NEWER, newer)
+    session.overwrite_newer_save()
+    assert state_of(reopened(nvm.contents)) == state_of(session)
+
+
+class Deaf(Nvm):
+    def __setitem__(self, where, data):
+        pass
+
+
+class Broken(Nvm):
+    def __setitem__(self, where, data):
+        raise RuntimeError("Unable to write to nvm.")
+
+
+@pytest.mark.parametrize("nvm", [None, Deaf(), Broken(), Nvm(b"\xff" * 16)])
+def test_play_goes_on_without_a_working_nvm(nvm):
+    session = open_session(nvm)
+    move(session, random.Random(1))
+    assert session.undo()
+    assert session.journal.problem == FAILED
+
+
+@pytest.mark.parametrize("length", [256, 8192])
+def test_a_port_that_always_erases_writes_only_when_flushed(length):
+    nvm, chance = Nvm(bytes(length), always_erases=True), random.Random(1)
+    session = Session(nvm, False, 1)
+    for size in SIZES:
+        session.switch_size(size)
+        move(session, chance)
+    assert nvm.erases == 1
+    session.journal.flush()
+    session.journal.flush()
+    assert nvm.erases == 2
+    assert state_of(Session(nvm, False)) == state_of(session)
+
+
+def test_a_version_1_save_opens_whole():
+    session = reopened(FIXTURE.read_bytes())
+    assert session.preferences == [1, 1, 0, 1]
+    found = {}
+    for size in (4, 3, 5):
+        session.switch_size(size)
+        slot, game = session.slot, session.slot.game
+        records = slot.best, slot.aided_best, slot.top_rank, slot.games, slot.wins
+        found[size] = game.rows(), game.score, game.snapshot()[3], len(slot.history), records
+    assert found == {
+        4: (
+            [[0, 0, 2, 0], [0, 0, 16, 2], [2, 0, 8, 4], [0, 16, 4, 4]],
+            116,
+            (26892, 13267, 31029),
+            25,
+            (424, 116, 5, 2, 0),
+        ),
+        3: ([[2, 0, 4], [0, 0, 0], [0, 2, 0]], 4, (15659, 9781, 3630), 2, (96, 0, 4, 2, 0)),
+        5: (
+            [
+                [4, 2, 2, 0, 0],
+                [2, 16, 32, 0, 0],
+                [32, 8, 0, 0, 4],
+                [4, 0, 0, 0, 0],
+                [8, 0, 0, 0, 0],
+            ],
+            328,
+            (30771, 20764, 21853),
+            32,
+            (328, 0, 5, 1, 0),
+        ),
+    }

@@ -1,0 +1,53 @@
+import itertools
+
+from engine import Game
+from engine.rules import DIRECTIONS
+from engine.slot import Slot
+
+
+def slot_at(top_row):
+    return Slot(Game.from_rows([top_row, [0] * 4, [0] * 4, [0] * 4], seed=3))
+
+
+def test_undo_goes_32_deep_and_is_fair():
+    slot, played = Slot(Game(5, seed=1)), []
+    for direction in itertools.islice(itertools.cycle(DIRECTIONS), 60):
+        before = slot.game.snapshot()
+        if turn := slot.move(direction):
+            played.append((before, direction, turn.spawn))
+    for before, _, _ in reversed(played[-32:]):
+        assert slot.undo()
+        assert slot.game.snapshot() == before
+    assert not slot.undo()
+    assert [slot.move(d).spawn for _, d, _ in played[-32:]] == [s for _, _, s in played[-32:]]
+
+
+def test_points_after_an_undo_count_toward_the_aided_best():
+    slot = slot_at([8, 8, 16, 0])
+    slot.move("left")
+    slot.undo()
+    assert (slot.best, slot.aided_best) == (16, 0)
+    slot.move("left")
+    slot.move("left")
+    assert (slot.best, slot.aided_best, slot.top_rank) == (16, 48, 5)
+    slot.start(slot_at([64, 64, 0, 0]).game)
+    slot.move("left")
+    assert (slot.best, slot.aided_best) == (128, 48)
+
+
+def test_a_game_counts_once_in_games_and_wins():
+    slot = slot_at([1024, 1024, 0, 0])
+    assert slot.games == 0
+    for _ in range(3):
+        assert slot.move("left").wins
+        slot.undo()
+    assert (slot.games, slot.wins, slot.top_rank) == (1, 1, 11)
+
+
+def test_returning_to_a_mark_leaves_no_trace():
+    slot = slot_at([1024, 1024, 0, 0])
+    mark = slot.mark()
+    slot.move("left")
+    slot.return_to(mark)
+    assert slot.mark() == slot_at([1024, 1024, 0, 0]).mark()
+    assert not slot.aided
