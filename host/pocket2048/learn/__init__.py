@@ -1,0 +1,1 @@
+"""Training the hint and measuring its strength."""

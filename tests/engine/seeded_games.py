@@ -1,0 +1,45 @@
+"""Prints seeded games. test_micropython.py runs this on two interpreters and compares."""
+
+import sys
+
+sys.path.append(sys.argv[1])
+
+
+def games():
+    from engine import Game
+    from engine.rules import DIRECTIONS
+
+    for size in (3, 4, 5):
+        for seed in (0, 7, -3, 2**40):
+            game = Game(size, seed)
+            for step in range(400):
+                turn = game.move(DIRECTIONS[step * step // 3 % 4])
+            print(game.rows(), game.score, game.over, turn.paths, game.snapshot()[3])
+
+
+def saves():
+    from engine.rules import DIRECTIONS
+    from engine.session import Session
+
+    memory = bytearray(b"\xff" * 512)  # small, so that it is rewritten too
+    session = Session(memory, True, 5)
+    for step in range(200):
+        session.move(DIRECTIONS[step % 4])
+        session.save_move()
+    del session
+    print(sum(memory), Session(memory, True).slot.game.rows())
+
+
+def hints():
+    from engine import Game, hint
+    from engine.network import Network
+
+    game = Game(4, 5)
+    with open(sys.argv[1] + "/engine/weights.bin", "rb") as weights:
+        network = Network(weights)
+        for _ in range(80):
+            game.move(hint.best_move(game.cells, network))
+    print(game.rows())
+
+
+globals()[sys.argv[2]]()
