@@ -1,0 +1,45 @@
+"""The optional speaker and NeoPixel. Nothing is loaded for a part that is not wired."""
+
+from __future__ import annotations
+
+from board_config import Wiring, WiringError
+from engine import Turn
+from engine.session import SOUND, Session
+
+
+class Extras:
+    def __init__(self, wiring: Wiring, session: Session) -> None:
+        self._session = session
+        self._speaker = self._light = None
+        try:
+            if wiring["SPEAKER"] is not None:
+                from handheld.speaker import Speaker
+
+                self._speaker = Speaker(wiring["SPEAKER"], wiring["SPEAKER_ENABLE"])
+            if wiring["NEOPIXEL"] is not None:
+                from handheld.light import Light
+
+                count = wiring["NEOPIXEL_COUNT"] or 1
+                self._light = Light(wiring["NEOPIXEL"], wiring["NEOPIXEL_POWER"], count)
+        except ValueError as error:
+            raise WiringError(f"{error}: move the speaker or NeoPixel in settings.toml.") from None
+        self.has_speaker = self._speaker is not None
+
+    def chime(self, turn: Turn) -> None:
+        cells = self._session.slot.game.cells
+        if self._speaker and turn.merges and self._session.preferences[SOUND]:
+            self._speaker.play(max(cells[cell] for cell in turn.merges))
+
+    def update(self, cells: list[int]) -> bool:
+        """Glows for the board on the screen. Returns whether a tone is still sounding."""
+        if self._light:
+            self._light.show(max(cells))
+        return self._speaker is not None and self._speaker.update()
+
+    def go_dark(self) -> None:
+        self.update([0])
+
+    def stop(self) -> None:
+        for part in (self._speaker, self._light):
+            if part:
+                part.stop()

@@ -1,0 +1,94 @@
+"""Explains faults and crashes. It draws without libraries, since one may be the fault."""
+
+from __future__ import annotations
+
+import time
+import traceback
+
+import displayio
+import terminalio
+
+from board_config import WiringError
+from handheld.screen import PALETTE, Screen
+from handheld.wrap import wrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PAGE_SECONDS = 2.5
+_CRASHES_IN_A_ROW = 3
+_HEALTHY_SECONDS = 60
+
+
+class Recovery:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._crashes = 0
+        self._reported = ""
+        self._failed_at = time.monotonic()
+
+    def recover(self, error: Exception) -> bool:
+        """Returns, when it is time, whether to start the game again."""
+        if time.monotonic() - self._failed_at > _HEALTHY_SECONDS:
+            self._crashes, self._reported = 0, ""
+        self._failed_at = time.monotonic()
+        if isinstance(error, (WiringError, ImportError)):
+            self._explain(describe(error))
+            return True
+        self._crashes += 1
+        if self._crashes == _CRASHES_IN_A_ROW:
+            return False
+        traceback.print_exception(error)
+        if self._screen.connected:
+            show(self._screen, f"{type(error).__name__}! Back to your game...")
+        return True
+
+    def _explain(self, sentence: str) -> None:
+        if sentence != self._reported:
+            self._reported = sentence
+            print(sentence)
+        # Only a display can appear by itself. Editing a file reloads the program.
+        while self._screen.connected:
+            show(self._screen, sentence)
+        time.sleep(1)
+
+
+def describe(fault: Exception) -> str:
+    if not isinstance(fault, ImportError):
+        return str(fault)
+    name = (str(fault).split("'") + [str(fault)])[1]
+    if name.startswith("adafruit"):
+        return f"{name} is missing: copy it to lib or run pocket2048 flash."
+    if name in ("bitmaptools", "keypad", "neopixel_write", "pwmio"):
+        return f"This CircuitPython has no {name}: use a supported board, with 9.2.1 or later."
+    return f"{name} is missing: copy the game again."
+
+
+def show(screen: Screen, sentence: str) -> None:
+    """Shows each screenful once. The message may stay for hours, so it is dim."""
+    width, height = terminalio.FONT.get_bounding_box()[:2]
+    lines = wrap(sentence, screen.width // width)
+    rows = screen.height // height
+    screen.set_brightness(0.2)
+    for first in range(0, len(lines), rows):
+        page = displayio.Group()
+        for row, line in enumerate(lines[first : first + rows]):
+            for column, character in enumerate(line):
+                page.append(_letter(character, column * width, row * height))
+        screen.show(page)
+        screen.refresh()
+        time.sleep(_PAGE_SECONDS)
+
+
+def _letter(character: str, x: int, y: int) -> displayio.TileGrid:
+    glyph: Any = terminalio.FONT.get_glyph(ord(character if character <= "~" else "?"))
+    return displayio.TileGrid(
+        glyph.bitmap,
+        pixel_shader=PALETTE,
+        default_tile=glyph.tile_index,
+        tile_width=glyph.width,
+        tile_height=glyph.height,
+        x=x,
+        y=y,
+    )
