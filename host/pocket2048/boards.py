@@ -1,0 +1,118 @@
+"""What each real board offers: the names in its `board` module and any built-in display."""
+
+from dataclasses import dataclass
+
+from pocket2048 import UserError
+
+
+@dataclass(frozen=True)
+class Display:
+    """A panel and the GPIO numbers that it is wired to."""
+
+    pins: dict[str, int]
+    chip: str = "ssd1306"
+    address: int = 0x3C
+    width: int = 128
+    height: int = 64
+    # Where the glass begins in the chip's memory.
+    first_column: int = 0
+    first_page: int = 0
+
+
+@dataclass(frozen=True)
+class Board:
+    id: str
+    pins: dict[str, int]
+    platform: str = "RP2040"
+    display: Display | None = None
+
+
+def _pins(text: str) -> dict[str, int]:
+    """Reads "A0,D0=26 ...": the names of a pin, then its GPIO number."""
+    pairs = (entry.split("=") for entry in text.split())
+    return {name: int(gpio) for names, gpio in pairs for name in names.split(",")}
+
+
+def _gp(count: int) -> dict[str, int]:
+    return {f"GP{gpio}": gpio for gpio in range(count)}
+
+
+_PICO_ANALOG = _pins(
+    "GP26,GP26_A0,A0=26 GP27,GP27_A1,A1=27 GP28,GP28_A2,A2=28 A3,VOLTAGE_MONITOR=29"
+)
+_PICO = _gp(26) | _PICO_ANALOG | _pins("SMPS_MODE=23 VBUS_SENSE=24 LED=25")
+
+BOARDS = {
+    "pico": Board("raspberry_pi_pico", _PICO),
+    # Its LED, SMPS_MODE and VBUS_SENSE are on the radio chip, and cannot take buttons.
+    "pico_w": Board("raspberry_pi_pico_w", _gp(23) | _PICO_ANALOG),
+    "pico2": Board("raspberry_pi_pico2", _PICO, "RP2350"),
+    "feather": Board(
+        "adafruit_feather_rp2040",
+        _pins(
+            "A0=26 A1=27 A2=28 A3=29 D24=24 D25=25 SCK=18 MOSI=19 MISO=20 D0,RX=1 D1,TX=0 D4=6 "
+            "SDA=2 SCL=3 D5=7 D6=8 D9=9 D10=10 D11=11 D12=12 LED,D13=13 BUTTON,BOOT=4 NEOPIXEL=16"
+        ),
+    ),
+    "qtpy": Board(
+        "adafruit_qtpy_rp2040",
+        _pins(
+            "A0,D0=29 A1,D1=28 A2,D2=27 A3,D3=26 SDA,D4=24 SCL,D5=25 TX,D6=20 RX,D7=5 SCK,D8=6 "
+            "MISO,D9=4 MOSI,D10=3 NEOPIXEL=12 NEOPIXEL_POWER=11 BUTTON=21 SDA1=22 SCL1=23"
+        ),
+    ),
+    "xiao": Board(
+        "seeeduino_xiao_rp2040",
+        _pins(
+            "A0,D0=26 A1,D1=27 A2,D2=28 A3,D3=29 SDA,D4=6 SCL,D5=7 TX,D6=0 RX,D7=1 SCK,D8=2 "
+            "MISO,D9=4 MOSI,D10=3 LED_GREEN=16 LED_RED=17 LED_BLUE,LED=25 NEOPIXEL=12 "
+            "NEOPIXEL_POWER=11"
+        ),
+    ),
+    "macropad": Board(
+        "adafruit_macropad_rp2040",
+        {f"KEY{key}": key for key in range(1, 13)}
+        | _pins(
+            "LED=13 SPEAKER_ENABLE=14 SPEAKER=16 ENCODER_SWITCH,BUTTON=0 ENCODER_A,ROTA=17 "
+            "ENCODER_B,ROTB=18 NEOPIXEL=19 SDA=20 SCL=21 OLED_CS=22 OLED_RESET=23 OLED_DC=24 "
+            "SCK=26 MOSI=27 MISO=28"
+        ),
+        display=Display(_pins("SCK=26 MOSI=27 DC=24 CS=22 RESET=23"), "sh1106", first_column=2),
+    ),
+    "thumby": Board(
+        "tinycircuits_thumby",
+        _pins(
+            "EXT_TX=0 EXT,EXT_PU=1 BUTTON_LEFT=3 BUTTON_UP=4 BUTTON_RIGHT=5 BUTTON_DOWN=6 "
+            "BUTTON_1=24 BUTTON_2=27 SPEAKER=28 ID3=12 ID2=13 ID1=14 ID0=15 VBUS_SENSE=26"
+        ),
+        display=Display(
+            _pins("SCK=18 MOSI=19 DC=17 CS=16 RESET=20"),
+            width=72,
+            height=40,
+            first_column=28,
+            first_page=3,
+        ),
+    ),
+    "generic": Board("generic_rp2040", _gp(30)),
+}
+
+
+def is_i2c_pair(sda: int, scl: int) -> bool:
+    return sda % 2 == 0 and (scl - sda) % 4 == 1
+
+
+def is_spi_pair(sck: int, mosi: int) -> bool:
+    return (sck % 4, mosi % 4) == (2, 3) and not (sck ^ mosi) & 8
+
+
+def board_with_id(board_id: str) -> Board | None:
+    return next((board for board in BOARDS.values() if board.id == board_id), None)
+
+
+def find_board(name: str) -> Board:
+    """By short name or by board id."""
+    key = name.lower().replace("-", "_")
+    board = BOARDS.get(key) or board_with_id(key)
+    if board is None:
+        raise UserError(f"There is no board {name!r}. Choose from {', '.join(BOARDS)}.")
+    return board

@@ -1,0 +1,1 @@
+"""Runs the unmodified firmware on CPython, against virtual hardware."""

@@ -1,0 +1,105 @@
+"""Blinka's displayio, cut off from real hardware and corrected where the device differs."""
+
+import importlib
+import sys
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
+
+from pocket2048.sim import clock
+
+_MODULES = ("displayio", "busdisplay", "i2cdisplaybus", "fourwire", "bitmaptools", "terminalio")
+
+
+@cache
+def load() -> SimpleNamespace:
+    # Blinka's own pin modules look for a board as they are imported.
+    stand_ins = {
+        "busio": SimpleNamespace(I2C=object, SPI=object),
+        "digitalio": SimpleNamespace(),
+        "microcontroller": SimpleNamespace(Pin=object),
+    }
+    sys.modules.update(stand_ins)  # type: ignore[arg-type]
+    try:
+        blinka = SimpleNamespace(**{name: importlib.import_module(name) for name in _MODULES})
+    finally:
+        for name in stand_ins:
+            del sys.modules[name]
+    blinka.displayio._stop_background()
+    # Each simulated device keeps its own displays.
+    blinka.displayio.allocate_display = blinka.displayio.allocate_display_bus = lambda _: None
+    blinka.busdisplay.time = blinka.fourwire.time = SimpleNamespace(
+        sleep=lambda seconds: clock.current().spend(seconds * 1000),
+        monotonic=lambda: clock.current().now / 1000,
+    )
+    blinka.busdisplay.circuitpython_splash._in_group = True
+    _repaint_moved_tiles(blinka.displayio.TileGrid)
+    _address_sh1106_columns(sys.modules["displayio._displaycore"]._DisplayCore)
+    _check_writes(blinka.displayio.Bitmap, blinka.displayio.TileGrid)
+    blinka.bitmaptools = _checked_bitmaptools(blinka.bitmaptools)
+    return blinka
+
+
+def _repaint_moved_tiles(tile_grid: Any) -> None:
+    prepare = tile_grid._prepare_full_refresh
+
+    def prepare_full_refresh(self: Any) -> None:
+        prepare(self)
+        self._needs_refresh = False
+
+    tile_grid._prepare_full_refresh = prepare_full_refresh
+
+
+def _address_sh1106_columns(core: Any) -> None:
+    """Blinka drops the upper half of the column number."""
+    set_region = core.set_region_to_update
+
+    def set_region_to_update(self: Any, area: Any) -> None:
+        set_region(self, area)
+        if self.sh1107_addressing:
+            self._bus.send(0x10 | (area.x1 + self.colstart) >> 4, b"")
+
+    core.set_region_to_update = set_region_to_update
+
+
+def _check_range(name: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise ValueError(f"{name} must be {low}-{high}")
+
+
+def _check_writes(bitmap: Any, tile_grid: Any) -> None:
+    set_pixel, set_tile = bitmap.__setitem__, tile_grid.__setitem__
+
+    def checked_pixel(self: Any, index: int | tuple[int, int], value: int) -> None:
+        x, y = index if isinstance(index, tuple) else divmod(index, self.width)[::-1]
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            raise IndexError("pixel coordinates out of bounds")
+        _check_range("value", value, 0, self._bitmask)
+        set_pixel(self, index, value)
+
+    def checked_tile(self: Any, index: int | tuple[int, int], value: int) -> None:
+        _check_range("tile", value, 0, self._tiles_in_bitmap - 1)
+        set_tile(self, index, value)
+
+    bitmap.__setitem__, tile_grid.__setitem__ = checked_pixel, checked_tile
+
+
+def _checked_bitmaptools(tools: Any) -> SimpleNamespace:
+    def check_region(bitmap: Any, x1: int, y1: int, x2: int | None, y2: int | None) -> None:
+        for axis, first, last, limit in (("x", x1, x2, bitmap.width), ("y", y1, y2, bitmap.height)):
+            _check_range(f"{axis}1", first, 0, limit)
+            _check_range(f"{axis}2", limit if last is None else last, first, limit)
+
+    def fill_region(bitmap: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+        check_region(bitmap, x1, y1, x2, y2)
+        _check_range("value", value, 0, bitmap._bitmask)
+        tools.fill_region(bitmap, x1, y1, x2, y2, value)
+
+    def blit(target: Any, source: Any, x: int, y: int, **options: Any) -> None:
+        _check_range("x", x, 0, target.width)
+        _check_range("y", y, 0, target.height)
+        get = options.get
+        check_region(source, get("x1", 0), get("y1", 0), get("x2"), get("y2"))
+        tools.blit(target, source, x, y, **options)
+
+    return SimpleNamespace(**vars(tools) | {"fill_region": fill_region, "blit": blit})

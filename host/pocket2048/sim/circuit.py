@@ -1,0 +1,56 @@
+"""The virtual circuit board: pin levels, who has claimed each pin, and the panel's wires."""
+
+from bisect import bisect_right, insort
+
+from pocket2048.panel import Panel
+from pocket2048.rig import Pin, Rig
+from pocket2048.sim.clock import Clock
+
+
+class Circuit:
+    def __init__(self, rig: Rig, panel: Panel, clock: Clock) -> None:
+        self.rig, self.panel, self.clock = rig, panel, clock
+        self.display_plugged = True
+        # Most modules carry the pull-ups, which then leave with the display.
+        self.pull_ups: bool | None = None
+        self.claimed: set[int] = set()
+        self.outputs: dict[int, bool] = {}
+        # (time, hertz) for each change of the speaker, with 0 for silence.
+        self.tones: list[tuple[float, int]] = []
+        self.glow = (0, 0, 0)
+        self.in_light_sleep = False
+        # Spans of time in which a flash erase masked the interrupts.
+        self.masked: list[tuple[float, float]] = []
+        self._contacts: dict[int, list[tuple[float, bool]]] = {}
+
+    def claim(self, *pins: Pin) -> None:
+        for pin in pins:
+            if not isinstance(pin, Pin):
+                raise TypeError(f"Expected a Pin, not {type(pin).__name__}")
+            if pin.gpio in self.claimed or pins.count(pin) > 1:
+                raise ValueError(f"{pin.name} in use")
+        self.claimed.update(pin.gpio for pin in pins)
+
+    def release(self, *pins: Pin) -> None:
+        self.claimed.difference_update(pin.gpio for pin in pins)
+
+    def schedule_contact(self, at: float, gpio: int, closed: bool) -> None:
+        insort(self._contacts.setdefault(gpio, []), (at, closed), key=lambda contact: contact[0])
+
+    def level(self, gpio: int, at: float, pulled_up: bool) -> bool:
+        contacts = self._contacts.get(gpio, [])
+        index = bisect_right(contacts, (at, True))
+        return self.rig.active_high if index and contacts[index - 1][1] else pulled_up
+
+    def next_contact(self, after: float) -> float:
+        """When a switch next opens or closes, as far as is scheduled."""
+        times = [
+            contacts[index][0]
+            for contacts in self._contacts.values()
+            if (index := bisect_right(contacts, (after, True))) < len(contacts)
+        ]
+        return min(times, default=float("inf"))
+
+    def reaches_display(self, **pins: Pin) -> bool:
+        wired = self.rig.display.pins
+        return self.display_plugged and all(wired.get(k) == pin.gpio for k, pin in pins.items())

@@ -1,0 +1,113 @@
+"""The display modules of one simulated device: Blinka's drawing on our virtual buses."""
+
+from contextlib import suppress
+from types import SimpleNamespace
+from typing import Any
+
+from pocket2048.boards import Display
+from pocket2048.rig import Pin
+from pocket2048.sim import blinka
+from pocket2048.sim.circuit import Circuit
+from pocket2048.sim.peripherals import I2C, SPI, DigitalInOut, Part
+
+_COMMAND = 0
+
+
+class Displays:
+    def __init__(self, circuit: Circuit) -> None:
+        self._circuit = circuit
+        # The display's bus and pins stay claimed until release_displays, even across a reload.
+        self.parts: list[Part] = []
+        self._inherited = False
+        self.built_in: Any = None
+
+    def modules(self) -> dict[str, Any]:
+        real = blinka.load()
+        names = ("Bitmap", "ColorConverter", "Group", "Palette", "TileGrid")
+        drawing = {name: getattr(real.displayio, name) for name in names}
+        return {
+            "displayio": SimpleNamespace(**drawing, release_displays=self._release),
+            "i2cdisplaybus": SimpleNamespace(I2CDisplayBus=self._i2c_bus),
+            "fourwire": SimpleNamespace(FourWire=self._four_wire),
+            "busdisplay": SimpleNamespace(BusDisplay=real.busdisplay.BusDisplay),
+            "bitmaptools": real.bitmaptools,
+            "terminalio": real.terminalio,
+        }
+
+    def start_built_in(self, display: Display) -> None:
+        pins = {name: Pin(gpio, f"OLED_{name}") for name, gpio in display.pins.items()}
+        spi = SPI(self._circuit, pins["SCK"], pins["MOSI"])
+        bus = self._four_wire(spi, command=pins["DC"], chip_select=pins["CS"], reset=pins["RESET"])
+        paged = display.chip == "sh1106"
+        self.built_in = blinka.load().busdisplay.BusDisplay(
+            bus,
+            (b"" if paged else b"\x20\x01\x00") + b"\xa1\x00\xc8\x00\xaf\x00",
+            width=display.width,
+            height=display.height,
+            colstart=display.first_column,
+            rowstart=display.first_page * 8,
+            color_depth=1,
+            grayscale=True,
+            pixels_in_byte_share_row=False,
+            set_column_command=0x21,
+            set_row_command=0x22,
+            brightness_command=0x81,
+            single_byte_bounds=True,
+            data_as_commands=True,
+            SH1107_addressing=paged,
+        )
+        self._inherited = True
+
+    def survive_reload(self) -> None:
+        self._inherited = True
+        self._circuit.claimed = {pin.gpio for part in self.parts for pin in part.pins}
+
+    def _release(self) -> None:
+        # A bus made by the running program stays that program's to release.
+        for part in self.parts[0 if self._inherited else 1 :]:
+            part.deinit()
+        self.parts = []
+        self._inherited = False
+
+    def _adopt(self, *parts: Part) -> None:
+        if self.parts:
+            raise RuntimeError("Too many display busses; forgot displayio.release_displays() ?")
+        self.parts = list(parts)
+
+    def _i2c_bus(self, i2c: I2C, *, device_address: int) -> Any:
+        i2c.try_lock()
+        try:
+            i2c.writeto(device_address, b"")
+        except OSError:
+            raise ValueError(f"Unable to find I2C Display at {device_address:x}") from None
+        finally:
+            i2c.unlock()
+        self._adopt(i2c)
+        bus = blinka.load().i2cdisplaybus.I2CDisplayBus(i2c, device_address=device_address)
+
+        def send(kind: int, _: int, data: bytes, command: int | None = None) -> None:
+            data = bytes(data if command is None else [command, *data])
+            commands = b"".join(bytes((0x80, byte)) for byte in data) if kind == _COMMAND else None
+            # The device ignores a display that has stopped answering.
+            with suppress(OSError):
+                i2c.writeto(device_address, b"\x40" + data if commands is None else commands)
+
+        bus._send = send
+        return bus
+
+    def _four_wire(
+        self,
+        spi: SPI,
+        *,
+        command: Pin,
+        chip_select: Pin,
+        reset: Pin | None = None,
+        baudrate: int = 10_000_000,
+    ) -> Any:
+        outputs = [DigitalInOut(self._circuit, pin) for pin in (command, chip_select, reset) if pin]
+        self._adopt(spi, *outputs)
+        # Its constructor would reach for Blinka's digitalio.
+        bus = object.__new__(blinka.load().fourwire.FourWire)
+        vars(bus).update(_spi=spi, _dc=outputs[0], _chip_select=outputs[1], _reset=None)
+        vars(bus).update(_frequency=baudrate, _polarity=0, _phase=0)
+        return bus

@@ -1,0 +1,113 @@
+"""CircuitPython's `keypad`, with its scan times, debounce counter and bounded queue."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pocket2048.rig import Pin
+from pocket2048.sim.circuit import Circuit
+
+_TICK_MS = 1000 / 1024
+
+
+def ticks_at(time: float) -> int:
+    """`supervisor.ticks_ms`, which starts 65.536 s short of its wrap."""
+    return (int(time) + 0x1FFF0000) % (1 << 29)
+
+
+@dataclass
+class Event:
+    key_number: int = 0
+    pressed: bool = True
+    timestamp: int = 0
+
+
+class EventQueue:
+    def __init__(self, capacity: int, catch_up: Callable[[], None]) -> None:
+        self.overflowed = False
+        self._events: deque[Event] = deque()
+        self._capacity, self._catch_up = capacity, catch_up
+
+    def record(self, event: Event) -> None:
+        if len(self._events) < self._capacity:
+            self._events.append(event)
+        else:
+            self.overflowed = True
+
+    def __len__(self) -> int:
+        self._catch_up()
+        return len(self._events)
+
+    def get(self) -> Event | None:
+        return self._events.popleft() if len(self) else None
+
+    def get_into(self, event: Event) -> bool:
+        if found := self.get():
+            vars(event).update(vars(found))
+        return found is not None
+
+    def clear(self) -> None:
+        self._catch_up()
+        self._events.clear()
+        self.overflowed = False
+
+
+class Keys:
+    """The device scans from an interrupt. Here the scans are made up when events are read."""
+
+    def __init__(
+        self,
+        circuit: Circuit,
+        pins: Sequence[Pin],
+        *,
+        value_when_pressed: bool,
+        pull: bool = True,
+        interval: float = 0.02,
+        max_events: int = 64,
+        debounce_threshold: int = 1,
+    ) -> None:
+        circuit.claim(*pins)
+        self._circuit, self._pins = circuit, list(pins)
+        self._pressed_level = value_when_pressed
+        self._interval = max(1, int(interval * 1024)) * _TICK_MS
+        self._threshold = debounce_threshold
+        self.events = EventQueue(max_events, self._catch_up)
+        self._restart(counter=0)
+
+    def reset(self) -> None:
+        self._catch_up()
+        self._restart(counter=-self._threshold)
+
+    def deinit(self) -> None:
+        self._circuit.release(*self._pins)
+        self._pins = []
+
+    def _restart(self, counter: int) -> None:
+        self._counters = [counter] * len(self._pins)
+        self._next_scan = self._quiet_until = self._circuit.clock.now
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if not self._pins:
+            raise ValueError("Object has been deinitialized and can no longer be used.")
+        circuit = self._circuit
+        circuit.clock.wait(0.005)
+        while (at := self._next_scan) <= circuit.clock.now:
+            self._next_scan += self._interval
+            masked = any(start <= at < end for start, end in circuit.masked[-2:])
+            if at >= self._quiet_until and not masked and not self._scan(at):
+                # Nothing changes before the next contact, and the caller may yet add one.
+                self._quiet_until = min(circuit.next_contact(at), circuit.clock.deadline)
+
+    def _scan(self, at: float) -> bool:
+        changed = False
+        for key, pin in enumerate(self._pins):
+            down = self._circuit.level(pin.gpio, at, not self._pressed_level) == self._pressed_level
+            step = 1 if down else -1
+            if self._counters[key] != step * self._threshold:
+                changed = True
+                self._counters[key] += step
+                if self._counters[key] == 0:
+                    self._counters[key] = step * self._threshold
+                    self.events.record(Event(key, down, ticks_at(at)))
+        return changed

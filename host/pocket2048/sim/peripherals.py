@@ -1,0 +1,113 @@
+"""The RP2040's pins and buses, with the errors that CircuitPython raises for them."""
+
+import errno
+
+from pocket2048.boards import is_i2c_pair, is_spi_pair
+from pocket2048.rig import Pin
+from pocket2048.sim.circuit import Circuit
+
+# A rough cost of compositing, so that animations have about as many frames as on the device.
+_COMPOSE_MS_PER_BYTE = 0.03
+
+
+class Part:
+    def __init__(self, circuit: Circuit, *pins: Pin) -> None:
+        circuit.claim(*pins)
+        self.circuit, self.pins = circuit, pins
+
+    def deinit(self) -> None:
+        self.circuit.release(*self.pins)
+        self.pins = ()
+
+
+class DigitalInOut(Part):
+    def switch_to_output(self, value: bool = False) -> None:
+        self.value = value
+
+    @property
+    def value(self) -> bool:
+        return self.circuit.outputs.get(self.pins[0].gpio, False)
+
+    @value.setter
+    def value(self, value: bool) -> None:
+        self.circuit.outputs[self.pins[0].gpio] = value
+
+
+class PWMOut(Part):
+    def __init__(self, circuit: Circuit, pin: Pin, *, variable_frequency: bool = False) -> None:
+        super().__init__(circuit, pin)
+        self.frequency = 500
+        self._duty_cycle = 0
+
+    @property
+    def duty_cycle(self) -> int:
+        return self._duty_cycle
+
+    @duty_cycle.setter
+    def duty_cycle(self, duty_cycle: int) -> None:
+        if duty_cycle or self._duty_cycle:
+            self.circuit.tones.append((self.circuit.clock.now, self.frequency if duty_cycle else 0))
+        self._duty_cycle = duty_cycle
+
+
+def neopixel_write(output: DigitalInOut, data: bytes) -> None:
+    green, red, blue = data[:3]
+    output.circuit.glow = red, green, blue
+
+
+class Bus(Part):
+    _locked = False
+
+    def try_lock(self) -> bool:
+        was_free, self._locked = not self._locked, True
+        return was_free
+
+    def unlock(self) -> None:
+        self._locked = False
+
+    def transmit(self, length: int, bits_per_byte: int, frequency: int) -> float:
+        if not self._locked:
+            raise RuntimeError("Function requires lock")
+        self.circuit.clock.spend(length * (bits_per_byte * 1000 / frequency + _COMPOSE_MS_PER_BYTE))
+        return self.circuit.clock.now
+
+
+class I2C(Bus):
+    def __init__(self, circuit: Circuit, scl: Pin, sda: Pin, *, frequency: int = 100_000) -> None:
+        if not is_i2c_pair(sda.gpio, scl.gpio):
+            raise ValueError("Invalid pins")
+        if frequency > 1_000_000:
+            raise ValueError("frequency must be <= 1000000")
+        super().__init__(circuit, scl, sda)
+        self.frequency = frequency
+        if not (self._has_display() if circuit.pull_ups is None else circuit.pull_ups):
+            self.deinit()
+            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
+
+    def writeto(self, address: int, buffer: bytes) -> None:
+        at = self.transmit(len(buffer) + 1, 9, self.frequency)
+        if not self._has_display() or address != self.circuit.rig.display.address:
+            raise OSError(errno.ENODEV, "No such device")
+        self.circuit.panel.receive_i2c(bytes(buffer), at)
+
+    def _has_display(self) -> bool:
+        scl, sda = self.pins
+        return self.circuit.reaches_display(SCL=scl, SDA=sda)
+
+
+class SPI(Bus):
+    def __init__(self, circuit: Circuit, clock: Pin, MOSI: Pin) -> None:
+        if not is_spi_pair(clock.gpio, MOSI.gpio):
+            raise ValueError("Invalid pins")
+        super().__init__(circuit, clock, MOSI)
+        self.frequency = 250_000
+
+    def configure(self, *, baudrate: int, polarity: int = 0, phase: int = 0) -> None:
+        self.frequency = baudrate
+
+    def write(self, buffer: bytes) -> None:
+        circuit, wired = self.circuit, self.circuit.rig.display.pins
+        at = self.transmit(len(buffer), 8, self.frequency)
+        selected = circuit.outputs.get(wired.get("CS", -1)) is False
+        if selected and circuit.reaches_display(SCK=self.pins[0], MOSI=self.pins[1]):
+            circuit.panel.receive(bytes(buffer), circuit.outputs.get(wired["DC"], False), at)

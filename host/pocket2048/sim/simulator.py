@@ -1,0 +1,136 @@
+"""One simulated handheld, from power-on to power-off."""
+
+import errno
+import io
+import os
+import traceback
+from types import SimpleNamespace
+from typing import Any
+
+from pocket2048 import settings_file
+from pocket2048.device import Device
+from pocket2048.drive import BOOT_OUT, ENTRY_POINTS, SETTINGS, Files, identify
+from pocket2048.nvm import Nvm, PowerCut
+from pocket2048.rig import Rig, board_module
+from pocket2048.sim import blinka, native
+from pocket2048.sim.circuit import Circuit
+from pocket2048.sim.clock import Clock
+from pocket2048.sim.displays import Displays
+from pocket2048.sim.importer import Importer
+
+_FILE_READ_MS = 0.15
+
+
+class Reload(BaseException):
+    """What CircuitPython raises when a file on the drive changes."""
+
+
+class Simulator(Device):
+    def __init__(self, files: Files, rig: Rig, nvm: Nvm | None, seed: int) -> None:
+        super().__init__(rig, nvm, seed)
+        blinka.load()
+        self.files = files
+        self.clock = Clock(self._supervise)
+        self.circuit = Circuit(rig, self.panel, self.clock)
+        self.free_heap = 120_000
+        self.modules: dict[str, Any] = {}
+        self._displays = Displays(self.circuit)
+        self._random_blocks = native.random_blocks(self.oscillator)
+
+    def run_until(self, time: float) -> None:
+        self.clock.run_until(time)
+        self.now = time
+
+    def power_off(self) -> None:
+        self.clock.interrupt(PowerCut)
+
+    def schedule_contact(self, at: float, gpio: int, closed: bool) -> None:
+        self.circuit.schedule_contact(at, gpio, closed)
+
+    def plug_display(self, plugged: bool) -> None:
+        self.circuit.display_plugged = plugged
+        self.panel.power_up()
+
+    def _supervise(self) -> None:
+        if self.rig.board.display:
+            self._displays.start_built_in(self.rig.board.display)
+        run_reason = "STARTUP"
+        try:
+            while self._run_code(run_reason):
+                self._displays.survive_reload()
+                run_reason = "AUTO_RELOAD"
+        finally:
+            self.finished = True
+
+    def _run_code(self, run_reason: str) -> bool:
+        """Returns whether to run it again."""
+        importer = Importer(
+            self.files, self._native_modules(run_reason), print=self._print, open=self._open
+        )
+        self.modules = importer.modules
+        try:
+            importer.run(next(name for name in ENTRY_POINTS if name in self.files))
+        except Reload:
+            return True
+        except (Exception, KeyboardInterrupt) as error:
+            self._print_exception(error)
+        self._print("Code done running.")
+        return False
+
+    def _native_modules(self, run_reason: str) -> dict[str, Any]:
+        modules = native.portable_modules() | native.hardware_modules(self.circuit)
+        modules |= self._displays.modules()
+        modules["board"] = board_module(self.rig.board)
+        if self._displays.built_in:
+            modules["board"].DISPLAY = self._displays.built_in
+        modules["supervisor"].runtime = SimpleNamespace(run_reason=run_reason)
+        modules["supervisor"].RunReason = SimpleNamespace(STARTUP="STARTUP")
+        return modules | {
+            "microcontroller": SimpleNamespace(
+                nvm=None if self.nvm is None else native.TimedNvm(self.nvm, self.circuit),
+                cpu=SimpleNamespace(reset_reason="POWER_ON"),
+                ResetReason=SimpleNamespace(POWER_ON="POWER_ON"),
+            ),
+            "os": SimpleNamespace(getenv=self._getenv, urandom=self._urandom),
+            "sys": SimpleNamespace(platform=self.rig.board.platform),
+            "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: self.free_heap),
+            "traceback": SimpleNamespace(print_exception=self._print_exception),
+        }
+
+    def _getenv(self, key: str, default: str | None = None) -> str | int | None:
+        version = identify(self.files.get(BOOT_OUT, b""))[0] or settings_file.LATEST
+        value = settings_file.getenv(self.files.get(SETTINGS, b""), version, key)
+        return default if value is None else value
+
+    def _urandom(self, length: int) -> bytes:
+        return b"".join(next(self._random_blocks) for _ in range(0, length, 32))[:length]
+
+    def _open(self, path: str, mode: str = "r") -> io.IOBase:
+        if set(mode) & set("wax+"):
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+        if path.lstrip("/") not in self.files:
+            raise OSError(errno.ENOENT, "No such file/directory", path)
+        file = _DriveFile(self.files[path.lstrip("/")], self.clock)
+        return file if "b" in mode else io.TextIOWrapper(file, "utf-8")
+
+    def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
+        self.write_console(sep.join(map(str, values)) + end)
+
+    def _print_exception(self, error: BaseException) -> None:
+        self._print("Traceback (most recent call last):")
+        for frame in traceback.extract_tb(error.__traceback__):
+            if frame.filename in self.files:
+                self._print(f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}')
+        self._print(f"{type(error).__name__}: {error}")
+
+
+class _DriveFile(io.BytesIO):
+    """Reading takes time, which is how a hint comes to take any."""
+
+    def __init__(self, data: bytes, clock: Clock) -> None:
+        super().__init__(data)
+        self._clock = clock
+
+    def readinto(self, buffer: Any) -> int:
+        self._clock.spend(_FILE_READ_MS)
+        return super().readinto(buffer)

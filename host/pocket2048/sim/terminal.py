@@ -1,0 +1,59 @@
+"""The simulator in a terminal, which reports keys but not their release."""
+
+import time
+
+from blessed import Terminal
+from PIL import Image
+
+from pocket2048.sim.simulator import Simulator
+
+_KEYS = {"w": "up", "s": "down", "a": "left", "d": "right", "z": "a", "x": "b", "h": "b"}
+_ARROWS = {"KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right"}
+_HELP = "Arrows or WASD: move  Z: undo (A)  X: menu (B)  H: hint  Q: quit"
+_TAP_MS, _HOLD_MS, _REST_MS = 30, 600, 25
+_BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+
+
+def as_text(image: Image.Image, columns: int, rows: int) -> list[str]:
+    """Half blocks where they fit, and otherwise braille, which takes a quarter of the room."""
+
+    def lit(x: int, y: int) -> bool:
+        return bool(image.getpixel((x, y)))
+
+    if columns >= image.width and rows >= image.height // 2:
+        return [
+            "".join(" ▀▄█"[lit(x, y) + 2 * lit(x, y + 1)] for x in range(image.width))
+            for y in range(0, image.height, 2)
+        ]
+    return [
+        "".join(
+            chr(0x2800 + sum(lit(x + dx, y + dy) << i for i, (dx, dy) in enumerate(_BRAILLE_DOTS)))
+            for x in range(0, image.width, 2)
+        )
+        for y in range(0, image.height, 4)
+    ]
+
+
+def run(device: Simulator) -> None:
+    terminal = Terminal()
+    shown = None
+    free_at = 0.0
+    with terminal.fullscreen(), terminal.cbreak(), terminal.hidden_cursor():
+        last = time.monotonic()
+        while not device.finished:
+            key = terminal.inkey(timeout=0.015)
+            if key.lower() == "q" or key.name == "KEY_ESCAPE":
+                return
+            button = _ARROWS.get(key.name or "") or _KEYS.get(key.lower(), "")
+            if button in device.rig.buttons:
+                hold = _HOLD_MS if key.lower() == "h" else _TAP_MS
+                start = max(free_at, device.now)
+                device.press(button, hold, delay=start - device.now)
+                free_at = start + hold + _REST_MS
+            elapsed, last = time.monotonic() - last, time.monotonic()
+            device.run(min(elapsed * 1000, 100))
+            view = device.upright_image(), terminal.width, terminal.height - 1
+            if view != shown:
+                shown = view
+                lines = (line + terminal.clear_eol for line in [*as_text(*view), _HELP])
+                print(terminal.home + "\n".join(lines), end=terminal.clear_eos, flush=True)

@@ -1,0 +1,100 @@
+import pytest
+
+from engine import Game, hint
+from handheld_kit import GAME, OPENING, files_with, save_of
+from pocket2048.learn.autoplay import load_network
+from pocket2048.sim.inspection import scene_name
+
+CORNER = (97, 42, 128, 64)
+
+
+def arrow(device):
+    """Seen from its tip, an arrow widens and then has a narrow shaft."""
+    sign = device.panel.image().crop(CORNER)
+    for direction, turn in (("left", 0), ("up", 90), ("right", 180), ("down", 270)):
+        turned = sign.rotate(turn, expand=True)
+        if box := turned.getbbox():
+            columns = (turned.crop((x, 0, x + 1, turned.height)) for x in range(box[0], box[2], 2))
+            if [column.histogram()[0] for column in columns] == [
+                turned.height - 2 * lit for lit in (1, 3, 5, 7, 9, 3, 3, 3, 3)
+            ]:
+                return direction
+    assert not sign.getbbox()
+    return None
+
+
+def test_holding_b_points_the_way(handheld):
+    device, network, seen = handheld(), load_network(), set()
+    while len(seen) < 4:
+        direction = hint.best_move(device.saved.slot.game.cells, network)
+        if direction not in seen:
+            device.hold("b", 600)
+            assert arrow(device) == direction
+            assert device.rows() == device.saved.slot.game.rows()
+            seen.add(direction)
+        device.tap(direction)
+        assert arrow(device) is None
+    assert (device.saved.slot.best, device.saved.slot.aided) == (0, True)
+
+
+def test_the_menu_gives_the_same_hint(handheld):
+    device = handheld()
+    device.choose("Hint")
+    device.run(500)
+    assert arrow(device) == hint.best_move(Game.from_rows(OPENING).cells, load_network())
+
+
+def test_a_press_while_it_thinks_cancels_it_and_is_played(handheld):
+    device = handheld()
+    device.press("b", hold=700)
+    while scene_name(device) != "Hinting":
+        device.run(1)
+    device.tap("right", gap=1000)
+    assert arrow(device) is None
+    assert [direction for _, direction in device.saved.slot.history] == ["right"]
+    assert not device.saved.slot.aided
+
+
+@pytest.mark.parametrize("ask", ["Hint", "Watch"])
+@pytest.mark.parametrize("cause", ["missing", "damaged", "memory"])
+def test_without_a_hint_the_game_says_why_and_goes_on(handheld, cause, ask):
+    files = files_with()
+    if cause == "missing":
+        del files["engine/weights.bin"]
+    elif cause == "damaged":
+        files["engine/weights.bin"] = GAME["engine/weights.bin"][:-2]
+    device = handheld(files=files)
+    device.free_heap = 45_000 if cause == "memory" else 120_000
+    device.choose(ask)
+    assert device.shows("No hint")
+    assert device.shows(cause)
+    device.tap("right")
+    assert device.rows() == device.saved.slot.game.rows() != OPENING
+
+
+def test_other_sizes_have_none(handheld):
+    device = handheld(save_of([[2, 0, 0], [0] * 3, [0] * 3]))
+    device.hold("b", 600)
+    assert device.shows("4x4")
+
+
+def test_watch_plays_its_own_board_until_a_press(handheld):
+    device = handheld(save_of([[2, 0, 0], [0] * 3, [0] * 3]))
+    before, saved = device.panel.image(), bytes(device.nvm.contents)
+    device.choose("Watch")
+    device.run(8000)
+    assert int(device.numbers()[0]) > 20
+    device.tap("right")
+    assert (device.panel.image(), device.nvm.contents) == (before, saved)
+
+
+def test_watch_stops_after_ten_minutes_so_that_the_device_can_sleep(handheld):
+    device = handheld()
+    device.choose("Watch")
+    device.clock.spend(595_000)
+    device.run(597_000)
+    assert (scene_name(device), device.panel.contrast) == ("Watch", 255)
+    device.run(4000)
+    assert device.rows() == OPENING
+    device.run(125_000)
+    assert not device.panel.on

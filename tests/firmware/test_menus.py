@@ -1,0 +1,125 @@
+import pytest
+
+from handheld_kit import OPENING, save_of
+
+
+def tile_count(rows):
+    return sum(bool(value) for row in rows for value in row)
+
+
+def test_new_game_asks_first_and_keeps_the_best(handheld):
+    device = handheld()
+    device.tap("left")
+    playing = device.rows()
+    device.choose("New game")
+    assert device.shows("New game?")
+    device.tap("a")
+    assert device.rows() == playing
+    device.choose("New game")
+    device.tap("down a")
+    assert tile_count(device.rows()) == 2
+    assert device.numbers() == ("0", "", "4")
+    assert device.rows() == device.saved.slot.game.rows()
+
+
+def test_new_game_does_not_ask_before_the_first_move(handheld):
+    device = handheld()
+    device.choose("New game")
+    assert tile_count(device.rows()) == 2
+
+
+def test_each_size_keeps_its_game(handheld):
+    device, boards = handheld(), {}
+    for _ in range(2):
+        for size in (3, 5, 4):
+            device.choose("Board")
+            device.tap("down " * (size - 3) + "a")
+            assert device.rows(size) == boards.get(size, device.saved.slot.game.rows())
+            device.tap("left down")
+            boards[size] = device.rows(size)
+        device.power_off()
+        device = handheld(device.nvm)
+
+
+def test_the_thumby_offers_no_5x5_and_has_the_score_in_its_menu(handheld):
+    device = handheld(save_of(score=54321), board="thumby")
+    device.tap("b")
+    assert device.shows("54321")
+    device.tap("down down down a up")
+    assert device.shows("4x4")
+    assert not device.shows("5x5")
+
+
+@pytest.mark.parametrize("board", ["pico", "thumby"])
+def test_a_seven_digit_score_is_whole_in_the_menu(handheld, board):
+    device = handheld(save_of(score=3_932_100), board=board)
+    device.tap("b")
+    assert device.shows(" 3932100")
+
+
+def test_records(handheld):
+    device = handheld(save_of([[64, 64, 128, 0], *OPENING[1:]]))
+    device.tap("left a left left")
+    slot = device.saved.slot
+    assert device.numbers()[2] == str(slot.aided_best)
+    device.choose("Records")
+    assert all(map(device.shows, ("Records 4x4", " 128", f" {slot.aided_best}", " 256")))
+    device.tap("down")
+    assert device.shows("Wins")
+
+
+def test_brightness_applies_at_once_and_is_kept(handheld):
+    device = handheld()
+    device.choose("Settings")
+    assert not device.shows("Sound")
+    device.tap("down a")
+    assert device.shows("Low")
+    low = device.panel.contrast
+    assert 0 < low < 255
+    device.power_off()
+    assert handheld(device.nvm).panel.contrast == low
+
+
+def test_help_names_the_controls_and_leads_back(handheld):
+    device = handheld()
+    device.choose("Help")
+    assert all(map(device.shows, ("A: undo", "B: menu", "Hold B: hint")))
+    device.tap("b b")
+    assert device.rows() == OPENING
+
+
+@pytest.mark.parametrize("board", ["thumby", "macropad"])
+def test_tones_are_off_at_first_then_brief_and_rising(handheld, board):
+    device = handheld(save_of([[4, 4, 8, 16], [0] * 4, [0] * 4, [0] * 4]), board=board)
+    device.tap("left")
+    assert not device.circuit.tones
+    device.choose("Settings")
+    device.tap("up a b b left left")
+    (start, low), (end, silence), (_, high), _ = device.circuit.tones
+    assert 0 == silence < low < high
+    assert end - start < 100
+
+
+def test_the_glow_follows_the_highest_tile(handheld):
+    def glow(tile):
+        return handheld(save_of([[tile, 0, 0, 0], *[[0] * 4] * 3]), board="feather").circuit.glow
+
+    grey, orange, purple, green = map(glow, (2, 128, 1024, 2048))
+    assert grey[0] == grey[1] == grey[2] > 0
+    assert orange[0] > orange[1] > orange[2]
+    assert purple[2] > purple[0] > purple[1]
+    assert green[1] > green[0] == green[2]
+
+
+def test_absent_parts_load_nothing(handheld):
+    device = handheld()
+    device.run(3000)
+    assert "handheld.menus" in device.modules
+    unwanted = {"handheld.extras", "handheld.speaker", "handheld.light", "engine.network"}
+    assert not unwanted & device.modules.keys()
+
+
+def test_a_5x5_save_opens_as_4x4_on_the_thumby(handheld):
+    device = handheld(save_of([[65536, 0, 0, 0, 0], *[[0] * 5] * 4]), board="thumby")
+    assert device.rows() == device.saved.slot.game.rows()
+    assert 5 in device.saved.journal.payloads

@@ -1,0 +1,144 @@
+import dataclasses
+
+import pytest
+
+from handheld_kit import GAME, OPENING, edited, save_of
+from pocket2048.boards import BOARDS
+from pocket2048.nvm import SIZE, Nvm, open_session
+from pocket2048.rig import rig_for
+from pocket2048.sim.simulator import Reload
+
+
+def test_power_on_goes_straight_to_the_board_as_it_was(handheld):
+    device = handheld(Nvm())
+    device.tap("left down right down left down")
+    picture = device.panel.image()
+    device.power_off()
+    assert handheld(device.nvm, seed=8).panel.image() == picture
+    assert device.nvm.erases == 0
+
+
+@pytest.mark.parametrize("board", ["pico", "pico2", "macropad"])
+def test_it_dims_sleeps_and_wakes_without_a_move(handheld, board):
+    device = handheld(board=board)
+    device.run(31_000)
+    assert (device.panel.on, device.panel.contrast) == (True, 0)
+    device.run(91_000)
+    assert not device.panel.on
+    assert device.circuit.in_light_sleep == (board != "pico2")
+    assert device.circuit.glow == (0, 0, 0)
+    sent = device.panel.data_bytes
+    device.press("right", hold=1500)
+    device.run(200)
+    assert device.panel.data_bytes - sent >= 1024
+    assert (device.rows(), device.panel.contrast) == (OPENING, 255)
+    device.run(2000)
+    assert device.rows() == OPENING
+    device.tap("right")
+    assert device.rows() != OPENING
+
+
+def test_a_press_while_dim_is_played(handheld):
+    device = handheld()
+    device.run(31_000)
+    device.tap("right")
+    assert device.panel.contrast == 255
+    assert device.rows() != OPENING
+
+
+def test_a_stuck_button_does_not_keep_it_awake(handheld):
+    device = handheld()
+    device.press("up", hold=500_000)
+    device.run(200_000)
+    assert not device.panel.on
+    device.tap("down")
+    assert device.panel.on
+
+
+def test_a_worn_log_is_rewritten_when_the_screen_dims(handheld):
+    nvm = save_of()
+    journal = open_session(nvm).journal
+    while len(nvm.contents.rstrip(b"\xff")) < 3500:
+        journal.checkpoint()
+    device = handheld(nvm)
+    device.tap("left down")
+    device.run(29_000)
+    assert nvm.erases == 0
+    device.run(2000)
+    assert nvm.erases == 1
+    device.tap("a a")
+    assert device.rows() == OPENING
+
+
+def test_a_port_that_always_erases_saves_after_a_short_idle(handheld):
+    board = dataclasses.replace(BOARDS["pico"], platform="Espressif")
+    nvm = Nvm(bytes(save_of().contents), always_erases=True)
+    device = handheld(nvm, rig=rig_for(board, GAME))
+    device.tap("left down right down left down right down left")
+    assert nvm.erases == 0
+    device.run(10_000)
+    assert nvm.erases == 1
+    assert device.rows() == device.saved.slot.game.rows()
+
+
+def test_with_no_nvm_it_says_so_once_and_plays_on(handheld):
+    device = handheld(None)
+    device.run(1000)
+    assert device.shows("Cannot save")
+    device.tap("left down right", gap=1200)
+    assert None not in device.rows()[1]
+    assert device.console.count("Cannot save") == 1
+
+
+def test_a_newer_save_is_erased_only_from_the_menu(handheld):
+    newer = b"P2048\x02\xfd".ljust(SIZE, b"\x42")
+    device = handheld(Nvm(newer))
+    device.run(1000)
+    assert device.shows("newer")
+    device.tap("left down b up a")
+    assert device.nvm.contents == newer
+    device.tap("down a")
+    assert device.rows() == device.saved.slot.game.rows()
+
+
+def test_a_crash_is_printed_shown_and_followed_by_the_saved_game(handheld):
+    files = edited("lib/handheld/play.py", "if self._session.undo():", "if 1 / 0:")
+    device = handheld(files=files, board="macropad")
+    device.tap("left a")
+    assert "ZeroDivisionError" in device.console
+    assert device.text().startswith("ZeroDivisionError")
+    device.run(3000)
+    device.tap("down")
+    assert device.rows() == device.saved.slot.game.rows()
+    assert len(device.saved.slot.history) == 2
+    device.console = ""
+
+
+def test_a_crash_at_every_start_ends_the_program(unstarted):
+    device = unstarted(
+        files=edited("lib/handheld/play.py", "self.group = ", "self.group = 1 / 0, ")
+    )
+    device.run(30_000)
+    assert device.finished
+    assert device.console.count("ZeroDivisionError") == 3
+    device.console = ""
+
+
+def test_ctrl_c_stops_it(handheld):
+    device = handheld()
+    device.clock.interrupt(KeyboardInterrupt)
+    assert device.finished
+    assert "KeyboardInterrupt" in device.console
+    device.console = ""
+
+
+@pytest.mark.parametrize("board", ["pico", "thumby"])
+@pytest.mark.parametrize("idle", [0, 130_000], ids=["awake", "asleep"])
+def test_a_reload_returns_to_the_game(handheld, board, idle):
+    device = handheld(board=board)
+    device.tap("left")
+    device.run(idle)
+    device.clock.interrupt(Reload)
+    device.run(1000)
+    assert device.console == ""
+    assert device.rows() == device.saved.slot.game.rows() != OPENING

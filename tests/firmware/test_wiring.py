@@ -1,0 +1,152 @@
+import dataclasses
+
+import pytest
+
+from handheld_kit import GAME, OPENING, files_with
+from pocket2048.boards import BOARDS
+from pocket2048.rig import rig_for
+
+SPI = "".join(
+    f'POCKET2048_{key} = "GP{gpio}"\n'
+    for key, gpio in {"SCK": 18, "MOSI": 19, "DC": 20, "CS": 17, "RESET": 21}.items()
+)
+ALL_PINS = "".join(
+    f'POCKET2048_{key} = "GP{gpio}"\n'
+    for gpio, key in enumerate(("SDA", "SCL", "UP", "DOWN", "LEFT", "RIGHT"))
+)
+
+
+def assert_plays(device):
+    assert device.rows() == OPENING
+    device.tap("left down right up")
+    assert len(device.saved.slot.history) == 4
+    assert device.rows() == device.saved.slot.game.rows()
+    assert device.console == ""
+
+
+def with_display(**changes):
+    rig = rig_for(BOARDS["pico"], GAME)
+    return dataclasses.replace(rig, display=dataclasses.replace(rig.display, **changes))
+
+
+@pytest.mark.parametrize("board", [name for name in BOARDS if name != "generic"])
+def test_every_board_plays(handheld, board):
+    assert_plays(handheld(board=board))
+
+
+@pytest.mark.parametrize("version", ["9.2.1", "10.2.1"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        '# mine\r\nPOCKET2048_UP = "gp2" # thumb\r\n'
+        'POCKET2048_SDA="board.GP6"\r\nPOCKET2048_SCL="GP7"',
+        "POCKET2048_ADDRESS = 0x3D\nPOCKET2048_FREQUENCY = 1000000",
+        'POCKET2048_ADDRESS = "0x3d"\nPOCKET2048_ACTIVE_HIGH = "true"',
+        'POCKET2048_DISPLAY = "SH1106"\nPOCKET2048_ACTIVE_HIGH = 1',
+        SPI + 'POCKET2048_A = "GP4"',
+        SPI + 'POCKET2048_DISPLAY = "sh1106"',
+    ],
+    ids=["pins", "numbers", "quoted", "sh1106", "spi", "spi sh1106"],
+)
+def test_settings(handheld, settings, version):
+    boot_out = {"boot_out.txt": f"Adafruit CircuitPython {version} on".encode()}
+    assert_plays(handheld(files=files_with(settings, **boot_out)))
+
+
+def test_a_moved_button_leaves_its_old_pin(handheld):
+    files = files_with('POCKET2048_LEFT = "GP2"')
+    assert rig_for(BOARDS["pico"], files).buttons["left"] == 2
+    device = handheld(files=files, rig=rig_for(BOARDS["pico"], GAME))
+    device.tap("left")
+    assert device.rows() == OPENING
+
+
+@pytest.mark.parametrize("board", ["pico", "thumby"])
+def test_rotation(handheld, board):
+    upright, turned = (
+        handheld(board=board, files=files_with(f"POCKET2048_ROTATION = {angle}"))
+        for angle in (0, 180)
+    )
+    for device in (upright, turned):
+        device.tap("left")
+    assert turned.panel.image() == upright.panel.image().rotate(180)
+
+
+def test_it_finds_the_other_address_itself(handheld):
+    assert_plays(handheld(rig=with_display(address=0x3D)))
+
+
+def test_an_unknown_board_runs_from_settings_alone(handheld):
+    assert_plays(handheld(board="generic", files=files_with(ALL_PINS)))
+
+
+def without(path):
+    return {name: data for name, data in GAME.items() if not name.startswith(path)}
+
+
+@pytest.mark.parametrize(
+    ("board", "files", "words", "on_screen"),
+    [
+        ("pico", files_with('POCKET2048_UP = "GP99"'), "no pin GP99: fix POCKET2048_UP", True),
+        ("feather", files_with('POCKET2048_UP = "GP10"'), "no pin GP10", True),
+        ("pico", files_with('POCKET2048_UP = "GP11"'), "GP11 is both UP and DOWN", True),
+        ("pico", files_with('POCKET2048_A = "A0"\nPOCKET2048_B = "GP26"'), "both A and B", True),
+        ("pico", files_with('POCKET2048_B = "GP4"'), "GP4 is both SDA and B", True),
+        ("macropad", files_with('POCKET2048_A = "OLED_CS"'), "in use", True),
+        ("pico", files_with("POCKET2048_ROTATION = 90"), "use 0 or 180", True),
+        ("pico", files_with('POCKET2048_SCL = "GP6"'), "cannot do I2C", False),
+        ("pico", files_with("POCKET2048_FREQUENCY = 3400000"), "to 1000000", False),
+        ("pico", files_with('POCKET2048_DISPLAY = "builtin"'), "No built-in display", False),
+        ("pico", files_with('POCKET2048_SCK = "GP18"'), "POCKET2048_MOSI, _DC, _CS in", False),
+        ("generic", GAME, "POCKET2048_SDA, _SCL, _UP, _DOWN, _LEFT, _RIGHT", False),
+        ("generic", files_with(ALL_PINS.replace("_LEFT", "_X")), "set POCKET2048_LEFT in", True),
+        ("pico", without("lib/adafruit_display_text"), "text is missing: copy it to lib", True),
+        ("pico", without("lib/adafruit_displayio"), "ssd1306 is missing", False),
+        ("pico", without("engine/rules"), "engine.rules is missing", True),
+        (
+            "pico",
+            files_with("POCKET2048_UP = GP2", **{"boot_out.txt": b"CircuitPython 9.2.8"}),
+            "double quotes",
+            True,
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_fault_is_one_sentence(unstarted, board, files, words, on_screen):
+    device = unstarted(board=board, files=files)
+    device.run(6000)
+    assert device.console.count("\n") == 1
+    assert words in device.console
+    assert (words in device.text()) == on_screen
+
+
+def test_a_long_fault_turns_its_pages_on_the_thumby(unstarted):
+    device = unstarted(board="thumby", files=files_with('POCKET2048_UP = "GP1"'))
+    device.run(1000)
+    first = device.text()
+    device.run(2500)
+    assert f"{first} {device.text()}".startswith("This board has no pin GP1: fix POCKET2048_")
+
+
+@pytest.mark.parametrize(
+    ("pull_ups", "words"), [(None, "No pull-ups"), (True, "No display answers")]
+)
+def test_a_display_plugged_in_late_is_picked_up(unstarted, pull_ups, words):
+    device = unstarted()
+    device.circuit.pull_ups = pull_ups
+    device.plug_display(False)
+    device.run(5000)
+    assert device.console.count(words) == 1
+    device.console = ""
+    device.plug_display(True)
+    device.run(2000)
+    assert_plays(device)
+
+
+def test_a_display_that_comes_loose_is_started_again(handheld):
+    device = handheld()
+    device.plug_display(False)
+    device.tap("left", gap=5000)
+    device.plug_display(True)
+    device.run(2000)
+    assert device.rows() == device.saved.slot.game.rows() != OPENING
