@@ -1,0 +1,1 @@
+"""Benchmarks and endurance runs. None of this goes onto a real device."""

@@ -1,0 +1,23 @@
+"""Reports to the emulator over UART0, which notes the time. Nothing here allocates."""
+
+import gc
+import struct
+
+import board
+import busio
+
+_uart = busio.UART(board.GP0, None)  # type: ignore[attr-defined]
+_message = bytearray(5)
+
+
+def report(tag: str, number: int = 0) -> None:
+    struct.pack_into("<Bi", _message, 0, ord(tag), number)
+    _uart.write(_message)
+
+
+def report_heap(used_tag: str) -> None:
+    """Walking the heap is slow, so emulated time is stopped meanwhile."""
+    report("[")
+    report(used_tag, gc.mem_alloc())  # type: ignore[attr-defined]
+    report("M", gc.mem_free())  # type: ignore[attr-defined]
+    report("]")

@@ -1,0 +1,82 @@
+"""Emulated Picos set up for measuring, and the reading of their reports."""
+
+import json
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine import Game
+from engine.rules import DIRECTIONS
+from engine.session import HAS_AB, Session
+from pocket2048 import UserError
+from pocket2048.drive import Files, game_files
+from pocket2048.emulator.emulator import Emulator
+from pocket2048.emulator.image import Firmware
+from pocket2048.nvm import Nvm, open_session
+from pocket2048.rig import rig_for
+
+_HERE = Path(__file__).parent
+
+
+def recorded_game() -> tuple[int, list[str]]:
+    """The seed and moves of a game that the hint played to 2048."""
+    record = json.loads((_HERE / "game.json").read_text())
+    by_initial = {direction[0]: direction for direction in DIRECTIONS}
+    return record["seed"], [by_initial[initial] for initial in "".join(record["moves"])]
+
+
+def session_with(game: Game) -> tuple[Session, Nvm]:
+    """A save of this game, as the device would have made it."""
+    nvm = Nvm()
+    session = open_session(nvm, seed=0)
+    session.slot.start(game)
+    session.preferences[HAS_AB] = 1
+    session.journal.rewrite()
+    nvm.erases = 0
+    return session, nvm
+
+
+def start(firmware: Firmware, module: str, nvm: Nvm | None = None, **extra: bytes) -> Emulator:
+    """The drive as `flash` leaves it, with a line in front of code.py that imports `module`."""
+    if not firmware.board.id.startswith("raspberry_pi_pico"):
+        raise UserError("Measurements need the CircuitPython image for the Pico.")
+    files: Files = game_files()
+    files |= {path.name: path.read_bytes() for path in (_HERE / "device").glob("*.py")}
+    files |= {name.replace("_", "."): data for name, data in extra.items()}
+    line = f"import report; report.report('B'); import {module}\n".encode()
+    files["code.py"] = line + (files["code.py"] if module in ("report", "probe") else b"")
+    return Emulator(firmware, files, rig_for(firmware.board, files), nvm, seed=1)
+
+
+def run_to_end(device: Emulator) -> None:
+    while not device.finished:
+        device.run(1000)
+    check(device)
+
+
+def check(device: Emulator) -> None:
+    if device.crashed:
+        raise UserError(f"The firmware failed:\n{device.console}")
+
+
+def numbers(device: Emulator, tag: str) -> list[int]:
+    return [number for _, found, number in device.probes if found == tag]
+
+
+def spans(device: Emulator, tag: str) -> list[tuple[float, float]]:
+    """From each capital `tag` to the next small one."""
+    found, start = [], 0.0
+    for at, seen, _ in device.probes:
+        if seen == tag:
+            start = at
+        elif seen == tag.lower():
+            found.append((start, at))
+    return found
+
+
+def durations(device: Emulator, tag: str) -> list[float]:
+    return [end - start for start, end in spans(device, tag)]
+
+
+def percentile(values: Sequence[float], percent: float) -> float:
+    return sorted(values)[math.ceil(len(values) * percent / 100) - 1]

@@ -1,0 +1,126 @@
+"""`pocket2048 soak`: random presses, holds, chords, waits and power cuts on the simulator."""
+
+import random
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from tqdm import tqdm
+
+from engine.rules import DIRECTIONS
+from pocket2048 import UserError
+from pocket2048.boards import BOARDS
+from pocket2048.drive import Files, game_files
+from pocket2048.nvm import Nvm, open_session, peek_session
+from pocket2048.rig import rig_for
+from pocket2048.sim import inspection
+from pocket2048.sim.simulator import Simulator
+
+ACTIONS_PER_RUN = 2500
+_BUTTONS = (*DIRECTIONS, "a", "b")
+_ODDS = {"move": 80, "a or b": 9, "chord": 4, "hold": 2, "wait": 4.6, "sleep": 0.1, "cut": 0.3}
+# Every board with every size that its screen offers.
+SETUPS = [
+    (board, size)
+    for size in (4, 3, 5)
+    for board in BOARDS
+    if board != "generic" and (board, size) != ("thumby", 5)
+]
+
+
+class Soak:
+    def __init__(self, board: str, size: int, seed: int, files: Files | None = None) -> None:
+        self.counts: Counter[str] = Counter()
+        self._name = f"{board}, starting at {size}x{size}, run {seed}"
+        self._chance = random.Random(seed)
+        self._files = files or game_files()
+        self._rig = rig_for(BOARDS[board], self._files)
+        self._nvm = Nvm()
+        open_session(self._nvm, seed).switch_size(size)
+        self._power_on()
+
+    def run(self, actions: int) -> Counter[str]:
+        try:
+            for kind in self._chance.choices(list(_ODDS), list(_ODDS.values()), k=actions):
+                self._act(kind)
+                self.counts.update(("actions", f"actions: {kind}"))
+                self._require(not self.device.crashed, f"an exception\n{self.device.console}")
+        finally:
+            self.device.power_off()
+        return self.counts
+
+    def _act(self, kind: str) -> None:
+        device, chance = self.device, self._chance
+        if kind in ("move", "a or b"):
+            gap = chance.choice((50, 50, 50, 70, 110, 220))
+            device.press(chance.choice(DIRECTIONS if kind == "move" else "aab"), hold=gap / 2)
+            device.run(gap)
+        elif kind == "chord":
+            for button in chance.sample(_BUTTONS, chance.randint(2, 4)):
+                device.press(button, hold=chance.uniform(20, 90), delay=chance.uniform(0, 40))
+            device.run(150)
+        elif kind == "hold":
+            hold = chance.uniform(300, 1500)
+            device.press(chance.choice(_BUTTONS), hold)
+            device.run(hold + 30)
+        elif kind == "cut":
+            self._cut_power()
+        else:
+            device.run(chance.uniform(700, 3000))
+            self._check_settled()
+            if kind == "sleep" and inspection.scene_name(device) != "Watch":
+                device.run(chance.uniform(25_000, 150_000))
+
+    def _check_settled(self) -> None:
+        app = inspection.app_of(self.device)
+        if (
+            app.stage.motion
+            or not self.device.panel.on
+            or inspection.scene_name(self.device) == "Watch"
+        ):
+            return
+        self._require(inspection.screen_is_true(self.device), "a stale screen")
+        saved = peek_session(self._nvm)._payload()
+        self._require(saved == app.session._payload(), "a save that differs from the game")
+        self.counts["screens and saves checked"] += 1
+
+    def _cut_power(self) -> None:
+        """In the middle of the next write, if one comes soon."""
+        device, nvm = self.device, self._nvm
+        device.run(400)
+        session, erases = inspection.app_of(device).session, nvm.erases
+        states = [session.slot.game.snapshot()]
+        nvm.cut_after = self._chance.choice((0, 1, self._chance.randrange(70)))
+        device.press(self._chance.choice(DIRECTIONS))
+        device.run(self._chance.uniform(20, 300))
+        device.power_off()
+        states.append(session.slot.game.snapshot())
+        nvm.cut_after = None
+        in_rewrite = nvm.erases != erases
+        self.counts["cuts that fell in a rewrite"] += in_rewrite
+        self._power_on()
+        resumed = inspection.app_of(self.device).session.slot.game.snapshot()
+        self._require(in_rewrite or resumed in states, "a lost game")
+
+    def _power_on(self) -> None:
+        self.device = Simulator(self._files, self._rig, self._nvm, self._chance.getrandbits(32))
+        self.device.boot()
+        self.device.run(100)
+
+    def _require(self, condition: bool, failure: str) -> None:
+        if not condition:
+            raise UserError(f"After {self.counts['actions']} actions ({self._name}): {failure}")
+
+
+def _one_run(index: int, actions: int, seed: int) -> Counter[str]:
+    return Soak(*SETUPS[index % len(SETUPS)], seed * 1_000_000 + index).run(actions)
+
+
+def run(actions: int, seed: int) -> Counter[str]:
+    runs = min(actions, max(len(SETUPS), -(-actions // ACTIONS_PER_RUN)))
+    lengths = [len(range(index, actions, runs)) for index in range(runs)]
+    total: Counter[str] = Counter()
+    with ProcessPoolExecutor() as pool, tqdm(total=actions, unit="action") as progress:
+        for counts in pool.map(_one_run, range(runs), lengths, [seed] * runs):
+            total.update(counts)
+            progress.update(counts["actions"])
+    return total

@@ -1,0 +1,145 @@
+"""`pocket2048 bench`: how fast and how small the firmware is on the emulated Pico."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from statistics import fmean, median
+
+from tqdm import tqdm
+
+from engine import Game, savelog
+from pocket2048.bench import lab, slides
+from pocket2048.bench.lab import percentile
+from pocket2048.emulator.image import Firmware
+from pocket2048.nvm import SIZE
+
+Row = tuple[str, str]
+_TWELVE_TILES = [[0, 8, 16, 32], [0, 64, 128, 256], [0, 8, 16, 32], [0, 64, 128, 256]]
+
+
+def run(firmware: Firmware, limit: int | None) -> list[Row]:
+    """With a `limit`, plays that many moves from the middle of the recorded game."""
+    seed, moves = lab.recorded_game()
+    count = min(limit or len(moves), len(moves))
+    first = (len(moves) - count) // 2
+    with ThreadPoolExecutor(2) as pool, tqdm(total=count, unit="move", disable=None) as progress:
+
+        def play(start: int, stop: int) -> slides.Slides:
+            game = Game(4, seed)
+            for direction in moves[:start]:
+                game.move(direction)
+            return slides.measure(firmware, game, moves[start:stop], progress.update)
+
+        middle = first + count // 2
+        halves = [pool.submit(play, first, middle), pool.submit(play, middle, first + count)]
+        others = [
+            pool.submit(thinking, firmware, seed, moves[: first + count]),
+            pool.submit(starting_and_waiting, firmware),
+            pool.submit(twelve_tiles, firmware),
+            pool.submit(first_hint, firmware),
+        ]
+        rows = game_rows(halves[0].result() + halves[1].result())
+        return rows + [row for other in others for row in other.result()]
+
+
+def game_rows(game: slides.Slides) -> list[Row]:
+    frames, latencies = game.frames, game.latencies
+    disturbed = sum(change != 0 for change in game.allocated_in_slide)
+    return [
+        ("Recorded game", f"{len(latencies)} moves, {len(frames)} slide frames"),
+        (
+            "Switch closure to first changed pixel",
+            f"median {median(latencies):.1f} ms, p99 {percentile(latencies, 99):.1f} ms",
+        ),
+        ("Slide frame", _spread(frames)),
+        (
+            "Frames per slide",
+            f"mean {fmean(game.frame_counts):.1f}, fewest {min(game.frame_counts)}",
+        ),
+        ("Share of a frame on the wire", f"{sum(game.wire) / sum(frames):.0%}"),
+        ("Plain baseline, same frames", _spread(game.baseline)),
+        ("Ratio to the baseline", f"{sum(frames) / sum(game.baseline):.2f}x"),
+        ("Slides that allocate or collect", str(disturbed)),
+        ("Allocated per move", f"median {median(game.allocated_per_move or [0]):.0f} bytes"),
+        ("Lowest free heap in play", f"{min(game.free) / 1024:.0f} KB"),
+        ("Longest collection pause in play", f"{max(game.collections):.1f} ms"),
+    ]
+
+
+def twelve_tiles(firmware: Firmware) -> list[Row]:
+    rows = []
+    sideways = [list(column) for column in zip(*_TWELVE_TILES, strict=True)]
+    for direction, tiles in (("left", _TWELVE_TILES), ("up", sideways)):
+        move = slides.measure(firmware, Game.from_rows(tiles, 1), [direction], lambda: None)
+        text = f"{len(move.frames)} frames, still {move.finishes[0]:.0f} ms after the closure"
+        ratio = sum(move.frames) / sum(move.baseline)
+        rows.append((f"Twelve tiles {direction}", text))
+        rows.append(("  its frames", f"{_spread(move.frames)}, {ratio:.2f}x the baseline"))
+    return rows
+
+
+def starting_and_waiting(firmware: Firmware) -> list[Row]:
+    seed, moves = lab.recorded_game()
+    session, nvm = lab.session_with(Game(4, seed))
+    # The slowest start: a nearly full log that ends just before a checkpoint is due.
+    for direction in moves[: len(moves) * 9 // 10]:
+        session.move(direction)
+        session.save_move()
+    while len(nvm.contents.rstrip(b"\xff")) < SIZE - 200 - 2 * savelog.MAX_STEPS:
+        session.journal.checkpoint()
+    session.journal.checkpoint()
+    for direction in moves[len(moves) * 9 // 10 :][: savelog.MAX_STEPS]:
+        session.move(direction)
+        session.save_move()
+    with lab.start(firmware, "report", nvm) as device:
+        # The first refresh sends every byte of the screen.
+        while device.panel.data_bytes < 1024 and not device.finished:
+            device.run(1)
+        shown = device.now
+        device.press(moves[len(moves) * 9 // 10 + savelog.MAX_STEPS], bounce=0)
+        saved = bytes(nvm.contents)
+        while nvm.contents == saved and device.now < shown + 5000:
+            device.run(1)
+        played = device.now
+        device.run(3000)
+        lab.check(device)
+        started, idle = device.probes[0][0], device.idle_time
+        device.run(10_000)
+        busy = 1 - (device.idle_time - idle) / 10_000
+    return [
+        ("First line of code.py to a playable saved game", f"{shown - started:.0f} ms"),
+        ("  a press at that instant is played and saved within", f"{played - shown:.0f} ms"),
+        ("CPU busy while waiting for a press", f"{busy:.1%}"),
+    ]
+
+
+def thinking(firmware: Firmware, seed: int, moves: list[str]) -> list[Row]:
+    with lab.start(firmware, "thinking", game_json=json.dumps([seed, moves]).encode()) as device:
+        lab.run_to_end(device)
+        turns, hints = lab.durations(device, "T"), lab.durations(device, "H")
+    return [
+        ("One engine turn", f"mean {fmean(turns):.2f} ms, p95 {percentile(turns, 95):.2f} ms"),
+        ("One hint", _spread(hints)),
+    ]
+
+
+def first_hint(firmware: Firmware) -> list[Row]:
+    """On an opening board, whose many empty cells make the widest search."""
+    with lab.start(firmware, "probe", lab.session_with(Game(4, 1))[1]) as device:
+        device.boot()
+        device.run(3000)
+        device.press("b", hold=700)
+        device.run(5000)
+        lab.check(device)
+        asked = next(at for at, tag, _ in device.probes if tag == "H")
+        shown = device.panel.changes[-1]
+        return [
+            ("First hint, loading included", f"{shown - asked:.0f} ms"),
+            ("Lowest free heap with the hint", f"{min(lab.numbers(device, 'M')) / 1024:.0f} KB"),
+            ("Longest collection pause with the hint", f"{max(lab.durations(device, 'G')):.1f} ms"),
+        ]
+
+
+def _spread(times: list[float]) -> str:
+    return (
+        f"mean {fmean(times):.1f} ms, p95 {percentile(times, 95):.1f} ms, worst {max(times):.1f} ms"
+    )

@@ -1,0 +1,1 @@
+"""Runs real CircuitPython on an emulated RP2040."""

@@ -1,0 +1,140 @@
+"""One emulated handheld. The chip runs in Node.js; its panel is decoded here."""
+
+import codecs
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from rp2040py.device.bootrom import BOOTROM_B1
+
+from pocket2048 import FIRMWARE, UserError
+from pocket2048.device import Device
+from pocket2048.drive import Files
+from pocket2048.emulator.image import NVM_OFFSET, Firmware, fat_drive
+from pocket2048.nvm import BLANK, SIZE, Nvm
+from pocket2048.rig import Rig
+
+RP2040JS = "rp2040js@1.4.3"
+# V8 gives up inlining inside the huge instruction decoder; this makes it a third faster.
+_INLINE_MORE = [
+    f"--max-inlined-bytecode-size-{limit}=40000" for limit in ("cumulative", "absolute")
+]
+# The window title and cursor movements that CircuitPython sends to a terminal.
+_ESCAPES = re.compile(r"\x1b\].*?\x1b\\|\x1b\[[0-9;]*[A-Za-z]|\r")
+
+
+def node_command() -> list[str]:
+    node = shutil.which("node")
+    if node is None:
+        raise UserError("The emulator needs Node.js 20 or later. Get it from https://nodejs.org.")
+    home = user_data_path("pocket2048")
+    for folder in (FIRMWARE, Path.cwd(), home):
+        if (package := folder / "node_modules" / "rp2040js").is_dir():
+            return [node, *_INLINE_MORE, str(Path(__file__).with_name("main.mjs")), str(package)]
+    raise UserError(f'The emulator needs rp2040js. Run: npm install --prefix "{home}" {RP2040JS}')
+
+
+class Emulator(Device):
+    nvm: Nvm
+
+    def __init__(
+        self, firmware: Firmware, files: Files, rig: Rig, nvm: Nvm | None, seed: int
+    ) -> None:
+        super().__init__(rig, nvm or Nvm(), seed)
+        self.display_plugged = True
+        self.idle_time = 0.0
+        # (end, duration) of each bus message, and (time, tag, number) of each benchmark report.
+        self.transfers: list[tuple[float, float]] = []
+        self.probes: list[tuple[float, str, int]] = []
+        self.erase_times: list[float] = []
+        self._contacts: list[tuple[float, int, bool]] = []
+        self._typed = self._partial_line = ""
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        command = node_command()
+        image = firmware.binary + self.nvm.contents + fat_drive(files)
+        self._folder = tempfile.TemporaryDirectory()
+        flash = Path(self._folder.name, "flash")
+        flash.write_bytes(image)
+        self._node = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
+        self._send(
+            flash=str(flash), bootrom=BOOTROM_B1, oscillator=list(self.oscillator), rig=asdict(rig)
+        )
+
+    def type(self, text: str) -> None:
+        """Sends keys to the serial console."""
+        self._typed += text
+
+    def schedule_contact(self, at: float, gpio: int, closed: bool) -> None:
+        self._contacts.append((at, gpio, closed))
+
+    def plug_display(self, plugged: bool) -> None:
+        self.display_plugged = plugged
+        self.panel.power_up()
+
+    def run_until(self, time: float) -> None:
+        self._send(
+            until=time, contacts=self._contacts, typed=self._typed, plugged=self.display_plugged
+        )
+        self._contacts, self._typed = [], ""
+        assert self._node.stdout
+        line = self._node.stdout.readline()
+        if not line:
+            raise UserError(
+                f"Node.js stopped. The emulator needs version 20 or later and {RP2040JS}."
+            )
+        reply = json.loads(line)
+        self.now, self.idle_time = time, reply["idle"]
+        for event in reply["events"]:
+            self._receive(event)
+
+    def power_off(self) -> None:
+        self._node.kill()
+        self._node.communicate()
+        self._folder.cleanup()
+
+    def _send(self, **message: object) -> None:
+        print(json.dumps(message), file=self._node.stdin, flush=True)
+
+    def _receive(self, event: list[Any]) -> None:
+        match event:
+            case ["i2c", at, message, duration]:
+                self.transfers.append((at, duration))
+                self.panel.receive_i2c(
+                    bytes.fromhex(message), at, duration / (len(message) // 2 + 1)
+                )
+            case ["spi", at, message, duration, is_data]:
+                self.transfers.append((at, duration))
+                self.panel.receive(bytes.fromhex(message), is_data, at)
+            case ["serial", _, data]:
+                self._receive_serial(self._decoder.decode(bytes.fromhex(data)))
+            case ["probe", at, tag, number]:
+                self.probes.append((at, tag, number))
+            case ["erase", at, offset] if offset == NVM_OFFSET:
+                self.nvm.contents[:] = BLANK
+                self.nvm.erases += 1
+                self.erase_times.append(at)
+            case ["program", _, offset, data] if 0 <= (start := offset - NVM_OFFSET) < SIZE:
+                self.nvm.contents[start : start + len(data) // 2] = bytes.fromhex(data)
+                self.nvm.on_write()
+            case ["halt", at, reason]:
+                raise UserError(f"After {at / 1000:.1f} emulated seconds, {reason}.")
+
+    def _receive_serial(self, text: str) -> None:
+        *lines, self._partial_line = (self._partial_line + text).split("\n")
+        for line in lines:
+            if "Code done running" in line:
+                self.finished = True
+            elif line.rstrip().endswith(" output:"):
+                self.finished = False
+            elif "Use CTRL-D to reload" in line and not self.finished:
+                # The program ended before the console was up. Run it again to see its output.
+                self.type("\x04")
+            self.write_console(_ESCAPES.sub("", line) + "\n")

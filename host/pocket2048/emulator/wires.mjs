@@ -1,0 +1,119 @@
+// Buttons and the display's bus. Bytes are passed on undecoded, with the time they took.
+
+const LOW = 0;
+const HIGH = 1;
+const PULLED_UP = 3;
+const I2C_BLOCKS = [0x40044, 0x40048];
+const RESETS = 0x4000c;
+const I2C = { target: 0x04, data: 0x10, high: 0x1c, low: 0x20, status: 0x34, enable: 0x6c };
+const I2C_ABORT_SOURCE = 0x80;
+const I2C_STOP = 1 << 9;
+const I2C_SENT_AND_STOPPED = (1 << 4) | (1 << 9);
+
+const hex = (bytes) => Buffer.from(bytes).toString("hex");
+
+export class Wires {
+  displayPlugged = true;
+  #closed = new Set();
+  #acknowledging = false;
+
+  constructor({ BasePeripheral }, mcu, rig, emit) {
+    Object.assign(this, { mcu, rig, emit });
+    const { SDA, SCK } = rig.display.pins;
+    if (SDA !== undefined) this.#answerProbes();
+    if (SCK !== undefined) this.#wireSpi(mcu.spi[(SCK >> 3) & 1]);
+    I2C_BLOCKS.forEach((_, index) => {
+      this.#wireI2c(new BasePeripheral(mcu, "I2C"), index);
+    });
+    for (const pin of mcu.gpio) pin.addListener(() => this.#update(pin.index));
+  }
+
+  setContact(gpio, closed) {
+    if (closed) this.#closed.add(gpio);
+    else this.#closed.delete(gpio);
+    this.#update(gpio);
+  }
+
+  #update(gpio) {
+    const pin = this.mcu.gpio[gpio];
+    const { SDA, SCL } = this.rig.display.pins;
+    let level = pin.value === HIGH || pin.value === PULLED_UP;
+    if (this.#closed.has(gpio)) level = this.rig.active_high;
+    // The display module carries the pull-ups.
+    if (this.displayPlugged && (gpio === SDA || gpio === SCL)) {
+      level = pin.value !== LOW && !(gpio === SDA && this.#acknowledging);
+    }
+    pin.setInputValue(level);
+  }
+
+  /** The chip cannot send an empty write, so CircuitPython probes an address by hand. */
+  #answerProbes() {
+    const { pins, address } = this.rig.display;
+    const [sda, scl] = [this.mcu.gpio[pins.SDA], this.mcu.gpio[pins.SCL]];
+    let bits = [];
+    sda.addListener((state) => {
+      if (state === LOW && scl.value !== LOW) bits = [];
+    });
+    scl.addListener((state, previous) => {
+      if (previous === LOW) bits.push(sda.value === LOW ? 0 : 1);
+      if (state !== LOW) return;
+      this.#acknowledging = bits.length === 8 && parseInt(bits.join(""), 2) === address << 1;
+      this.#update(pins.SDA);
+    });
+  }
+
+  /** The SDK waits for each byte to leave, so a write simply takes the byte's time. */
+  #wireI2c(block, index) {
+    const { mcu, rig } = this;
+    const registers = new Map();
+    const wiredHere = ((rig.display.pins.SDA ?? -1) >> 1) % 2 === index;
+    const answered = () =>
+      this.displayPlugged && wiredHere && registers.get(I2C.target) === rig.display.address;
+    let message = [];
+    block.readUint32 = (offset) => {
+      if (offset === I2C.status) return I2C_SENT_AND_STOPPED;
+      if (offset === I2C_ABORT_SOURCE) return answered() ? 0 : 1;
+      return registers.get(offset) ?? 0;
+    };
+    block.writeUint32 = (offset, value) => {
+      registers.set(offset, value);
+      if (offset !== I2C.data || !answered()) return;
+      const bitNanos = ((registers.get(I2C.high) + registers.get(I2C.low)) * 1e9) / mcu.clkSys;
+      // Nine bits a byte. The first also bears the address, the start and the stop.
+      mcu.clock.tick(bitNanos * (message.length ? 9 : 20));
+      message.push(value & 0xff);
+      if (value & I2C_STOP) {
+        this.emit("i2c", hex(message), (bitNanos * (9 * message.length + 11)) / 1e6);
+        message = [];
+      }
+    };
+    mcu.peripherals[I2C_BLOCKS[index]] = block;
+
+    const resets = mcu.peripherals[RESETS];
+    const write = resets.writeUint32.bind(resets);
+    resets.writeUint32 = (offset, value) => {
+      if (offset === 0 && value & (8 << index)) registers.delete(I2C.enable);
+      write(offset, value);
+    };
+  }
+
+  #wireSpi(spi) {
+    const { DC, CS } = this.rig.display.pins;
+    const [dc, cs] = [this.mcu.gpio[DC], this.mcu.gpio[CS]];
+    const sent = this.mcu.clock.createAlarm(() => spi.completeTransmit(0));
+    const byteNanos = () => 8e9 / spi.clockFrequency;
+    let bytes = [];
+    let isData = false;
+    const flush = () => {
+      if (bytes.length) this.emit("spi", hex(bytes), (bytes.length * byteNanos()) / 1e6, isData);
+      bytes = [];
+    };
+    dc.addListener(flush);
+    cs.addListener(flush);
+    spi.onTransmit = (byte) => {
+      isData = dc.value === HIGH;
+      if (cs.value === LOW && this.displayPlugged) bytes.push(byte);
+      sent.schedule(byteNanos());
+    };
+  }
+}

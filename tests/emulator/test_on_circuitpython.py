@@ -1,0 +1,198 @@
+"""Runs on whichever board's image CIRCUITPYTHON_UF2 names."""
+
+import os
+import random
+from pathlib import Path
+
+import pytest
+
+from engine.rules import DIRECTIONS
+from handheld_kit import (
+    GAME,
+    NEARLY_LOST,
+    NEARLY_WON,
+    OPENING,
+    Handheld,
+    edited,
+    files_with,
+    read_board,
+    read_page,
+    save_of,
+)
+from pocket2048 import headless
+from pocket2048.cli import main
+from pocket2048.emulator.emulator import Emulator
+from pocket2048.emulator.image import read_uf2
+from pocket2048.nvm import SIZE, Nvm, open_session, peek_session
+from pocket2048.rig import rig_for
+
+IMAGE = os.environ.get("CIRCUITPYTHON_UF2")
+pytestmark = [
+    pytest.mark.image,
+    pytest.mark.skipif(not IMAGE, reason="set CIRCUITPYTHON_UF2 to a CircuitPython .uf2"),
+]
+
+
+def emulator(nvm, files=GAME, pico_only=False):
+    firmware = read_uf2(Path(IMAGE))
+    if pico_only and firmware.board.id != "raspberry_pi_pico":
+        pytest.skip("uses the Pico's pins")
+    return Emulator(firmware, files, rig_for(firmware.board, files), nvm, seed=7)
+
+
+def started(device):
+    device.boot()
+    device.settle()
+    return device
+
+
+def tap(device, buttons, gap=300):
+    for button in buttons.split():
+        device.press(button, hold=min(60, gap / 2))
+        device.run(gap)
+
+
+def assert_shows_its_save(device):
+    assert not device.crashed, device.console
+    assert read_board(device.panel.image()) == peek_session(device.nvm).slot.game.rows()
+
+
+@pytest.mark.parametrize(
+    ("rows", "scripts"),
+    [
+        (None, ["", "left up right down", "a", "hold:b", "b", "down down down down a",
+                "b down down a a a", "a a b b", "b down down down a a left up",
+                "b down down down a up a left"]),
+        (NEARLY_WON, ["left", "a", "b a", "down a", "b up up up a wait:1500 a"]),
+        (NEARLY_LOST, ["left wait:3000", "a"]),
+    ],
+    ids=["from blank", "win", "loss"],
+)  # fmt: skip
+def test_the_same_pixels_as_the_simulator(rows, scripts):
+    saves = [save_of(rows) if rows else Nvm() for _ in range(2)]
+    with emulator(saves[0]) as real, Handheld(saves[1], rig=real.rig) as simulated:
+        for keys in scripts:
+            for device in (real, simulated):
+                headless.play(device, headless.parse_keys(keys), gap=300)
+            assert not real.crashed, real.console
+            assert real.panel.image().getbbox()
+            assert real.panel.image() == simulated.panel.image(), keys
+        assert real.nvm.contents == simulated.nvm.contents
+
+
+def test_fast_bouncing_presses_are_all_played_across_the_tick_wrap():
+    with started(emulator(save_of())) as device:
+        game = peek_session(device.nvm).slot.game
+        device.run_until(64_000)
+        for direction in random.Random(1).choices(DIRECTIONS, k=60):
+            tap(device, direction, gap=50)
+            game.move(direction)
+        device.run(500)
+        assert device.now > 66_000
+        assert peek_session(device.nvm).slot.game.snapshot() == game.snapshot()
+        assert_shows_its_save(device)
+
+
+def test_a_full_log_is_erased_once_and_the_game_resumes():
+    nvm = save_of()
+    session = open_session(nvm)
+    while len(nvm.contents.rstrip(b"\xff")) < SIZE - 75:
+        session.journal.checkpoint()
+    while len(nvm.contents.rstrip(b"\xff")) < SIZE - 8:
+        session.journal.step("hint")
+    with started(emulator(nvm)) as device:
+        tap(device, "left down")
+        assert nvm.erases == 0
+        tap(device, "right up left down right up")
+        assert nvm.erases == 1
+        picture = device.panel.image()
+    with started(emulator(nvm)) as device:
+        assert device.panel.image() == picture
+        tap(device, "a " * 8)
+        assert (read_board(device.panel.image()), nvm.erases) == (OPENING, 1)
+
+
+def test_it_sleeps_and_wakes_within_200_ms_without_a_move():
+    with started(emulator(save_of())) as device:
+        device.run(122_000)
+        idle = device.idle_time
+        device.run(10_000)
+        assert not device.panel.on
+        assert device.idle_time - idle > 9_990
+        tap(device, "right", gap=200)
+        assert read_board(device.panel.image()) == OPENING
+        tap(device, "right")
+        assert len(peek_session(device.nvm).slot.history) == 1
+        assert_shows_its_save(device)
+
+
+def test_a_crash_ctrl_c_and_a_reload_all_lead_back_to_the_game():
+    files = edited("lib/handheld/play.py", "if self._session.undo():", "if 1 / 0:")
+    with started(emulator(save_of(), files)) as device:
+        tap(device, "left a")
+        device.run(6000)
+        assert device.console.count("ZeroDivisionError") == 1
+        tap(device, "down")
+        device.type("\x03")
+        device.run(1000)
+        assert "KeyboardInterrupt" in device.console
+        device.console = ""
+        device.type("\x04")
+        device.run(4000)
+        tap(device, "right")
+        assert len(peek_session(device.nvm).slot.history) == 3
+        assert_shows_its_save(device)
+
+
+def test_a_held_button_opens_the_button_test():
+    with emulator(save_of()) as device:
+        device.press("a", hold=6000)
+        device.run(6000)
+        assert "Buttons down: a" in device.console
+
+
+def test_a_late_display_and_then_a_bad_pin_explain_themselves():
+    with emulator(save_of(), files_with('POCKET2048_UP = "GP99"'), pico_only=True) as device:
+        device.plug_display(False)
+        device.run(5000)
+        assert device.console.count("No pull-ups") == 1
+        device.plug_display(True)
+        device.run(4000)
+        assert "no pin GP99" in read_page(device.panel.image())
+
+
+def test_a_loose_display_is_started_again():
+    with started(emulator(save_of(), pico_only=True)) as device:
+        device.plug_display(False)
+        device.run(5000)
+        device.plug_display(True)
+        device.run(3000)
+        assert_shows_its_save(device)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        '# mine\r\nPOCKET2048_ADDRESS = 0x3D # back\r\nPOCKET2048_UP = "board.gp2"\r\n'
+        'POCKET2048_ROTATION = 180\r\nPOCKET2048_ACTIVE_HIGH = 1\r\nPOCKET2048_DISPLAY = "sh1106"',
+        'POCKET2048_SCK = "GP18"\nPOCKET2048_MOSI = "GP19"\nPOCKET2048_DC = "GP20"\n'
+        'POCKET2048_CS = "GP17"\nPOCKET2048_SPEAKER = "GP8"\nPOCKET2048_NEOPIXEL = "GP9"',
+    ],
+    ids=["sh1106 upside down", "spi with extras"],
+)
+def test_settings(settings):
+    nvm = save_of()
+    open_session(nvm).prefer(2, 1)
+    with started(emulator(nvm, files_with(settings), pico_only=True)) as device:
+        tap(device, "up left")
+        slot = peek_session(nvm).slot
+        assert (len(slot.history), device.crashed) == (2, False), device.console
+        assert read_board(device.upright_image()) == slot.game.rows()
+
+
+def test_a_traceback_fails_the_command(tmp_path, capsys):
+    (tmp_path / "code.py").write_text("print('hello')\nimport typing")
+    assert main(["emulate", "--drive", str(tmp_path)]) == 1
+    output = capsys.readouterr().out
+    assert "hello" in output
+    assert "ImportError" in output
