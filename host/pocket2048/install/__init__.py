@@ -1,0 +1,1 @@
+"""Getting the game onto a CIRCUITPY drive."""

@@ -1,0 +1,75 @@
+"""Finds the CIRCUITPY drive, or says why what is there will not do."""
+
+import string
+import sys
+from glob import glob
+from os.path import isfile
+from pathlib import Path
+
+from pocket2048 import UserError
+from pocket2048.drive import BOOT_OUT, identify
+from pocket2048.settings_file import Version
+
+OLDEST: Version = (9, 2, 1)
+MOUNT_PATTERNS = (
+    [f"{letter}:/" for letter in string.ascii_uppercase[2:]]
+    if sys.platform == "win32"
+    else ["/Volumes/*", "/media/*", "/media/*/*", "/run/media/*/*", "/mnt/*"]
+)
+_GET_CIRCUITPYTHON = "Copy your board's .uf2 from https://circuitpython.org/downloads onto it"
+
+
+def find_drive(named: Path | None) -> Path:
+    if named is not None:
+        if not named.is_dir():
+            raise UserError(
+                f"There is no drive or folder {named}. Plug the board in, or fix the path."
+            )
+        _refuse_bootloader(named)
+        return named
+    mounts = sorted({Path(path).resolve() for pattern in MOUNT_PATTERNS for path in glob(pattern)})
+    drives = [mount for mount in mounts if isfile(mount / BOOT_OUT)]
+    drives = drives or [mount for mount in mounts if mount.name.startswith("CIRCUITPY")]
+    if len(drives) > 1:
+        names = ", ".join(map(str, drives))
+        raise UserError(
+            f"Several CircuitPython drives are plugged in: {names}. Name the one to use."
+        )
+    if drives:
+        return drives[0]
+    for mount in mounts:
+        _refuse_bootloader(mount)
+    raise UserError(
+        "No CIRCUITPY drive was found. Plug the board in with a cable that carries data, "
+        "or name the folder where it is mounted."
+    )
+
+
+def require_circuitpython(drive: Path) -> None:
+    if not (drive / BOOT_OUT).is_file():
+        raise UserError(
+            f"{drive} has no {BOOT_OUT}, so it does not look like a CIRCUITPY drive. Reset the "
+            "board if it is one. To write to an ordinary folder, use `pocket2048 bundle`."
+        )
+    version = identify((drive / BOOT_OUT).read_bytes())[0]
+    if version is None:
+        raise UserError(
+            f"{drive / BOOT_OUT} names no CircuitPython version. Reset the board to renew it."
+        )
+    if version < OLDEST:
+        raise UserError(
+            f"CircuitPython {dotted(version)} is too old: the game needs {dotted(OLDEST)} "
+            f"or later. Start the board with BOOTSEL held. {_GET_CIRCUITPYTHON}."
+        )
+
+
+def dotted(version: Version) -> str:
+    return ".".join(map(str, version))
+
+
+def _refuse_bootloader(mount: Path) -> None:
+    if isfile(mount / "INFO_UF2.TXT"):
+        raise UserError(
+            f"{mount} is a board in its UF2 bootloader, not CircuitPython. "
+            f"{_GET_CIRCUITPYTHON}, wait for CIRCUITPY to appear, and try again."
+        )

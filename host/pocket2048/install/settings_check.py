@@ -1,0 +1,104 @@
+"""Finds what the device would misread or miss in settings.toml."""
+
+import codecs
+import difflib
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from board_config import BUTTONS, I2C_PINS, OPTIONS, PREFIX, SPI_PINS, Wiring, WiringError
+from pocket2048 import settings_file
+from pocket2048.boards import Board, is_i2c_pair, is_spi_pair
+from pocket2048.rig import Pin, board_module
+from pocket2048.settings_file import Entry, Version
+
+_OTHER_PINS = ("RESET", "SPEAKER", "SPEAKER_ENABLE", "NEOPIXEL", "NEOPIXEL_POWER")
+KEYS = I2C_PINS + SPI_PINS + BUTTONS + _OTHER_PINS + OPTIONS
+_NAMES = [PREFIX + key for key in KEYS]
+_BOM = "\ufeff"
+
+
+def problems(data: bytes, version: Version, board: Board | str) -> list[str]:
+    """`board` is only an id for a board whose pin names are unknown."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["settings.toml is saved as UTF-16, which the device cannot read: save it as UTF-8."]
+    found = []
+    reported: set[str] = set()
+    first_lines: dict[str, int] = {}
+    for entry in settings_file.entries(data):
+        if problem := _entry_problem(entry, first_lines.setdefault(entry.key, entry.line)):
+            found.append(f"settings.toml line {entry.line}: {problem}")
+            reported.add(entry.key)
+    for number, line in enumerate(data.decode(errors="replace").split("\n"), 1):
+        if re.match(rf"[\s{_BOM}]*pocket_?2048[^=]*$", line, re.IGNORECASE):
+            found.append(f'settings.toml line {number}: there is no "=" after the key.')
+
+    getenv = partial(settings_file.getenv, data, version)
+    module = board_module(board) if isinstance(board, Board) else _AnyBoard(board)
+    wiring = Wiring(module, lambda name: None if name in reported else getenv(name))
+    return found + list(dict.fromkeys(_wiring_problems(wiring, isinstance(board, Board))))
+
+
+def _entry_problem(entry: Entry, first_line: int) -> str | None:
+    key = entry.key.removeprefix(_BOM)
+    alike = difflib.get_close_matches(key.upper(), _NAMES, 1, cutoff=0.75)
+    if key.lstrip().startswith("#") or not (alike or key.upper().startswith("POCKET")):
+        return None
+    if key not in _NAMES:
+        return f"{key} is not a setting" + (f": did you mean {alike[0]}?" if alike else ".")
+    if key != entry.key:
+        return f"a byte-order mark hides {key}: put a comment on the first line."
+    if entry.section:
+        return f"{entry.section} hides {key}: move it above every [section]."
+    if first_line != entry.line:
+        return f"{key} is already set on line {first_line}, which wins: remove one of them."
+    if re.search("[“”‘’„]", entry.value.split("#")[0]):
+        return f'{key} has a curly quote: use plain double quotes (").'
+    if not entry.value.split("#")[0]:
+        return f'{key} has no value: give it one, or "none".'
+    if settings_file.is_malformed(entry.value):
+        return f"{key} has an unclosed quote or text after its value: put the value in one pair."
+    return None
+
+
+def _wiring_problems(wiring: Wiring, pins_known: bool) -> Iterator[str]:
+    try:
+        # The I2C pins are free for other uses when the display is not on them.
+        unused = () if wiring.display_pins() == I2C_PINS else I2C_PINS
+    except WiringError:
+        unused = ()
+    sound = True
+    for key in KEYS:
+        try:
+            if key not in unused:
+                wiring[key]
+        except WiringError as error:
+            sound = False
+            yield str(error)
+    if not sound:
+        return
+    pins = wiring.display_pins()
+    try:
+        wiring.require(pins + BUTTONS[:4])
+    except WiringError as error:
+        yield str(error)
+        return
+    if pins_known and pins:
+        bus, is_pair = ("SPI", is_spi_pair) if pins == SPI_PINS else ("I2C", is_i2c_pair)
+        first, second = (wiring[key] for key in pins[:2])
+        if not is_pair(first.gpio, second.gpio):
+            yield (
+                f"{first.name} and {second.name} cannot do {bus} as {pins[0]} and {pins[1]}: "
+                "choose a pair from the board's pinout."
+            )
+
+
+class _AnyBoard:
+    """Takes any plausible name for a pin."""
+
+    def __init__(self, board_id: str) -> None:
+        self.board_id = board_id
+
+    def __getattr__(self, name: str) -> Any:
+        return vars(self).setdefault(name, Pin(0, name)) if name.isidentifier() else None

@@ -1,0 +1,32 @@
+import pytest
+
+from pocket2048.cli import main
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Keeps backups and saves out of the real user data folder."""
+    folder = tmp_path / "data"
+    for module in ("commands", "install.flash", "emulator.emulator"):
+        monkeypatch.setattr(f"pocket2048.{module}.user_data_path", lambda name: folder)
+    return folder
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def drive(tmp_path):
+    folder = tmp_path / "media" / "CIRCUITPY"
+    folder.mkdir(parents=True)
+    (folder / "boot_out.txt").write_bytes(
+        b"Adafruit CircuitPython 10.2.1 on 2026-05-13; Raspberry Pi Pico with rp2040\r\n"
+        b"Board ID:raspberry_pi_pico\r\n"
+    )
+    return folder

@@ -1,0 +1,100 @@
+import pytest
+
+from pocket2048.settings_file import getenv
+
+
+@pytest.fixture
+def check(cli, drive):
+    cli("flash", drive)
+
+    def run(settings):
+        (drive / "settings.toml").write_bytes(
+            settings if isinstance(settings, bytes) else settings.encode()
+        )
+        return cli("check", drive)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "",
+        '\ufeff# POCKET2048_UP = "x"\r\n  POCKET2048_UP="gp2"  # “thumb”\r\n',
+        'CIRCUITPY_WIFI_SSID = "home"\nPOCKET2048_ADDRESS = 0x3D\n[other]\nUP = 1',
+        "POCKET2048_UP = GP2\nPOCKET2048_DOWN = 'GP3'\nPOCKET2048_ACTIVE_HIGH = true",
+        'POCKET2048_UP = "GP14"\nPOCKET2048_A = "none"',
+    ],
+)
+def test_files_as_people_type_them_pass(check, settings):
+    status, output = check(settings)
+    assert status == 0, output
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ('POCKET2048_LETF = "GP2"', "did you mean POCKET2048_LEFT"),
+        ('pocket2048_up = "GP2"', "did you mean POCKET2048_UP"),
+        ('POCKET_2048_UP = "GP2"', "did you mean POCKET2048_UP"),
+        ('\ufeffPOCKET2048_UP = "GP2"', "byte-order mark"),
+        ('[pins]\nPOCKET2048_UP = "GP2"', "line 2: [pins] hides"),
+        ('POCKET2048_UP = "GP2', "unclosed quote"),
+        ("POCKET2048_UP = “GP2”", "curly quote"),
+        ("POCKET2048_UP = “GP2”".encode("cp1252"), "no pin"),
+        ("POCKET2048_UP =", "no value"),
+        ('POCKET2048_UP: "GP2"', 'no "="'),
+        ('POCKET2048_UP = "GP2"\nPOCKET2048_UP = "GP3"', "already set on line 1"),
+        ('POCKET2048_UP = "GP11"', "GP11 is both UP and DOWN"),
+        ('POCKET2048_UP = "D5"', "no pin D5"),
+        ('POCKET2048_SCL = "GP7"', "cannot do I2C"),
+        ('POCKET2048_ADDRESS = "3C"', "use 0x3C or 0x3D"),
+        ('POCKET2048_UP = "none"', "Pins are missing"),
+        ('POCKET2048_UP = "GP2"'.encode("utf-16"), "UTF-16"),
+    ],
+)
+def test_a_mistake_is_named_once_by_check_and_by_flash(check, cli, drive, settings, words):
+    status, output = check(settings)
+    assert (status, output.count("\n")) == (1, 1), output
+    assert words in output
+    assert f"Warning: {output}" in cli("flash", drive)[1]
+
+
+def test_bare_values_are_a_mistake_only_before_10_2(check, drive):
+    (drive / "boot_out.txt").write_text("Adafruit CircuitPython 10.1.4\nBoard ID:raspberry_pi_pico")
+    assert "double quotes" in check("POCKET2048_UP = GP2")[1]
+
+
+def test_an_unknown_board_is_told_which_pins_to_set(check, drive):
+    (drive / "boot_out.txt").write_text("Adafruit CircuitPython 10.2.1\nBoard ID:new_board")
+    assert "POCKET2048_SCL, _UP, _DOWN" in check('POCKET2048_SDA = "IO8"')[1]
+
+
+def test_missing_and_misnamed_files(check, cli, drive):
+    (drive / "engine/rules.py").unlink()
+    (drive / "settings.toml.txt").touch()
+    status, output = cli("check", drive)
+    assert status == 1
+    assert "engine/rules.py is missing" in output
+    assert "rename it to settings.toml" in output
+
+
+@pytest.mark.parametrize(
+    ("value", "before", "after"),
+    [
+        ('"GP4" # pin', "GP4", "GP4"),
+        ("0x3C\r", 60, "0x3C"),
+        ("true", ValueError, "true"),
+        ("'GP4'", ValueError, "'GP4'"),
+        ('"GP4', ValueError, None),
+        ("", ValueError, None),
+    ],
+)
+def test_getenv_changed_in_circuitpython_10_2(value, before, after):
+    data = f"KEY = {value}\nKEY = 1\n".encode()
+    assert getenv(data, (10, 2, 0), "KEY") == after
+    if before is ValueError:
+        with pytest.raises(ValueError, match="invalid literal"):
+            getenv(data, (10, 1, 4), "KEY")
+    else:
+        assert getenv(data, (10, 1, 4), "KEY") == before

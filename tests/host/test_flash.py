@@ -1,0 +1,191 @@
+import shutil
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+
+from handheld_kit import GAME, edited
+from pocket2048.install import finding, flash
+from pocket2048.install.plan import MANIFEST
+
+
+def contents(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def put(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def backups(data_folder):
+    return sorted((name.split("/", 2)[2], data) for name, data in contents(data_folder).items())
+
+
+def assert_plays_like_the_checkout(cli, folder, tmp_path):
+    pictures = [tmp_path / "from_drive.png", tmp_path / "from_checkout.png"]
+    for picture, source in zip(pictures, (["--drive", folder], []), strict=True):
+        arguments = ("--headless", "--keys", "left up b", "--screenshot", picture, *source)
+        assert cli("play", *arguments) == (0, "")
+    assert pictures[0].read_bytes() == pictures[1].read_bytes()
+
+
+def test_a_flashed_drive_holds_just_the_game_and_plays(cli, drive, tmp_path):
+    status, output = cli("flash", drive)
+    assert status == 0
+    assert [line for line in output.splitlines() if line.startswith("[")][-1].endswith("] code.py")
+    files = contents(drive)
+    assert files.keys() == {*GAME, MANIFEST, "boot_out.txt"}
+    assert not any("__pycache__" in name for name in files)
+    assert b"SPDX-License-Identifier: MIT" in files["lib/adafruit_display_text/label.py"]
+    assert cli("check", drive)[0] == 0
+    assert_plays_like_the_checkout(cli, drive, tmp_path)
+
+
+def test_a_second_flash_writes_nothing(cli, drive, monkeypatch):
+    cli("flash", drive)
+    monkeypatch.setattr(flash, "_write_verified", lambda *_: pytest.fail("wrote a file"))
+    assert "0 files written" in cli("flash", drive)[1]
+
+
+def test_a_dry_run_changes_nothing(cli, drive, data_folder):
+    put(drive, {"code.py": b"print('mine')"})
+    before = contents(drive)
+    status, output = cli("flash", drive, "--dry-run")
+    assert (status, contents(drive), data_folder.exists()) == (0, before, False)
+    assert "Would back up code.py" in output
+
+
+def test_what_it_replaces_is_backed_up_and_the_rest_is_left(cli, drive, data_folder):
+    replaced = {"code.py": b"mine", "code.txt": b"old", "engine/game.py": b"my engine"}
+    kept = {"settings.toml": b'WIFI = "x"\r\n', "lib/neopixel.mpy": b"C", "engine/mine.py": b"1"}
+    put(drive, replaced | kept)
+    output = cli("flash", drive)[1]
+    assert backups(data_folder) == sorted(replaced.items())
+    assert str(data_folder) in output
+    assert not (drive / "code.txt").exists()
+    assert contents(drive).items() >= (kept | GAME).items()
+
+
+def test_each_edit_gets_a_backup_of_its_own(cli, drive, data_folder):
+    cli("flash", drive)
+    for edit in (b"first", b"second"):
+        put(drive, {"code.py": GAME["code.py"] + edit})
+        cli("flash", drive)
+    assert backups(data_folder) == [("code.py", GAME["code.py"] + e) for e in (b"first", b"second")]
+
+
+def test_an_edit_that_only_shortens_a_file_is_backed_up_too(cli, drive, data_folder):
+    cli("flash", drive)
+    shortened = GAME["code.py"][: GAME["code.py"].rindex(b"run(")]
+    put(drive, {"code.py": shortened})
+    cli("flash", drive)
+    assert backups(data_folder) == [("code.py", shortened)]
+
+
+def test_an_upgrade_removes_only_its_own_untouched_stale_files(cli, drive, data_folder):
+    older = edited("code.py", "Pocket 2048", "An older one")
+    flash.flash(drive, {"engine/gone.py": b"1", "engine/edited.py": b"2"} | older, dry_run=False)
+    put(drive, {"engine/edited.py": b"mine now"})
+    cli("flash", drive)
+    assert contents(drive).keys() - GAME.keys() == {MANIFEST, "boot_out.txt", "engine/edited.py"}
+    assert not data_folder.exists()
+
+
+@pytest.mark.parametrize("files_written", [0, 1, 20, len(GAME)])
+def test_an_interrupted_copy_is_mended(cli, drive, data_folder, monkeypatch, files_written):
+    put(drive, {"code.py": b"mine"})
+    real, written = flash._write_verified, []
+
+    def unplug(path, data):
+        written.extend([path] * path.is_relative_to(drive))
+        real(path, data if len(written) <= files_written else data[:20])
+        if len(written) > files_written:
+            raise OSError("Input/output error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(flash, "_write_verified", unplug)
+        status, output = cli("flash", drive)
+    assert (status, "rerun" in output, cli("check", drive)[0]) == (1, True, 1)
+    assert cli("flash", drive)[0] == 0
+    assert contents(drive).items() >= GAME.items()
+    assert ("code.py", b"mine") in backups(data_folder)
+
+
+def test_a_write_that_does_not_read_back_is_an_error(cli, drive, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: flash.os.ftruncate(descriptor, 1))
+    status, output = cli("flash", drive)
+    assert status == 1
+    assert "does not read back" in output
+
+
+def test_it_leaves_no_apple_double_files(cli, drive):
+    put(drive, {"._code.py": b"x", "lib/._handheld": b"x", "._theirs": b"x"})
+    cli("flash", drive)
+    assert [name for name in contents(drive) if "._" in name] == ["._theirs"]
+
+
+def test_shadows_are_named(cli, drive):
+    rivals = ["adafruit_displayio_ssd1306.mpy", "lib/adafruit_display_text/label.mpy", "main.py"]
+    put(drive, dict.fromkeys(rivals, b"old"))
+    output = cli("flash", drive)[1]
+    assert all(rival in output and (drive / rival).exists() for rival in rivals)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda drive: (drive / "boot_out.txt").unlink(), "no boot_out.txt"),
+        (lambda drive: put(drive, {"INFO_UF2.TXT": b"UF2 Bootloader"}), "UF2 bootloader"),
+        (lambda drive: put(drive, {"boot_out.txt": b"Adafruit CircuitPython 9.2.0"}), "too old"),
+        (lambda drive: put(drive, {"boot_out.txt": b""}), "no CircuitPython version"),
+        (lambda drive: put(drive, {"lib": b"a file"}), "in the way"),
+        (lambda drive: drive.chmod(0o555), "read-only"),
+        (shutil.rmtree, "no drive or folder"),
+    ],
+)
+def test_it_refuses_before_writing(cli, drive, spoil, words):
+    spoil(drive)
+    before = contents(drive)
+    status, output = cli("flash", drive)
+    assert (status, contents(drive)) == (1, before)
+    assert words in output
+
+
+def test_it_refuses_a_full_drive(cli, drive, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=200_000))
+    status, output = cli("flash", drive)
+    assert (status, list(contents(drive))) == (1, ["boot_out.txt"])
+    assert "too little space" in output
+
+
+def test_finding_the_drive(cli, drive, monkeypatch):
+    media = drive.parent
+    monkeypatch.setattr(finding, "MOUNT_PATTERNS", [f"{media}/*"])
+    put(media, {"USB STICK/photo.jpg": b"", "RPI-RP2/INFO_UF2.TXT": b""})
+    assert f"is on {drive}" in cli("flash")[1]
+    shutil.copytree(drive, media / "RENAMED")
+    assert "Several" in cli("flash")[1]
+    for name, words in (
+        ("RENAMED", "is on"),
+        ("CIRCUITPY", "bootloader"),
+        ("RPI-RP2", "No CIRCUITPY"),
+    ):
+        shutil.rmtree(media / name)
+        assert words in cli("flash")[1]
+
+
+def test_a_bundle_is_the_same_as_a_folder_and_as_a_zip(cli, tmp_path):
+    folder, archive = tmp_path / "game", tmp_path / "game.zip"
+    assert cli("bundle", folder)[0] == cli("bundle", archive)[0] == 0
+    with zipfile.ZipFile(archive) as opened:
+        assert {name: opened.read(name) for name in opened.namelist()} == contents(folder)
+    assert "settings.toml" not in contents(folder)
+    assert_plays_like_the_checkout(cli, folder, tmp_path)
+
+
+def test_a_bundle_overwrites_nothing(cli, drive):
+    assert cli("bundle", drive)[0] == 1
+    assert list(contents(drive)) == ["boot_out.txt"]
