@@ -1,0 +1,54 @@
+"""Breaks a copy of the code on purpose, and checks that the tests notice. Run `make mutants`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+COPIED = ("code.py", "engine", "board_config", "lib", "host", "tests", "pyproject.toml")
+# Name, file, text, its replacement, and the tests that ought to notice.
+MUTANTS = [
+    ("a double merge", "engine/rules.py", "    mergeable = 0\n            else", "    mergeable = rank\n            else", "engine"),
+    ("a spawn after a blocked move", "engine/game.py", "if turn.slides:", "if 0 in cells:", "engine"),
+    ("no debounce", "lib/handheld/buttons.py", "_SCANS = 2", "_SCANS = 1", "firmware"),
+    ("a skipped checkpoint checksum", "engine/savelog.py", "if record == checkpoint_record(payload_of(record)):", "if len(record) > 7:", "engine"),
+    ("a skipped step check", "engine/savelog.py", " or data[at + 1] != _check(code, len(steps), checkpoint)", "", "engine"),
+    ("a stale tile on screen", "lib/handheld/motion.py", "board.retire(sprite)", "pass", "firmware"),
+    ("ticks that ignore the wrap", "lib/handheld/ticks.py", " & 0x1FFFFFFF", "", "firmware"),
+]  # fmt: skip
+
+
+def first_failure(path, old, new, tests):
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder)
+        for name in COPIED:
+            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, copy / name)
+        source = (copy / path).read_text()
+        assert source.count(old) == 1, f"{path} has changed: update its mutant"
+        (copy / path).write_text(source.replace(old, new))
+        output = subprocess.run(
+            [sys.executable, "-P", "-m", "pytest", "-xq", "--tb=no", f"tests/{tests}"],
+            cwd=copy,
+            env=os.environ | {"PYTHONPATH": str(copy / "host")},
+            capture_output=True,
+            text=True,
+        ).stdout
+    return next(
+        (line.split()[1] for line in output.splitlines() if line.startswith("FAILED")), None
+    )
+
+
+def main():
+    survivors = 0
+    for name, *mutant in MUTANTS:
+        failure = first_failure(*mutant)
+        survivors += failure is None
+        print(f"{name}: {f'caught by {failure}' if failure else 'NOT CAUGHT'}", flush=True)
+    return survivors
+
+
+if __name__ == "__main__":
+    sys.exit(main())
