@@ -80,10 +80,6 @@ class Session:
         self.slot.return_to(mark)
         self.journal.checkpoint()
 
-    def overwrite_newer_save(self) -> None:
-        self.journal.problem = None
-        self.journal.rewrite()
-
     def _open(self, size: int) -> Slot:
         slot = self._unpack(self.journal.payloads.get(size, b""))
         return slot or Slot(Game(size, self._seed))

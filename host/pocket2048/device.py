@@ -16,7 +16,7 @@ BOUNCE_MS = 10
 TAP_MS = 60
 # Longer than the firmware ever works without drawing.
 _SETTLED_MS = 1000
-_GIVE_UP_MS = 10_000
+GIVE_UP_MS = 10_000
 
 
 class Device(ABC):
@@ -86,13 +86,13 @@ class Device(ABC):
 
     def boot(self) -> None:
         """Runs until there is a picture, or none is coming."""
-        while self.now < _GIVE_UP_MS and not self.finished and not self.panel.image().getbbox():
+        while self.now < GIVE_UP_MS and not self.finished and not self.panel.image().getbbox():
             self.run(50)
 
     def settle(self, run: Callable[[float], None] | None = None) -> None:
         """Runs until the screen has stood still for a second, or for ten if it never does."""
         start = max(self.now, self._last_edge)
         while self.now < min(
-            max([start, *self.panel.changes[-1:]]) + _SETTLED_MS, start + _GIVE_UP_MS
+            max([start, *self.panel.changes[-1:]]) + _SETTLED_MS, start + GIVE_UP_MS
         ):
             (run or self.run)(100)

@@ -40,7 +40,7 @@ class App:
             # A save from a larger screen.
             self.session.switch_size(4)
         self.network: Network | None = None
-        self.animate: Animate = lambda stage, direction, turn, speed: stage.show()
+        self.animate: Animate = lambda app, direction, turn: app.stage.show()
         self.extras = None
         if wiring["SPEAKER"] or wiring["NEOPIXEL"]:
             from handheld.extras import Extras

@@ -13,7 +13,8 @@ def picture(art: str, inverse: bool = False) -> displayio.Bitmap:
     if inverse:
         pixels = pixels.replace(" ", ".").replace("#", " ").replace(".", "#")
     bitmap = displayio.Bitmap(len(rows[0]), len(rows), 2)
-    bitmaptools.arrayblit(bitmap, pixels.encode())
+    # CircuitPython 9.2.1 wrongly requires the corners.
+    bitmaptools.arrayblit(bitmap, pixels.encode(), 0, 0, bitmap.width, bitmap.height)
     return bitmap
 
 
@@ -38,11 +39,11 @@ class Font:
             x += pitch
 
 
-def first_fit(fonts: tuple[Font, ...], text: str, width: int, height: int) -> Font | None:
+def first_fit(fonts: tuple[Font, ...], text: str, width: int, height: int) -> Font:
     for font in fonts:
         if font.width(text) <= width and font.height <= height:
             return font
-    return None
+    return TINY
 
 
 # fmt: off

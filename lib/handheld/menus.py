@@ -70,7 +70,8 @@ class Menus:
         self._app.play()
 
     def _erase(self) -> None:
-        self._session.overwrite_newer_save()
+        self._session.journal.problem = None
+        self._session.journal.rewrite()
         self._app.play()
 
     def _size_rows(self) -> list[Row]:

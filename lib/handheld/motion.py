@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from engine.session import SPEED
 from handheld import ticks
-from handheld.tiles import BUD, POP
+from handheld.tiles import BARE_UP_TO, BUD, POP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import displayio
 
     from engine import Turn
+    from handheld.app import App
+    from handheld.screen import Screen
     from handheld.stage import Stage
 
 ARRIVED = 256
@@ -17,16 +20,23 @@ ARRIVED = 256
 _SLIDE_MS = (100, 60, 0, 180)
 # A frame is drawn for when it will be seen; the first would otherwise show no movement.
 _LEAD_MS = 12
+# A moving tile also dirties the neighbour that it replaces, and displayio draws that twice.
+# When this many framed tiles take a step this long, repainting the whole screen is cheaper.
+_CROWD = 9
+_LONG_STEP = 40
 _NUDGE_MS = 60
 _NUDGES = {"up": (0, -2), "down": (0, 2), "left": (-2, 0), "right": (2, 0)}
 
 
-def animate(stage: Stage, direction: str, turn: Turn, speed: int) -> None:
+def animate(app: App, direction: str, turn: Turn) -> None:
     """Shows a turn that the engine has already played, ending the one before."""
-    if stage.motion or not _SLIDE_MS[speed]:
-        stage.show(turn.before if _SLIDE_MS[speed] else None)
-    if _SLIDE_MS[speed]:
-        stage.motion = Slide(stage, turn, _SLIDE_MS[speed]) if turn else Nudge(stage, direction)
+    stage, slide_ms = app.stage, _SLIDE_MS[app.session.preferences[SPEED]]
+    if not slide_ms:
+        stage.show()
+        return
+    if stage.motion:
+        stage.show(turn.before)
+    stage.motion = Slide(stage, app.screen, turn, slide_ms) if turn else Nudge(stage, direction)
 
 
 class Motion:
@@ -56,14 +66,18 @@ class Motion:
 class Slide(Motion):
     """Tiles slide, easing out. Then merged tiles pop and the new one grows in."""
 
-    def __init__(self, stage: Stage, turn: Turn, slide_ms: int) -> None:
+    def __init__(self, stage: Stage, screen: Screen, turn: Turn, slide_ms: int) -> None:
         centres = stage.layout.centres
         pushes = []
         for source, target in turn.slides:
             (x, y), (to_x, to_y) = centres[source], centres[target]
             pushes.append((source, to_x - x, to_y - y))
         super().__init__(stage, pushes)
-        self._turn, self._slide_ms = turn, slide_ms
+        self._screen, self._turn, self._slide_ms = screen, turn, slide_ms
+        self._crowded = (
+            len(pushes) >= _CROWD
+            and sum(turn.before[source] > BARE_UP_TO for source, _ in turn.slides) >= _CROWD
+        )
         self.sliding = True
         self.progress = 0
         self._landed = False
@@ -71,9 +85,12 @@ class Slide(Motion):
     def update(self) -> None:
         if self.sliding:
             left = max(0, ARRIVED - self.elapsed() * ARRIVED // self._slide_ms)
-            self.progress = ARRIVED - left * left // ARRIVED
+            step = ARRIVED - left * left // ARRIVED - self.progress
+            self.progress += step
             self.sliding = self.progress < ARRIVED
             self.fly(self.progress)
+            if self._crowded and step > _LONG_STEP:
+                self._screen.repaint()
         elif self.elapsed() >= self._slide_ms * 8 // 5:
             self.stage.show()
         elif not self._landed:

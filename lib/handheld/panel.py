@@ -59,16 +59,20 @@ class Panel:
 
 
 class _Number:
+    """Right-aligned by pushing the blank end of its bitmap off the screen, where it is free."""
+
     def __init__(self, grid: displayio.TileGrid) -> None:
-        self._bitmap: displayio.Bitmap = grid.bitmap  # type: ignore[assignment]
-        self._text = ""
+        self._grid = grid
+        self._text: str | None = None
 
     def show(self, text: str, fonts: tuple[Font, ...]) -> None:
         if text == self._text:
             return
         self._text = text
         if len(text) > 8:
-            text, fonts = text[:-3][:7] + "k", (TINY,)
-        font = first_fit(fonts, text, PANEL_WIDTH, 7) or TINY
-        self._bitmap.fill(0)
-        font.draw(self._bitmap, text, PANEL_WIDTH - font.width(text), 0)
+            text, fonts = text[:-3][:7] + "k", ()
+        font = first_fit(fonts, text, PANEL_WIDTH, 7)
+        bitmap: displayio.Bitmap = self._grid.bitmap  # type: ignore[assignment]
+        bitmap.fill(0)
+        font.draw(bitmap, text, 0, 0)
+        self._grid.x = PANEL_WIDTH - font.width(text)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.session import HAS_AB, SPEED
+from engine.session import HAS_AB
 from handheld.buttons import HOLD_B, HOLD_DIRECTION
 
 TYPE_CHECKING = False
@@ -66,4 +66,4 @@ class Play:
             self.end(turn.wins)
         if self._app.extras:
             self._app.extras.chime(turn)
-        self._app.animate(self._stage, direction, turn, session.preferences[SPEED])
+        self._app.animate(self._app, direction, turn)

@@ -6,9 +6,9 @@ from typing import Protocol
 import displayio
 
 from engine import Turn
-from handheld.stage import Stage
+from handheld.app import App
 
-Animate = Callable[[Stage, str, Turn, int], None]
+Animate = Callable[[App, str, Turn], None]
 
 
 class Scene(Protocol):

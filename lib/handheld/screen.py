@@ -46,7 +46,12 @@ class Screen:
             raise WiringError(_NO_DISPLAY)
 
     def show(self, group: displayio.Group) -> None:
-        """A different group is repainted whole at the next refresh."""
+        self.display.root_group = group
+
+    def repaint(self) -> None:
+        """Makes the next refresh send the whole screen, as one area."""
+        group = self.display.root_group
+        self.display.root_group = None
         self.display.root_group = group
 
     def refresh(self) -> None:

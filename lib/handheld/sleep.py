@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import time
 
-import displayio
-
 from handheld.buttons import Buttons
 
 try:
@@ -22,14 +20,14 @@ def sleep_until_pressed(app: App) -> None:
     app.screen.switch(on=False)
     if app.extras:
         app.extras.go_dark()
-    # A button that is stuck down would trip its alarm at once.
-    if alarm is None or app.buttons.held:
+    # A button that is stuck down would trip its alarm at once. So would an active-high one,
+    # whose interrupt CircuitPython leaves armed after the previous sleep.
+    if alarm is None or app.buttons.held or app.buttons.active_high:
         _doze(app.buttons)
     else:
         _light_sleep(app.buttons)
     # The whole screen is repainted, in case a byte was lost on the bus.
-    app.screen.show(displayio.Group())
-    app.screen.show(app.scene.group)
+    app.screen.repaint()
     app.screen.refresh()
     app.stay_awake()
     app.screen.switch(on=True)
@@ -38,7 +36,7 @@ def sleep_until_pressed(app: App) -> None:
 def _light_sleep(buttons: Buttons) -> None:
     # An alarm needs its pin to be free.
     buttons.stop()
-    alarms = [alarm.pin.PinAlarm(pin, buttons.active_high, pull=True) for pin in buttons.pins]
+    alarms = [alarm.pin.PinAlarm(pin, value=False, pull=True) for pin in buttons.pins]
     alarm.light_sleep_until_alarms(*alarms)
     buttons.start()
 

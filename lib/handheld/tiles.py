@@ -9,13 +9,13 @@ from handheld.art import LARGE, NARROW, TINY, WIDE, first_fit
 from handheld.layout import Layout
 
 REST, POP, BUD = range(3)
-_BARE_UP_TO, _DOTTED, _SOLID_FROM, _SERRATED_FROM = 2, 3, 7, 11
+BARE_UP_TO, _DOTTED, _SOLID_FROM, _SERRATED_FROM = 2, 3, 7, 11
 
 
 def draw_tile(layout: Layout, rank: int, pose: int) -> Bitmap:
     text = str(1 << rank)
-    fonts = (LARGE, WIDE, NARROW, TINY)[0 if layout.tile_height > 15 else 1 :]
-    if rank <= _BARE_UP_TO and pose != POP:
+    fonts = (LARGE, WIDE, NARROW)[0 if layout.tile_height > 15 else 1 :]
+    if rank <= BARE_UP_TO and pose != POP:
         # Drawing costs time per pixel, and most moving tiles are these, so they are cropped.
         font = fonts[0] if pose == REST else TINY
         bitmap = Bitmap(font.pitch - 1, font.height, 2)
@@ -30,8 +30,8 @@ def draw_tile(layout: Layout, rank: int, pose: int) -> Bitmap:
     margin_x, margin_y = (1, 2 if rank == _SERRATED_FROM else 1) if solid else (sides + 1, ends + 1)
     if not layout.has_panel and rank > 13 and len(text) * TINY.pitch > width:
         text = f"{(1 << rank) // 1000}k"
-        fonts = (TINY,)
-    font = first_fit(fonts, text, width - 2 * margin_x, height - 2 * margin_y) or TINY
+        fonts = ()
+    font = first_fit(fonts, text, width - 2 * margin_x, height - 2 * margin_y)
     half = len(text) // 2
     lines = [text] if font.width(text) < width else [text[:half], text[half:]]
     text_height = len(lines) * (font.height + 1) - 1

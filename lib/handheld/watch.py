@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from engine import Game
-from engine.session import SPEED
 from engine.slot import Slot
 from handheld import adviser, ticks
 from handheld.badges import badge
@@ -49,7 +48,7 @@ class Watch:
             return True
         if self._choice:
             turn = slot.move(self._choice)
-            app.animate(self._stage, self._choice, turn, app.session.preferences[SPEED])
+            app.animate(app, self._choice, turn)
         else:
             slot.start(Game())
             self._stage.show()

@@ -117,7 +117,7 @@ def test_it_sleeps_and_wakes_within_200_ms_without_a_move():
         device.run(122_000)
         idle = device.idle_time
         device.run(10_000)
-        assert not device.panel.on
+        assert (device.panel.on, device.crashed) == (False, False), device.console
         assert device.idle_time - idle > 9_990
         tap(device, "right", gap=200)
         assert read_board(device.panel.image()) == OPENING

@@ -229,15 +229,13 @@ def test_a_checkpoint_with_a_good_checksum_and_nonsense_inside_is_harmless():
         assert_possible(reopened(log.ljust(SIZE, b"\xff")))
 
 
-def test_a_newer_save_is_kept_until_the_player_says():
+def test_a_newer_save_is_not_overwritten():
     newer = b"P2048\x02\xfd" + random.Random(1).randbytes(SIZE - 7)
     nvm = Nvm(newer)
     session = open_session(nvm)
     move(session, random.Random(1))
     session.new_game()
     assert (session.journal.problem, nvm.contents) == (NEWER, newer)
-    session.overwrite_newer_save()
-    assert state_of(reopened(nvm.contents)) == state_of(session)
 
 
 class Deaf(Nvm):

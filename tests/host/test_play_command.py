@@ -85,6 +85,7 @@ def test_a_file_that_is_not_a_save_is_left_alone(cli, tmp_path):
         ("import adafruit_display_text", "ImportError"),
         ("def (", "SyntaxError"),
         ("import board; board.SDA", "AttributeError"),
+        ("import alarm, board; alarm.pin.PinAlarm(board.GP1, False)", "TypeError"),
         ("open('log', 'w')", "Read-only"),
         ("import displayio; displayio.Bitmap(2, 2, 2)[2, 0] = 1", "IndexError"),
         ("import displayio; displayio.Bitmap(2, 2, 2)[0, 0] = 2", "ValueError"),

@@ -64,7 +64,8 @@ def _play(device: Emulator, moves: list[str], result: Slides, tick: Callable[[],
         device.run(chance.uniform(*_GAP_MS))
         lab.check(device)
         result.latencies.append(device.panel.changes[seen] - closed_at)
-        result.finishes.append(device.panel.changes[-1] - closed_at)
+        began = next(at for at, tag, _ in reversed(device.probes) if tag == "S")
+        result.finishes.append(device.panel.changes[-1] - began)
         tick()
 
 

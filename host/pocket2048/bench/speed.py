@@ -13,7 +13,10 @@ from pocket2048.emulator.image import Firmware
 from pocket2048.nvm import SIZE
 
 Row = tuple[str, str]
-_TWELVE_TILES = [[0, 8, 16, 32], [0, 64, 128, 256], [0, 8, 16, 32], [0, 64, 128, 256]]
+_TWELVE_TILES = {
+    "2 to 4096": [[0, 2, 4, 8], [0, 16, 32, 64], [0, 128, 256, 512], [0, 1024, 2048, 4096]],
+    "all framed": [[0, 8, 16, 32], [0, 64, 128, 256], [0, 8, 16, 32], [0, 64, 128, 256]],
+}
 
 
 def run(firmware: Firmware, limit: int | None) -> list[Row]:
@@ -67,13 +70,20 @@ def game_rows(game: slides.Slides) -> list[Row]:
 
 def twelve_tiles(firmware: Firmware) -> list[Row]:
     rows = []
-    sideways = [list(column) for column in zip(*_TWELVE_TILES, strict=True)]
-    for direction, tiles in (("left", _TWELVE_TILES), ("up", sideways)):
-        move = slides.measure(firmware, Game.from_rows(tiles, 1), [direction], lambda: None)
-        text = f"{len(move.frames)} frames, still {move.finishes[0]:.0f} ms after the closure"
-        ratio = sum(move.frames) / sum(move.baseline)
-        rows.append((f"Twelve tiles {direction}", text))
-        rows.append(("  its frames", f"{_spread(move.frames)}, {ratio:.2f}x the baseline"))
+    for name, tiles in _TWELVE_TILES.items():
+        columns = [list(column) for column in zip(*tiles, strict=True)]
+        for direction, position in (("left", tiles), ("up", columns)):
+            game = Game.from_rows(position, 1)
+            game.score = 20_000
+            move = slides.measure(firmware, game, [direction], lambda: None)
+            rows.append(
+                (
+                    f"Twelve tiles, {name}, {direction}",
+                    f"{len(move.frames)} frames (mean {fmean(move.frames):.0f} ms, worst "
+                    f"{max(move.frames):.0f} ms), finished in {move.finishes[0]:.0f} ms, "
+                    f"{sum(move.frames) / sum(move.baseline):.2f}x the baseline",
+                )
+            )
     return rows
 
 

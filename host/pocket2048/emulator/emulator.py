@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 from rp2040py.device.bootrom import BOOTROM_B1
 
 from pocket2048 import FIRMWARE, UserError
-from pocket2048.device import Device
+from pocket2048.device import GIVE_UP_MS, Device
 from pocket2048.drive import Files
 from pocket2048.emulator.image import NVM_OFFSET, Firmware, fat_drive
 from pocket2048.nvm import BLANK, SIZE, Nvm
@@ -49,6 +49,7 @@ class Emulator(Device):
         super().__init__(rig, nvm or Nvm(), seed)
         self.display_plugged = True
         self.idle_time = 0.0
+        self._console_is_up = False
         # (end, duration) of each bus message, and (time, tag, number) of each benchmark report.
         self.transfers: list[tuple[float, float]] = []
         self.probes: list[tuple[float, str, int]] = []
@@ -78,6 +79,15 @@ class Emulator(Device):
     def plug_display(self, plugged: bool) -> None:
         self.display_plugged = plugged
         self.panel.power_up()
+
+    def boot(self) -> None:
+        """A built-in display shows the console while the game compiles, so wait for a rest too."""
+        super().boot()
+        while self.now < GIVE_UP_MS and not self.finished:
+            idle = self.idle_time
+            self.run(100)
+            if self._console_is_up and self.idle_time - idle > 80:
+                return
 
     def run_until(self, time: float) -> None:
         self._send(
@@ -114,6 +124,7 @@ class Emulator(Device):
                 self.transfers.append((at, duration))
                 self.panel.receive(bytes.fromhex(message), is_data, at)
             case ["serial", _, data]:
+                self._console_is_up = True
                 self._receive_serial(self._decoder.decode(bytes.fromhex(data)))
             case ["probe", at, tag, number]:
                 self.probes.append((at, tag, number))

@@ -102,4 +102,9 @@ def _checked_bitmaptools(tools: Any) -> SimpleNamespace:
         check_region(source, get("x1", 0), get("y1", 0), get("x2"), get("y2"))
         tools.blit(target, source, x, y, **options)
 
-    return SimpleNamespace(**vars(tools) | {"fill_region": fill_region, "blit": blit})
+    def arrayblit(bitmap: Any, data: bytes, x1: int, y1: int, x2: int, y2: int) -> None:
+        """The corners are required, as they are on CircuitPython 9.2.1."""
+        tools.arrayblit(bitmap, data, x1, y1, x2, y2)
+
+    checked = {"fill_region": fill_region, "blit": blit, "arrayblit": arrayblit}
+    return SimpleNamespace(**vars(tools) | checked)

@@ -8,7 +8,7 @@ import hashlib
 import math
 import struct
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from itertools import count
 from types import ModuleType, SimpleNamespace
@@ -72,6 +72,7 @@ def hardware_modules(circuit: Circuit) -> dict[str, Any]:
 @dataclass
 class PinAlarm:
     pin: Pin
+    _: KW_ONLY
     value: bool
     pull: bool = False
 

@@ -13,7 +13,7 @@ from handheld.layout import Layout
 from handheld.screen import PALETTE, Screen
 from handheld.tiles import REST, draw_tile
 
-RANKS = 12
+RANKS = 13
 
 
 def main() -> None:
