@@ -43,6 +43,8 @@ def test_files_as_people_type_them_pass(check, settings):
         ("POCKET2048_UP = “GP2”", "curly quote"),
         ("POCKET2048_UP = “GP2”".encode("cp1252"), "no pin"),
         ("POCKET2048_UP =", "no value"),
+        ('POCKET2048_UP =\xa0"GP2"', "non-breaking space"),
+        ('# mine\rPOCKET2048_UP = "GP2"\r', "lone CR"),
         ('POCKET2048_UP: "GP2"', 'no "="'),
         ('POCKET2048_UP = "GP2"\nPOCKET2048_UP = "GP3"', "already set on line 1"),
         ('POCKET2048_UP = "GP11"', "GP11 is both UP and DOWN"),

@@ -23,6 +23,8 @@ def problems(data: bytes, version: Version, board: Board | str) -> list[str]:
     """`board` is only an id for a board whose pin names are unknown."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ["settings.toml is saved as UTF-16, which the device cannot read: save it as UTF-8."]
+    if re.search(rb"\r[^\r\n]", data):
+        return ["settings.toml has lines that end in a lone CR: save it with LF or CRLF endings."]
     found = []
     reported: set[str] = set()
     first_lines: dict[str, int] = {}
@@ -45,6 +47,8 @@ def _entry_problem(entry: Entry, first_line: int) -> str | None:
     alike = difflib.get_close_matches(key.upper(), _NAMES, 1, cutoff=0.75)
     if key.lstrip().startswith("#") or not (alike or key.upper().startswith("POCKET")):
         return None
+    if "\xa0" in key + entry.value.split("#")[0]:
+        return f"{key.strip()} has a non-breaking space, as pasted from a page: retype the line."
     if key not in _NAMES:
         return f"{key} is not a setting" + (f": did you mean {alike[0]}?" if alike else ".")
     if key != entry.key:
