@@ -51,7 +51,7 @@ def run(firmware: Firmware, moves: int) -> tuple[list[tuple[str, str]], bool]:
         ("Sector erases", str(device.nvm.erases)),
         (
             "Free heap, hint loaded, by hundreds of moves",
-            " ".join(f"{fmean(free[at : at + 100]) / 1024:.1f}" for at in range(0, moves, 100))
+            " ".join(f"{fmean(free[at : at + 100]) / 1000:.1f}" for at in range(0, moves, 100))
             + " KB",
         ),
         (

@@ -37,14 +37,17 @@ def session_with(game: Game) -> tuple[Session, Nvm]:
 
 
 def start(firmware: Firmware, module: str, nvm: Nvm | None = None, **extra: bytes) -> Emulator:
-    """The drive as `flash` leaves it, with a line in front of code.py that imports `module`."""
+    """The drive as `flash` leaves it. `report` and `probe` run before the game, others instead."""
     if not firmware.board.id.startswith("raspberry_pi_pico"):
         raise UserError("Measurements need the CircuitPython image for the Pico.")
     files: Files = game_files()
     files |= {path.name: path.read_bytes() for path in (_HERE / "device").glob("*.py")}
     files |= {name.replace("_", "."): data for name, data in extra.items()}
-    line = f"import report; report.report('B'); import {module}\n".encode()
-    files["code.py"] = line + (files["code.py"] if module in ("report", "probe") else b"")
+    if module in ("report", "probe"):
+        line = f"import report; report.report('B'); import {module}\n"
+        files["code.py"] = line.encode() + files["code.py"]
+    else:
+        files["code.py"] = f"import {module}\n".encode()
     return Emulator(firmware, files, rig_for(firmware.board, files), nvm, seed=1)
 
 

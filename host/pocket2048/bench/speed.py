@@ -39,6 +39,7 @@ def run(firmware: Firmware, limit: int | None) -> list[Row]:
             pool.submit(starting_and_waiting, firmware),
             pool.submit(twelve_tiles, firmware),
             pool.submit(first_hint, firmware),
+            pool.submit(probe_footprint, firmware),
         ]
         rows = game_rows(halves[0].result() + halves[1].result())
         return rows + [row for other in others for row in other.result()]
@@ -63,7 +64,7 @@ def game_rows(game: slides.Slides) -> list[Row]:
         ("Ratio to the baseline", f"{sum(frames) / sum(game.baseline):.2f}x"),
         ("Slides that allocate or collect", str(disturbed)),
         ("Allocated per move", f"median {median(game.allocated_per_move or [0]):.0f} bytes"),
-        ("Lowest free heap in play", f"{min(game.free) / 1024:.0f} KB"),
+        ("Lowest free heap in play", f"{min(game.free) / 1000:.1f} KB"),
         ("Longest collection pause in play", f"{max(game.collections):.1f} ms"),
     ]
 
@@ -144,9 +145,15 @@ def first_hint(firmware: Firmware) -> list[Row]:
         shown = device.panel.changes[-1]
         return [
             ("First hint, loading included", f"{shown - asked:.0f} ms"),
-            ("Lowest free heap with the hint", f"{min(lab.numbers(device, 'M')) / 1024:.0f} KB"),
+            ("Lowest free heap with the hint", f"{min(lab.numbers(device, 'M')) / 1000:.1f} KB"),
             ("Longest collection pause with the hint", f"{max(lab.durations(device, 'G')):.1f} ms"),
         ]
+
+
+def probe_footprint(firmware: Firmware) -> list[Row]:
+    with lab.start(firmware, "footprint") as device:
+        lab.run_to_end(device)
+        return [("Heap taken by the probes", f"{lab.numbers(device, 'P')[0] / 1000:.1f} KB")]
 
 
 def _spread(times: list[float]) -> str:
