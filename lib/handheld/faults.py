@@ -33,8 +33,8 @@ class Recovery:
         if time.monotonic() - self._failed_at > _HEALTHY_SECONDS:
             self._crashes, self._reported = 0, ""
         self._failed_at = time.monotonic()
-        if isinstance(error, (WiringError, ImportError)):
-            self._explain(describe(error))
+        if sentence := _describe(error):
+            self._explain(sentence)
             return True
         self._crashes += 1
         if self._crashes == _CRASHES_IN_A_ROW:
@@ -54,15 +54,20 @@ class Recovery:
         time.sleep(1)
 
 
-def describe(fault: Exception) -> str:
-    if not isinstance(fault, ImportError):
-        return str(fault)
-    name = (str(fault).split("'") + [str(fault)])[1]
+def _describe(error: Exception) -> str | None:
+    """The sentence for a fault that the owner can mend, or None for a bug."""
+    if isinstance(error, WiringError):
+        return str(error)
+    if not isinstance(error, ImportError) or "'" not in str(error):
+        return None
+    name = str(error).split("'")[1]
     if name.startswith("adafruit"):
         return f"{name} is missing: copy it to lib or run pocket2048 flash."
+    if name.split(".")[0] in ("board_config", "engine", "handheld"):
+        return f"{name} is missing: copy the game again."
     if name in ("bitmaptools", "keypad", "neopixel_write", "pwmio"):
         return f"This CircuitPython has no {name}: use a supported board, with 9.2.1 or later."
-    return f"{name} is missing: copy the game again."
+    return None
 
 
 def show(screen: Screen, sentence: str) -> None:

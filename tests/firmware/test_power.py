@@ -124,6 +124,13 @@ def test_a_crash_at_every_start_ends_the_program(unstarted):
     device.console = ""
 
 
+def test_importing_what_circuitpython_lacks_is_a_crash_and_not_a_missing_file(unstarted):
+    device = unstarted(files=edited("engine/rules.py", "SIZES =", "import typing\nSIZES ="))
+    device.run(1000)
+    assert device.crashed
+    device.console = ""
+
+
 def test_ctrl_c_stops_it(handheld):
     device = handheld()
     device.clock.interrupt(KeyboardInterrupt)

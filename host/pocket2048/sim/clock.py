@@ -13,7 +13,7 @@ from types import FrameType
 from pocket2048 import UserError
 from pocket2048.nvm import PowerCut
 
-_STALL_SECONDS = 60
+_STALL_SECONDS = 15
 _firmware = threading.local()
 
 
@@ -46,13 +46,7 @@ class Clock:
         if self._ended:
             return
         self._to_firmware.put(None)
-        try:
-            self._to_caller.get(timeout=_STALL_SECONDS if deadline - self.now < 600_000 else None)
-        except queue.Empty:
-            self._ended = True
-            raise UserError(
-                "The firmware is in a loop that never sleeps or reads the time."
-            ) from None
+        self._await_turn()
         if self._failure:
             raise self._failure
 
@@ -74,6 +68,16 @@ class Clock:
         if signal := self._signal:
             self._signal = PowerCut if signal is PowerCut else None
             raise signal
+
+    def _await_turn(self) -> None:
+        while True:
+            seen = self.now
+            try:
+                return self._to_caller.get(timeout=_STALL_SECONDS)
+            except queue.Empty:
+                if self.now == seen:
+                    self._ended = True
+                    raise UserError("The firmware is in a loop that never sleeps.") from None
 
     def _main(self) -> None:
         _firmware.clock = self
