@@ -1,0 +1,50 @@
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+from board_config import declared_wiring
+from pocket2048.boards import BOARDS, board_with_id
+from pocket2048.install.settings_check import KEYS, problems
+from pocket2048.settings_file import LATEST
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/hardware.md").read_text(encoding="utf-8")
+BOARD_IDS = {path.stem for path in (ROOT / "board_config").glob("*.py")} - {"__init__", "options"}
+
+
+def table(first_heading):
+    lines = re.search(rf"^\| {first_heading}.*?\n\n", PAGE, re.MULTILINE | re.DOTALL)[0]
+    heading, _, *rows = (
+        [c.strip() for c in line.split("|")[1:-1]] for line in lines.strip().split("\n")
+    )
+    return heading, rows
+
+
+def test_the_pin_table_is_true():
+    (_, *keys), rows = table(r"Board \| SDA")
+    assert {row[0].strip("`"): row[1:] for row in rows} == {
+        board_id: [declared_wiring(board_id).get(key, "built in") for key in keys]
+        for board_id in BOARD_IDS
+    }
+
+
+def test_the_diagram_is_true():
+    groups = ElementTree.parse(ROOT / "docs/wiring.svg").iterfind("{*}g[@class='signal']")
+    drawn = dict([text.text for text in group.iterfind("{*}text")][::-1] for group in groups)
+    assert drawn == declared_wiring("raspberry_pi_pico") | {"VCC": "3V3"}
+
+
+def test_every_setting_is_documented():
+    _, rows = table("Key, after")
+    assert {key for row in rows for key in re.findall(r"`(\w+)`", row[0])} == set(KEYS)
+
+
+def test_the_example_settings_are_sound():
+    example = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
+    assert problems(example.encode(), (9, 2, 1), BOARDS["pico"]) == []
+
+
+def test_every_board_file_uses_real_keys_and_free_pins():
+    for board_id in BOARD_IDS:
+        assert declared_wiring(board_id).keys() <= set(KEYS)
+        assert problems(b"", LATEST, board_with_id(board_id) or board_id) == []
