@@ -38,6 +38,16 @@ def test_it_dims_sleeps_and_wakes_without_a_move(handheld, board):
     assert device.rows() != OPENING
 
 
+def test_a_cut_in_the_middle_of_a_save_loses_only_that_move(handheld):
+    device = handheld()
+    device.tap("left")
+    picture = device.panel.image()
+    device.nvm.cut_after = 1
+    device.tap("down")
+    assert (device.finished, device.nvm.erases) == (True, 0)
+    assert handheld(device.nvm).panel.image() == picture
+
+
 def test_a_press_while_dim_is_played(handheld):
     device = handheld()
     device.run(31_000)

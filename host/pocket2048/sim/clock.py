@@ -55,6 +55,10 @@ class Clock:
         self._signal = signal
         self.run_until(self.deadline)
 
+    def lose_power(self) -> None:
+        """From inside the firmware: its `finally` blocks must not reach the hardware."""
+        self._signal = PowerCut
+
     def spend(self, milliseconds: float) -> None:
         """Time passes, but the firmware keeps its turn, so that a frame is never half drawn."""
         self.now += milliseconds

@@ -14,7 +14,7 @@ from itertools import count
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from pocket2048.nvm import Nvm
+from pocket2048.nvm import Nvm, PowerCut
 from pocket2048.rig import Pin
 from pocket2048.sim import keypad, peripherals
 from pocket2048.sim.circuit import Circuit
@@ -108,7 +108,11 @@ class TimedNvm:
     def __setitem__(self, where: slice, data: bytes) -> None:
         clock, erases = self._circuit.clock, self._nvm.erases
         clock.wait(_PROGRAM_MS)
-        self._nvm[where] = data
+        try:
+            self._nvm[where] = data
+        except PowerCut:
+            clock.lose_power()
+            raise
         if self._nvm.erases != erases:
             self._circuit.masked.append((clock.now, clock.now + _ERASE_MS))
             clock.spend(_ERASE_MS)
