@@ -51,7 +51,7 @@ class Screen:
     def repaint(self) -> None:
         """Makes the next refresh send the whole screen, as one area."""
         group = self.display.root_group
-        self.display.root_group = None
+        self.display.root_group = None  # type: ignore[assignment]
         self.display.root_group = group
 
     def refresh(self) -> None:
