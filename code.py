@@ -4,7 +4,10 @@ import os
 
 import board
 
-from board_config import Wiring
-from handheld import run
-
-run(Wiring(board, os.getenv))
+try:
+    from board_config.wiring import Wiring
+    from handheld.start import run
+except ValueError:  # how CircuitPython refuses an .mpy file
+    print("This CircuitPython cannot load the game's .mpy files: run pocket2048 flash --source.")
+else:
+    run(Wiring(board, os.getenv))

@@ -1,11 +1,14 @@
 """One game: a board, a score, and the generator that deals its tiles."""
 
+import os
+
 from engine.generator import Generator
+from engine.position import checked_copy, ranks_of
 from engine.rules import DIRECTIONS, SIZES, is_stuck, lines_for, slide, winning_rank
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.aliases import Snapshot
+    from engine.position import Snapshot
 
 
 class Turn:
@@ -15,8 +18,8 @@ class Turn:
     points = 0
     wins = False
 
-    def __init__(self, before: list[int]) -> None:
-        self.before = before
+    def __init__(self, direction: str, before: list[int]) -> None:
+        self.direction, self.before = direction, before
         self.slides: list[tuple[int, int]] = []
         self.merges: list[int] = []
 
@@ -35,15 +38,13 @@ class Game:
         if not isinstance(size, int) or size not in SIZES:
             raise ValueError(f"size must be 3, 4 or 5, not {size!r}")
         if seed is None:
-            import os
-
             seed = int.from_bytes(os.urandom(4), "little")
         if not isinstance(seed, int):
             raise ValueError(f"seed must be an integer, not {seed!r}")
         self.size = size
         self.score = 0
         self.won = False
-        # A move replaces this list instead of changing it, so snapshots can share it.
+        # A move replaces this list instead of changing it, so a turn keeps the board before it.
         self.cells = [0] * (size * size)
         self.lines = lines_for(size)
         self._winning_rank = winning_rank(size)
@@ -54,8 +55,6 @@ class Game:
     @classmethod
     def from_rows(cls, rows: list[list[int]], seed: int | None = None) -> "Game":
         """A game at this position, with score 0. Empty cells are 0."""
-        from engine.position import ranks_of  # not needed on the device, so not loaded there
-
         cells = ranks_of(rows)
         game = cls(len(rows), seed)
         game.cells = cells
@@ -73,7 +72,7 @@ class Game:
     def move(self, direction: str) -> Turn:
         if direction not in DIRECTIONS:
             raise ValueError(f"direction must be up, down, left or right, not {direction!r}")
-        turn = Turn(self.cells)
+        turn = Turn(direction, self.cells)
         cells = self.cells[:]
         turn.points = points = slide(cells, self.lines[direction], turn.slides, turn.merges)
         if turn.slides:
@@ -86,10 +85,10 @@ class Game:
 
     def snapshot(self) -> "Snapshot":
         """The whole state, generator included, for `restore`."""
-        return self.cells, self.score, self.won, self._generator.state
+        return self.cells[:], self.score, self.won, self._generator.state
 
     def restore(self, snapshot: "Snapshot") -> None:
-        self.cells, self.score, self.won, self._generator.state = snapshot
+        self.cells, self.score, self.won, self._generator.state = checked_copy(snapshot, self.size)
 
     def _spawn(self) -> tuple[int, int]:
         cells = self.cells

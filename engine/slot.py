@@ -4,9 +4,16 @@ from engine.game import Game, Turn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.aliases import History, Mark
+    from engine.position import Snapshot
+
+    # Oldest first: the state before a move, and that move.
+    History = list[tuple[Snapshot, str]]
+    # A game, its history, the records, and whether it is counted in games and in wins.
+    Mark = tuple[Snapshot, History, tuple[int, ...], bool, bool]
 
 UNDO_DEPTH = 32
+# With the four directions, these are the steps that a game can be replayed from.
+UNDO, HINT = "undo", "hint"
 
 
 class Slot:
@@ -37,6 +44,14 @@ class Slot:
         self.game.restore(self.history.pop()[0])
         self.aided = True
         return True
+
+    def replay(self, step: str) -> None:
+        if step == UNDO:
+            self.undo()
+        elif step == HINT:
+            self.aided = True
+        else:
+            self.move(step)
 
     def mark(self) -> "Mark":
         records = self.best, self.aided_best, self.top_rank, self.games, self.wins

@@ -9,7 +9,9 @@ sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != ROOT]
 sys.path += [str(ROOT), str(ROOT / "host")]
 
 INSTALLED = all(importlib.util.find_spec(name) for name in ("PIL", "displayio", "platformdirs"))
-collect_ignore = [] if INSTALLED else ["board_config", "emulator", "firmware", "host"]
+collect_ignore = (
+    [] if INSTALLED else ["board_config", "emulator", "firmware", "host", "test_layers.py"]
+)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -6,13 +6,13 @@ import functools
 from PIL import Image, ImageChops
 
 from engine import Game
-from engine.session import HAS_AB
-from pocket2048.boards import BOARDS
-from pocket2048.drive import game_files
-from pocket2048.nvm import Nvm, open_session, peek_session
-from pocket2048.rig import rig_for
+from engine.preferences import HAS_AB, SLIDE_MS
+from pocket2048.drive.game import game_files
 from pocket2048.sim import blinka
 from pocket2048.sim.simulator import Simulator
+from pocket2048.virtual.boards import BOARDS
+from pocket2048.virtual.nvm import Nvm, open_session, peek_session
+from pocket2048.virtual.rig import rig_for
 
 GAME = game_files()
 OPENING = [[2, 0, 0, 2], [0, 4, 0, 0], [0, 0, 0, 0], [0, 8, 0, 0]]
@@ -27,7 +27,8 @@ def save_of(rows=OPENING, score=0, has_ab=True, speed=0):
     session = open_session(nvm, seed=1)
     session.slot.start(Game.from_rows(rows, seed=1))
     session.slot.game.score = session.slot.best = score
-    session.preferences[HAS_AB], session.preferences[0] = has_ab, speed
+    session.prefer(HAS_AB, has_ab)
+    session.prefer(SLIDE_MS, speed)
     session.journal.rewrite()
     nvm.erases = 0
     return nvm
@@ -76,13 +77,16 @@ class Handheld(Simulator):
     def shows(self, text):
         return shows(self.panel.image(), text)
 
+    def sign(self):
+        return read_sign(self.panel.image())
+
     def text(self):
         return read_page(self.panel.image())
 
 
 def _fonts():
     """The digits, taken from the art's source text and not from the code that draws them."""
-    tree = ast.parse(GAME["lib/handheld/art.py"])
+    tree = ast.parse(GAME["lib/handheld/view/art.py"])
     for call in (node.value for node in tree.body if isinstance(node, ast.Assign)):
         rows = [row.split() for row in call.args[2].value.strip().split("\n")]
         yield dict(zip("0123456789+k", zip(*rows, strict=True), strict=False))
@@ -168,6 +172,16 @@ def read_panel(image):
         return ""
 
     return field(8), field(17), field(33)
+
+
+# The first column of pixels tells a G from a D, and an O from nothing.
+_SIGNS = {".####....####.": "GAME OVER", "######": "DEMO"}
+
+
+def read_sign(image):
+    """The words in the corner of the panel."""
+    corner = image.crop((97, 42, 128, 64))
+    return _SIGNS.get("".join(line[0] for line in _lines(corner.crop(corner.getbbox()))))
 
 
 @functools.cache

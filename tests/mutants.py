@@ -13,11 +13,15 @@ COPIED = ("code.py", "engine", "board_config", "lib", "host", "tests", "pyprojec
 MUTANTS = [
     ("a double merge", "engine/rules.py", "    mergeable = 0\n            else", "    mergeable = rank\n            else", "engine"),
     ("a spawn after a blocked move", "engine/game.py", "if turn.slides:", "if 0 in cells:", "engine"),
-    ("no debounce", "lib/handheld/buttons.py", "_SCANS = 2", "_SCANS = 1", "firmware"),
-    ("a skipped checkpoint checksum", "engine/savelog.py", "if record == checkpoint_record(payload_of(record)):", "if len(record) > 7:", "engine"),
-    ("a skipped step check", "engine/savelog.py", " or data[at + 1] != _check(code, len(steps), checkpoint)", "", "engine"),
-    ("a stale tile on screen", "lib/handheld/motion.py", "board.retire(sprite)", "pass", "firmware"),
-    ("ticks that ignore the wrap", "lib/handheld/ticks.py", " & 0x1FFFFFFF", "", "firmware"),
+    ("no debounce", "lib/handheld/hardware/buttons.py", "_SCANS = 2", "_SCANS = 1", "firmware"),
+    ("a skipped checkpoint checksum", "engine/save/log.py", "if record == checkpoint_record(payload_of(record)):", "if len(record) > 7:", "engine"),
+    ("a skipped step check", "engine/save/v1.py", " or data[at + 1] != _check(code, len(steps), checkpoint)", "", "engine"),
+    ("a stale tile on screen", "lib/handheld/view/board.py", "self._retire(sprite)", "pass", "firmware"),
+    ("ticks that ignore the wrap", "lib/handheld/base/ticks.py", " & 0x1FFFFFFF", "", "firmware"),
+    ("DEMO where GAME OVER belongs", "lib/handheld/scenes/ending.py", '"over"', '"demo"', "firmware"),
+    ("a hint with no look-ahead", "engine/hint/search.py", "value = points + total // (10 * len(empty))", "value = points + network.value(after)", "engine/test_hint.py"),
+    ("a saved history that cannot be played", "engine/save/v1.py", 'raise ValueError("impossible move")', "pass", "engine/test_saving.py"),
+    ("an upward import", "lib/handheld/view/tiles.py", "REST, POP, BUD =", "import handheld.hardware.buses\nREST, POP, BUD =", "test_layers.py"),
 ]  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""The main loop: actions go to the current scene, which draws itself, then one refresh."""
+"""The main loop: actions go to the top scene, everything draws itself, then one refresh."""
 
 from __future__ import annotations
 
@@ -7,124 +7,75 @@ import time
 
 import microcontroller
 
-from board_config import Wiring
-from engine.session import BRIGHTNESS, HAS_AB, Session
-from engine.slot import Slot
-from handheld import ticks
-from handheld.buttons import HOLD_B, HOLD_DIRECTION, Buttons
-from handheld.layout import Layout
-from handheld.play import Play
-from handheld.screen import Screen
-from handheld.stage import Stage
+from board_config.wiring import Wiring
+from engine.preferences import HAS_AB
+from engine.session import Session
+from handheld.base import ticks
+from handheld.catalogue import Catalogue
+from handheld.extras import Extras
+from handheld.hardware.buttons import Buttons
+from handheld.hardware.screen import Screen
+from handheld.idle import Idle
+from handheld.stack import Stack
+from handheld.view.layout import Layout
+from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.network import Network
-    from handheld.scene import Animate, Scene
+    from handheld.catalogue import Loaders
 
 # The panel itself scans about a hundred times a second.
 _FRAME_MS = 10
-_BRIGHTNESS = (0.1, 0.4, 1.0)
 
 
 class App:
-    scene: Scene
-
     def __init__(self, wiring: Wiring, screen: Screen) -> None:
         self.screen = screen
         # Only the RP2040 and RP2350 can add to nvm without erasing it.
         appends = sys.platform.upper().startswith("RP2")
-        self.session = Session(microcontroller.nvm, appends)  # type: ignore[arg-type]
-        self.stage = self._new_stage(self.session.slot)
-        if not self.stage.layout.readable:
+        self.session = session = Session(microcontroller.nvm, appends)  # type: ignore[arg-type]
+        if not Layout(screen.width, screen.height, session.slot.game.size).readable:
             # A save from a larger screen.
-            self.session.switch_size(4)
-        self.network: Network | None = None
-        self.animate: Animate = lambda app, direction, turn: app.stage.show()
-        self.extras = None
-        if wiring["SPEAKER"] or wiring["NEOPIXEL"]:
-            from handheld.extras import Extras
-
-            self.extras = Extras(wiring, self.session)
+            session.switch_size(4)
+        self.stage = Stage(screen.width, screen.height, session.preferences, screen.repaint)
+        self.extras = Extras(wiring, session.preferences)
         self.buttons = Buttons(wiring)
-        self.dimmed = self.made_garbage = True
-        self.stay_awake()
 
-    def run(self) -> None:
+    def run(self, loaders: Loaders) -> None:
+        session, screen, buttons, extras = self.session, self.screen, self.buttons, self.extras
         try:
-            self.play()
-            # The game can be played from here on. The rest loads between frames.
-            self.step()
-            self.stage.add_panel()
-            self.step()
-            from handheld.motion import animate
-
-            self.animate = animate
-            while self.step():
-                pass
-            from handheld.idle import Idle
-
-            idle = Idle(self)
+            catalogue = Catalogue(session, self.stage, buttons, extras, loaders)
+            self.stack = Stack(screen, catalogue.play())
+            self.idle = Idle(session, screen, buttons, extras, self.stack, catalogue)
             while True:
-                if not self.step():
-                    idle.pass_time()
+                if not self._step():
+                    self.idle.pass_time()
         finally:
-            self.buttons.stop()
-            if self.extras:
-                self.extras.stop()
-            self.session.save_move()
-            self.session.journal.flush()
+            buttons.stop()
+            extras.stop()
+            session.journal.flush()
 
-    def step(self) -> bool:
+    def _step(self) -> bool:
         """One frame. Returns whether another is wanted at once."""
         started = ticks.now()
+        session, stage, stack = self.session, self.stage, self.stack
         while action := self.buttons.next_action():
-            self.session.save_move()
-            self.stay_awake()
-            if action in ("a", "b", HOLD_B):
-                self.session.prefer(HAS_AB, 1)
-            if action != HOLD_DIRECTION or not self.session.preferences[HAS_AB]:
-                self.scene.handle(action)
+            # A press lands the tiles of the move before it.
+            session.commit()
+            if action.name in ("a", "b"):
+                session.prefer(HAS_AB, 1)
+            if action.name == "b" or not (action.held and session.preferences[HAS_AB]):
+                stack.handle(action)
+            self.idle.stay_awake()
         # Saving allocates and stalls the processor, so it waits for the tiles to arrive.
-        if not (self.stage.motion and self.stage.motion.sliding):
-            self.session.save_move()
-        busy = self.scene.update()
+        if not stage.sliding:
+            session.commit()
+        stage.update()
+        stack.update()
         self.screen.refresh()
-        if self.extras and self.extras.update(self.stage.slot.game.cells):
-            busy = True
+        if stack.top.busy:
+            self.idle.stay_awake()
+        busy = self.extras.update(stage.slot.game.cells) or stage.moving or stack.top.busy
         if busy:
             time.sleep(max(0, _FRAME_MS - ticks.since(started)) / 1000)
         return busy
-
-    def show(self, scene: Scene) -> None:
-        self.scene = scene
-        self.screen.show(scene.group)
-
-    def play(self) -> Play:
-        scene = Play(self)
-        self.show(scene)
-        if self.session.slot.game.over:
-            scene.end(won=False)
-        return scene
-
-    def set_stage(self, slot: Slot) -> Stage:
-        if self.stage.layout.size != slot.game.size:
-            self.stage = self._new_stage(slot)
-            self.stage.add_panel()
-        self.stage.slot = slot
-        self.stage.cover(None)
-        self.stage.show()
-        return self.stage
-
-    def stay_awake(self) -> None:
-        self.active_at = ticks.now()
-        self.made_garbage = True
-        if self.dimmed:
-            self.brighten()
-
-    def brighten(self) -> None:
-        self.dimmed = False
-        self.screen.set_brightness(_BRIGHTNESS[self.session.preferences[BRIGHTNESS]])
-
-    def _new_stage(self, slot: Slot) -> Stage:
-        return Stage(Layout(self.screen.width, self.screen.height, slot.game.size), slot)

@@ -2,33 +2,31 @@
 
 from __future__ import annotations
 
-from board_config import Wiring, WiringError
-from engine import Turn
-from engine.session import SOUND, Session
+from board_config.wiring import Wiring, WiringError
+from engine.preferences import SOUND, Preferences
 
 
 class Extras:
-    def __init__(self, wiring: Wiring, session: Session) -> None:
-        self._session = session
+    def __init__(self, wiring: Wiring, preferences: Preferences) -> None:
+        self._preferences = preferences
         self._speaker = self._light = None
         try:
-            if wiring["SPEAKER"] is not None:
-                from handheld.speaker import Speaker
+            if wiring["SPEAKER"]:
+                from handheld.hardware.speaker import Speaker
 
                 self._speaker = Speaker(wiring["SPEAKER"], wiring["SPEAKER_ENABLE"])
-            if wiring["NEOPIXEL"] is not None:
-                from handheld.light import Light
+            if wiring["NEOPIXEL"]:
+                from handheld.hardware.light import Light
 
-                count = wiring["NEOPIXEL_COUNT"] or 1
+                count = wiring["NEOPIXEL_COUNT"]
                 self._light = Light(wiring["NEOPIXEL"], wiring["NEOPIXEL_POWER"], count)
         except ValueError as error:
             raise WiringError(f"{error}: move the speaker or NeoPixel in settings.toml.") from None
         self.has_speaker = self._speaker is not None
 
-    def chime(self, turn: Turn) -> None:
-        cells = self._session.slot.game.cells
-        if self._speaker and turn.merges and self._session.preferences[SOUND]:
-            self._speaker.play(max(cells[cell] for cell in turn.merges))
+    def chime(self, rank: int) -> None:
+        if self._speaker and self._preferences[SOUND]:
+            self._speaker.play(rank)
 
     def update(self, cells: list[int]) -> bool:
         """Glows for the board on the screen. Returns whether a tone is still sounding."""

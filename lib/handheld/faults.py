@@ -1,20 +1,13 @@
-"""Explains faults and crashes. It draws without libraries, since one may be the fault."""
+"""Explains faults and crashes."""
 
 from __future__ import annotations
 
 import time
 import traceback
 
-import displayio
-import terminalio
-
-from board_config import WiringError
-from handheld.screen import PALETTE, Screen
-from handheld.wrap import wrap
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from board_config.wiring import WiringError
+from handheld.hardware.screen import Screen
+from handheld.view.text import pages
 
 _PAGE_SECONDS = 2.5
 _CRASHES_IN_A_ROW = 3
@@ -41,7 +34,7 @@ class Recovery:
             return False
         traceback.print_exception(error)
         if self._screen.connected:
-            show(self._screen, f"{type(error).__name__}! Back to your game...")
+            _show(self._screen, f"{type(error).__name__}! Back to your game...")
         return True
 
     def _explain(self, sentence: str) -> None:
@@ -50,7 +43,7 @@ class Recovery:
             print(sentence)
         # Only a display can appear by itself. Editing a file reloads the program.
         while self._screen.connected:
-            show(self._screen, sentence)
+            _show(self._screen, sentence)
         time.sleep(1)
 
 
@@ -58,6 +51,8 @@ def _describe(error: Exception) -> str | None:
     """The sentence for a fault that the owner can mend, or None for a bug."""
     if isinstance(error, WiringError):
         return str(error)
+    if isinstance(error, ValueError) and ".mpy" in str(error):
+        return "An .mpy file does not suit this CircuitPython: run pocket2048 flash --source."
     if not isinstance(error, ImportError) or "'" not in str(error):
         return None
     name = str(error).split("'")[1]
@@ -70,30 +65,10 @@ def _describe(error: Exception) -> str | None:
     return None
 
 
-def show(screen: Screen, sentence: str) -> None:
+def _show(screen: Screen, sentence: str) -> None:
     """Shows each screenful once. The message may stay for hours, so it is dim."""
-    width, height = terminalio.FONT.get_bounding_box()[:2]
-    lines = wrap(sentence, screen.width // width)
-    rows = screen.height // height
-    screen.set_brightness(0.2)
-    for first in range(0, len(lines), rows):
-        page = displayio.Group()
-        for row, line in enumerate(lines[first : first + rows]):
-            for column, character in enumerate(line):
-                page.append(_letter(character, column * width, row * height))
+    screen.set_brightness(20)
+    for page in pages(sentence, screen.width, screen.height):
         screen.show(page)
         screen.refresh()
         time.sleep(_PAGE_SECONDS)
-
-
-def _letter(character: str, x: int, y: int) -> displayio.TileGrid:
-    glyph: Any = terminalio.FONT.get_glyph(ord(character if character <= "~" else "?"))
-    return displayio.TileGrid(
-        glyph.bitmap,
-        pixel_shader=PALETTE,
-        default_tile=glyph.tile_index,
-        tile_width=glyph.width,
-        tile_height=glyph.height,
-        x=x,
-        y=y,
-    )

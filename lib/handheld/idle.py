@@ -8,13 +8,19 @@ import time
 import microcontroller
 import supervisor
 
-from engine.journal import NEWER
-from handheld import ticks
-from handheld.play import Play
+from engine.preferences import BRIGHTNESS_PERCENT
+from engine.save.journal import NEWER
+from engine.session import Session
+from handheld.base import ticks
+from handheld.catalogue import Catalogue
+from handheld.extras import Extras
+from handheld.hardware.buttons import Buttons
+from handheld.hardware.screen import Screen
+from handheld.stack import Stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from handheld.app import App
+    from collections.abc import Callable
 
 _PAUSED_MS = 500
 _CHORES_MS = 2000
@@ -23,77 +29,84 @@ _SLEEP_MS = 120_000
 _BUTTON_TEST_SECONDS = 2
 # time.sleep spins through its last millisecond, so shorter naps cost more power.
 _NAP_SECONDS = 0.017
-# Loaded one at a time, so that a press never waits for all of them.
-_PRELOAD = (
-    "engine.packing",
-    "handheld.overlay",
-    "handheld.badges",
-    "handheld.ending",
-    "adafruit_display_text",
-    "adafruit_display_text.label",
-    "handheld.words",
-    "handheld.lists",
-    "handheld.menus",
-)
 
 
 class Idle:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(
+        self,
+        session: Session,
+        screen: Screen,
+        buttons: Buttons,
+        extras: Extras,
+        stack: Stack,
+        catalogue: Catalogue,
+    ) -> None:
+        self._session, self._screen, self._buttons, self._extras = session, screen, buttons, extras
+        self._stack, self._catalogue = stack, catalogue
         self._chores_at = ticks.now()
-        self._preloaded = 0
+        self._to_load: list[Callable[[], object]] = [catalogue.coach, catalogue.menus]
         self._save_problem: str | None = None
         self._just_powered_on = (
             microcontroller.cpu.reset_reason == microcontroller.ResetReason.POWER_ON
             and supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
         )
+        self.stay_awake()
+
+    def stay_awake(self) -> None:
+        self._active_at = ticks.now()
+        self._made_garbage = True
+        self._dimmed = False
+        self._screen.set_brightness(self._session.preferences[BRIGHTNESS_PERCENT])
 
     def pass_time(self) -> None:
-        app = self._app
-        if app.made_garbage:
-            # Collected now, it cannot delay the next move.
-            app.made_garbage = False
-            gc.collect()
-        quiet = ticks.since(app.active_at)
+        if self._made_garbage:
+            self._made_garbage = False
+            self.collect()
+        quiet = ticks.since(self._active_at)
         if quiet >= _PAUSED_MS and self._did_chore(quiet):
             return
         if quiet >= _SLEEP_MS:
-            from handheld.sleep import sleep_until_pressed
-
-            sleep_until_pressed(app)
-        elif quiet >= _DIM_MS and not app.dimmed:
-            app.dimmed = True
-            app.screen.set_brightness(0)
-            app.session.journal.rewrite_if_worn()
+            self._sleep()
+        elif quiet >= _DIM_MS and not self._dimmed:
+            self._dimmed = True
+            self._screen.set_brightness(0)
+            self._session.journal.rewrite_if_worn()
         else:
-            events = app.buttons.events
-            for _ in range(2 if app.buttons.held else 24):
-                if events:
-                    return
-                time.sleep(_NAP_SECONDS)
+            self._buttons.nap(_NAP_SECONDS, 24)
+
+    def collect(self) -> None:
+        """Collected now, garbage cannot delay the next move."""
+        gc.collect()
+
+    def _sleep(self) -> None:
+        screen = self._screen
+        screen.switch(on=False)
+        self._extras.go_dark()
+        self._buttons.sleep_until_pressed()
+        # The whole screen is repainted, in case a byte was lost on the bus.
+        screen.repaint()
+        screen.refresh()
+        self.stay_awake()
+        screen.switch(on=True)
 
     def _did_chore(self, quiet: int) -> bool:
-        app = self._app
-        journal = app.session.journal
+        journal = self._session.journal
         if self._wants_button_test():
-            from handheld.button_test import ButtonTest
-
             self._just_powered_on = False
-            app.show(ButtonTest(app))
-        elif journal.problem != self._save_problem and isinstance(app.scene, Play):
+            self._stack.follow(self._catalogue.menus().button_test())
+        elif journal.problem != self._save_problem and self._stack.at_home:
             self._save_problem = problem = journal.problem
             if problem:
                 notice = "Save is newer: not saving" if problem == NEWER else "Cannot save games"
                 print(notice)
-                app.scene.notify(notice)
-        elif self._preloaded < len(_PRELOAD) and not app.buttons.held:
-            __import__(_PRELOAD[self._preloaded])
-            self._preloaded += 1
-            app.made_garbage = True
+                self._stack.follow(self._catalogue.notice(notice))
+        elif self._to_load and not self._buttons.down():
+            # Now, so that the first menu and the first hint do not wait for their code.
+            self._to_load.pop()()
         elif min(quiet, ticks.since(self._chores_at)) >= _CHORES_MS:
             self._chores_at = ticks.now()
             journal.flush()
-            app.screen.check_connection()
+            self._screen.check_connection()
         else:
             return False
         return True
@@ -101,6 +114,6 @@ class Idle:
     def _wants_button_test(self) -> bool:
         return (
             self._just_powered_on
-            and self._app.buttons.held_from_start is not None
+            and self._buttons.held_since_start()
             and time.monotonic() >= _BUTTON_TEST_SECONDS
         )

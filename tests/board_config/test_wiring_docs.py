@@ -2,14 +2,18 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
-from board_config import declared_wiring
-from pocket2048.boards import BOARDS, board_with_id
+from board_config.wiring import declared_wiring
+from pocket2048.drive.settings_file import LATEST
 from pocket2048.install.settings_check import KEYS, problems
-from pocket2048.settings_file import LATEST
+from pocket2048.virtual.boards import BOARDS, board_with_id
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/hardware.md").read_text(encoding="utf-8")
-BOARD_IDS = {path.stem for path in (ROOT / "board_config").glob("*.py")} - {"__init__", "options"}
+BOARD_IDS = {path.stem for path in (ROOT / "board_config").glob("*.py")} - {
+    "__init__",
+    "settings",
+    "wiring",
+}
 
 
 def table(first_heading):

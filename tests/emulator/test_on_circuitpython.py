@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.preferences import SOUND
 from engine.rules import DIRECTIONS
 from handheld_kit import (
     GAME,
@@ -19,12 +20,13 @@ from handheld_kit import (
     read_page,
     save_of,
 )
-from pocket2048 import headless
 from pocket2048.cli import main
+from pocket2048.drive.game import compile_game
 from pocket2048.emulator.emulator import Emulator
 from pocket2048.emulator.image import read_uf2
-from pocket2048.nvm import SIZE, Nvm, open_session, peek_session
-from pocket2048.rig import rig_for
+from pocket2048.virtual import script
+from pocket2048.virtual.nvm import SIZE, Nvm, open_session, peek_session
+from pocket2048.virtual.rig import rig_for
 
 IMAGE = os.environ.get("CIRCUITPYTHON_UF2")
 pytestmark = [
@@ -33,7 +35,8 @@ pytestmark = [
 ]
 
 
-def emulator(nvm, files=GAME, pico_only=False):
+def emulator(nvm, files=GAME, pico_only=False, form=compile_game):
+    files = form(files)
     firmware = read_uf2(Path(IMAGE))
     if pico_only and firmware.board.id != "raspberry_pi_pico":
         pytest.skip("uses the Pico's pins")
@@ -73,11 +76,42 @@ def test_the_same_pixels_as_the_simulator(rows, scripts):
     with emulator(saves[0]) as real, Handheld(saves[1], rig=real.rig) as simulated:
         for keys in scripts:
             for device in (real, simulated):
-                headless.play(device, headless.parse_keys(keys), gap=300)
+                script.play(device, script.parse_keys(keys), gap=300)
             assert not real.crashed, real.console
             assert real.panel.image().getbbox()
             assert real.panel.image() == simulated.panel.image(), keys
         assert real.nvm.contents == simulated.nvm.contents
+
+
+def test_source_shows_something_at_once_and_then_plays():
+    with emulator(save_of(), form=dict) as device:
+        pictures = set()
+        while device.now < 6000:
+            device.run(100)
+            pictures.add(read_page(device.panel.image()))
+        assert "Loading..." in pictures
+        tap(device, "left")
+        device.press("b", 600)
+        device.run(2000)
+        assert peek_session(device.nvm).slot.aided
+        assert_shows_its_save(device)
+
+
+def test_bytecode_of_another_version_is_one_sentence():
+    def newer(files):
+        return {n: b"C\x07" + d[2:] if n.endswith(".mpy") else d for n, d in files.items()}
+
+    with emulator(save_of(), compile_game(GAME), form=newer) as device:
+        device.run(5000)
+        assert "flash --source" in device.console
+        assert not device.crashed
+
+
+def test_source_that_hides_a_compiled_module_is_named():
+    files = compile_game(GAME) | {"engine/game.py": GAME["engine/game.py"]}
+    with emulator(save_of(), files, form=dict) as device:
+        device.run(3000)
+        assert "or delete engine/game.py." in device.console
 
 
 def test_fast_bouncing_presses_are_all_played_across_the_tick_wrap():
@@ -99,7 +133,8 @@ def test_a_full_log_is_erased_once_and_the_game_resumes():
     while len(nvm.contents.rstrip(b"\xff")) < SIZE - 75:
         session.journal.checkpoint()
     while len(nvm.contents.rstrip(b"\xff")) < SIZE - 8:
-        session.journal.step("hint")
+        session.journal.note_step("hint")
+        session.commit()
     with started(emulator(nvm)) as device:
         tap(device, "left down")
         assert nvm.erases == 0
@@ -127,7 +162,7 @@ def test_it_sleeps_and_wakes_within_200_ms_without_a_move():
 
 
 def test_a_crash_ctrl_c_and_a_reload_all_lead_back_to_the_game():
-    files = edited("lib/handheld/play.py", "if self._session.undo():", "if 1 / 0:")
+    files = edited("lib/handheld/scenes/play.py", "self._session.undo()", "1 / 0")
     with started(emulator(save_of(), files)) as device:
         tap(device, "left a")
         device.run(6000)
@@ -182,7 +217,9 @@ def test_a_loose_display_is_started_again():
 )
 def test_settings(settings):
     nvm = save_of()
-    open_session(nvm).prefer(2, 1)
+    session = open_session(nvm)
+    session.prefer(SOUND, 1)
+    session.commit()
     with started(emulator(nvm, files_with(settings), pico_only=True)) as device:
         tap(device, "up left")
         slot = peek_session(nvm).slot

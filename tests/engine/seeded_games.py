@@ -25,14 +25,14 @@ def saves():
     session = Session(memory, True, 5)
     for step in range(200):
         session.move(DIRECTIONS[step % 4])
-        session.save_move()
+        session.commit()
     del session
     print(sum(memory), Session(memory, True).slot.game.rows())
 
 
 def hints():
     from engine import Game, hint
-    from engine.network import Network
+    from engine.hint.network import Network
 
     game = Game(4, 5)
     with open(sys.argv[1] + "/engine/weights.bin", "rb") as weights:

@@ -7,7 +7,7 @@ import pytest
 
 import engine
 from engine import Game, hint
-from engine.network import Network
+from engine.hint.network import Network
 
 WEIGHTS = Path(engine.__file__).with_name("weights.bin").read_bytes()
 
@@ -70,3 +70,19 @@ def test_mirror_images_are_worth_the_same(network):
 def test_damaged_weights_are_refused(damage):
     with pytest.raises(ValueError, match="damaged"):
         Network(io.BytesIO(damage(WEIGHTS)))
+
+
+class Indifferent:
+    def value(self, cells):
+        return 1000
+
+
+def test_it_looks_ahead_to_avoid_a_certain_loss():
+    """Both moves score nothing, but one lines up two 32s and the other leaves no merge."""
+    rows = [[8, 16, 8, 16], [16, 8, 16, 8], [32, 64, 32, 256], [512, 32, 128, 0]]
+    for _ in range(4):
+        rows = [list(row) for row in zip(*rows[::-1], strict=True)]
+        for image in (rows, rows[::-1]):
+            game = Game.from_rows(image, 1)
+            assert game.move(hint.best_move(game.cells, Indifferent()))
+            assert not game.over

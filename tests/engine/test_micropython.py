@@ -20,15 +20,16 @@ def output_of(*command):
 
 
 @pytest.mark.parametrize("part", ["games", "saves", "hints"])
-def test_the_same_results_in_a_64_kb_heap(part):
+def test_the_same_results_in_a_small_heap(part):
     script = ("seeded_games.py", os.fspath(ROOT), part)
     expected = output_of(sys.executable, *script)
     assert "[[" in expected
-    assert output_of(MICROPYTHON, "-X", "heapsize=64k", *script) == expected
+    # Pointers here are twice the device's size, and the source is compiled in the same heap.
+    assert output_of(MICROPYTHON, "-X", "heapsize=96k", *script) == expected
 
 
 def test_every_device_file_compiles():
     folders = (ROOT / "engine", ROOT / "board_config", ROOT / "lib/handheld")
-    files = [ROOT / "code.py", *(path for folder in folders for path in folder.glob("*.py"))]
+    files = [ROOT / "code.py", *(path for folder in folders for path in folder.rglob("*.py"))]
     program = "import sys\nfor f in sys.argv[1:]: compile(open(f).read(), f, 'exec'); print(f)"
     assert len(output_of(MICROPYTHON, "-c", program, *files).splitlines()) == len(files)

@@ -156,6 +156,8 @@ def test_a_snapshot_holds_the_generator():
         (lambda: Game.from_rows([[2, 2], [0, 0]]), "square"),
         (lambda: Game.from_rows([[2, 0, 0], [0, 0], [0, 0, 0]]), "square"),
         (lambda: Game.from_rows([2, 4, 8]), "square"),
+        (lambda: Game.from_rows(None), "square"),
+        (lambda: Game.from_rows([{2, 4, 8}] * 3), "square"),
         (lambda: Game.from_rows([[3, 0, 0]] * 3), "power of two"),
         (lambda: Game.from_rows([[1, 0, 0]] * 3), "power of two"),
         (lambda: Game.from_rows([[-2, 0, 0]] * 3), "power of two"),
@@ -165,3 +167,49 @@ def test_a_snapshot_holds_the_generator():
 def test_impossible_arguments_say_why(call, reason):
     with pytest.raises(ValueError, match=reason):
         call()
+
+
+CELLS, SCORE, WON, STATE = Game(4, 1).snapshot()
+
+
+@pytest.mark.parametrize(
+    "snapshot",
+    [
+        None,
+        "four",
+        (CELLS, SCORE, WON),
+        Game(5, 1).snapshot(),
+        Game(3, 1).snapshot(),
+        (None, SCORE, WON, STATE),
+        ([-1, *CELLS[1:]], SCORE, WON, STATE),
+        (["1", *CELLS[1:]], SCORE, WON, STATE),
+        (CELLS, -4, WON, STATE),
+        (CELLS, 1.5, WON, STATE),
+        (CELLS, SCORE, "no", STATE),
+        (CELLS, SCORE, WON, (0, 0, 0)),
+        (CELLS, SCORE, WON, (1, 1, 40_000)),
+        (CELLS, SCORE, WON, STATE[:2]),
+    ],
+)
+def test_an_impossible_snapshot_is_refused_and_changes_nothing(snapshot):
+    game = Game(4, 2)
+    with pytest.raises(ValueError, match="snapshot"):
+        game.restore(snapshot)
+    assert game.snapshot() == Game(4, 2).snapshot()
+
+
+def test_a_snapshot_survives_json():
+    game = Game(4, 2)
+    game.restore(json.loads(json.dumps(Game(4, 1).snapshot())))
+    assert game.snapshot() == Game(4, 1).snapshot()
+
+
+def test_nothing_handed_in_or_out_is_the_live_board():
+    rows = [[2, 2, 0], [0] * 3, [0] * 3]
+    game = Game.from_rows(rows, 1)
+    given = game.snapshot()
+    game.restore(given)
+    blocked = game.move("up")
+    for cells in (rows[0], given[0], game.snapshot()[0], game.rows()[0], blocked.paths):
+        cells.clear()
+    assert game.rows() == [[2, 2, 0], [0] * 3, [0] * 3]

@@ -3,19 +3,25 @@ from pathlib import Path
 
 import pytest
 
-from engine import Game, savelog
-from engine.journal import FAILED, NEWER
+from engine import Game
+from engine.preferences import BRIGHTNESS_PERCENT, HAS_AB, SLIDE_MS, SOUND
 from engine.rules import DIRECTIONS, SIZES
-from engine.session import BRIGHTNESS, Session
-from pocket2048.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
+from engine.save import log, v1
+from engine.save.journal import FAILED, NEWER
+from engine.session import Session
+from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
 
 FIXTURE = Path(__file__).with_name("data") / "save-v1.bin"
 
 
+def choices_of(session):
+    return [session.preferences.choice(p) for p in (SLIDE_MS, BRIGHTNESS_PERCENT, SOUND, HAS_AB)]
+
+
 def state_of(session):
     slot = session.slot
-    parked = {n: data for n, data in session.journal.payloads.items() if n != slot.game.size}
-    return slot.mark(), slot.aided, session.preferences[:], parked
+    parked = {n: data for n, data in session.journal._checkpoints.items() if n != slot.game.size}
+    return slot.mark(), slot.aided, choices_of(session), parked
 
 
 def reopened(contents):
@@ -26,7 +32,7 @@ def move(session, chance):
     while not session.move(chance.choice(DIRECTIONS)):
         if session.slot.game.over:
             session.new_game()
-    session.save_move()
+    session.commit()
 
 
 def act(session, chance):
@@ -40,9 +46,10 @@ def act(session, chance):
     elif roll < 0.99:
         session.note_hint()
     elif roll < 0.995:
-        session.prefer(BRIGHTNESS, chance.randrange(3))
+        session.prefer(BRIGHTNESS_PERCENT, chance.randrange(3))
     else:
         session.switch_size(chance.choice(SIZES))
+    session.commit()
 
 
 class RecordingNvm(Nvm):
@@ -77,9 +84,13 @@ def torn(before, where, data, cut, torn_bits):
 
 
 def assert_possible(session):
-    game = session.slot.game
-    assert Game.from_rows(game.rows()).cells == game.cells
+    """The history is made of real moves, and they lead to the game."""
+    slot, game = session.slot, session.slot.game
     assert 0 < max(game.cells) <= game.size**2 + 1
+    replayed = Game(game.size)
+    replayed.restore(slot.history[0][0] if slot.history else game.snapshot())
+    assert all(replayed.move(direction) for _, direction in slot.history)
+    assert replayed.snapshot() == game.snapshot()
 
 
 def assert_goes_on_saving(nvm, chance):
@@ -221,12 +232,13 @@ def test_blank_or_foreign_contents_start_a_fresh_game(contents):
 
 def test_a_checkpoint_with_a_good_checksum_and_nonsense_inside_is_harmless():
     chance = random.Random(3)
-    payload = open_session(Nvm(), seed=1).journal.payloads[4]
+    session = open_session(Nvm(), seed=1)
+    payload = v1.encode(session.slot, session.preferences)
     for _ in range(500):
         forged = bytearray(payload)
         forged[chance.randrange(len(forged))] = chance.randrange(256)
-        log = savelog.HEADER + savelog.checkpoint_record(bytes(forged))
-        assert_possible(reopened(log.ljust(SIZE, b"\xff")))
+        image = log.header(1) + log.checkpoint_record(bytes(forged))
+        assert_possible(reopened(image.ljust(SIZE, b"\xff")))
 
 
 def test_a_newer_save_is_not_overwritten():
@@ -272,7 +284,7 @@ def test_a_port_that_always_erases_writes_only_when_flushed(length):
 
 def test_a_version_1_save_opens_whole():
     session = reopened(FIXTURE.read_bytes())
-    assert session.preferences == [1, 1, 0, 1]
+    assert choices_of(session) == [1, 1, 0, 1]
     found = {}
     for size in (4, 3, 5):
         session.switch_size(size)
@@ -302,3 +314,24 @@ def test_a_version_1_save_opens_whole():
             (328, 0, 5, 1, 0),
         ),
     }
+
+
+def test_changes_wait_for_a_commit_and_need_no_order():
+    nvm, chance = Nvm(), random.Random(6)
+    session = open_session(nvm, seed=1)
+    written = bytes(nvm.contents)
+    assert session.move("left") or session.move("right")
+    assert nvm.contents == written
+    changes = [lambda: session.move(chance.choice(DIRECTIONS))] * 30 + [
+        session.undo,
+        session.note_hint,
+        session.new_game,
+        session.journal.rewrite,
+        lambda: session.switch_size(chance.choice(SIZES)),
+        lambda: session.prefer(SLIDE_MS, chance.randrange(4)),
+    ]
+    for _ in range(200):
+        for change in chance.choices(changes, k=chance.choice((1, 3, 70))):
+            change()
+        session.commit()
+        assert state_of(reopened(nvm.contents)) == state_of(session)

@@ -84,6 +84,7 @@ def test_watch_plays_its_own_board_until_a_press(handheld):
     device.choose("Watch")
     device.run(8000)
     assert int(device.numbers()[0]) > 20
+    assert device.sign() == "DEMO"
     device.tap("right")
     assert (device.panel.image(), device.nvm.contents) == (before, saved)
 

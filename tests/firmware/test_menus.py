@@ -114,12 +114,12 @@ def test_the_glow_follows_the_highest_tile(handheld):
 def test_absent_parts_load_nothing(handheld):
     device = handheld()
     device.run(3000)
-    assert "handheld.menus" in device.modules
-    unwanted = {"handheld.extras", "handheld.speaker", "handheld.light", "engine.network"}
+    assert "handheld.scenes.menu" in device.modules
+    unwanted = {f"handheld.hardware.{name}" for name in ("speaker", "light", "displays.sh1106")}
     assert not unwanted & device.modules.keys()
 
 
 def test_a_5x5_save_opens_as_4x4_on_the_thumby(handheld):
     device = handheld(save_of([[65536, 0, 0, 0, 0], *[[0] * 5] * 4]), board="thumby")
     assert device.rows() == device.saved.slot.game.rows()
-    assert 5 in device.saved.journal.payloads
+    assert device.saved.journal.slot_of(5).game.rows()[0][0] == 65536

@@ -3,10 +3,11 @@ import random
 import pytest
 
 from engine import Game
+from engine.preferences import SLIDE_MS
 from engine.rules import DIRECTIONS
 from handheld_kit import NEARLY_LOST, NEARLY_WON, OPENING, read_board, save_of
 from pocket2048.bench.lab import recorded_game, session_with
-from pocket2048.nvm import Nvm
+from pocket2048.virtual.nvm import Nvm
 
 
 def assert_shows_game(device, game, gain):
@@ -18,7 +19,8 @@ def test_a_whole_game_to_a_win(handheld):
     seed, moves = recorded_game()
     game = Game(4, seed)
     session, nvm = session_with(Game(4, seed))
-    session.prefer(0, 1)
+    session.prefer(SLIDE_MS, 1)
+    session.commit()
     device = handheld(nvm)
     for direction in moves[:-1]:
         device.tap(direction, gap=180)
@@ -41,7 +43,7 @@ def test_a_whole_game_from_a_blank_device_to_a_loss(handheld):
             gain = turn.points
     device.run(1000)
     assert_shows_game(device, game, gain)
-    assert device.panel.image().crop((97, 42, 128, 64)).getbbox()
+    assert device.sign() == "GAME OVER"
 
 
 @pytest.mark.parametrize(

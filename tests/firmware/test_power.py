@@ -3,10 +3,10 @@ import dataclasses
 import pytest
 
 from handheld_kit import GAME, OPENING, edited, save_of
-from pocket2048.boards import BOARDS
-from pocket2048.nvm import SIZE, Nvm, open_session
-from pocket2048.rig import rig_for
 from pocket2048.sim.simulator import Reload
+from pocket2048.virtual.boards import BOARDS
+from pocket2048.virtual.nvm import SIZE, Nvm, open_session
+from pocket2048.virtual.rig import rig_for
 
 
 def test_power_on_goes_straight_to_the_board_as_it_was(handheld):
@@ -112,7 +112,7 @@ def test_a_newer_save_is_erased_only_from_the_menu(handheld):
 
 
 def test_a_crash_is_printed_shown_and_followed_by_the_saved_game(handheld):
-    files = edited("lib/handheld/play.py", "if self._session.undo():", "if 1 / 0:")
+    files = edited("lib/handheld/scenes/play.py", "self._session.undo()", "1 / 0")
     device = handheld(files=files, board="macropad")
     device.tap("left a")
     assert "ZeroDivisionError" in device.console
@@ -126,7 +126,7 @@ def test_a_crash_is_printed_shown_and_followed_by_the_saved_game(handheld):
 
 def test_a_crash_at_every_start_ends_the_program(unstarted):
     device = unstarted(
-        files=edited("lib/handheld/play.py", "self.group = ", "self.group = 1 / 0, ")
+        files=edited("lib/handheld/scenes/play.py", "self.group = ", "self.group = 1 / 0, ")
     )
     device.run(30_000)
     assert device.finished

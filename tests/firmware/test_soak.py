@@ -12,6 +12,6 @@ def test_a_short_soak(board, size):
 
 
 def test_the_soak_notices_a_stale_tile():
-    files = edited("lib/handheld/board_view.py", "sprite.hidden = True", "pass")
+    files = edited("lib/handheld/view/board.py", "sprite.hidden = True", "pass")
     with pytest.raises(UserError, match="stale screen"):
         Soak("pico", 4, seed=1, files=files).run(200)

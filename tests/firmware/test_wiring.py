@@ -3,8 +3,8 @@ import dataclasses
 import pytest
 
 from handheld_kit import GAME, OPENING, files_with
-from pocket2048.boards import BOARDS
-from pocket2048.rig import rig_for
+from pocket2048.virtual.boards import BOARDS
+from pocket2048.virtual.rig import rig_for
 
 SPI = "".join(
     f'POCKET2048_{key} = "GP{gpio}"\n'

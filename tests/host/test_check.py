@@ -1,6 +1,6 @@
 import pytest
 
-from pocket2048.settings_file import getenv
+from pocket2048.drive.settings_file import getenv
 
 
 @pytest.fixture
@@ -73,11 +73,11 @@ def test_an_unknown_board_is_told_which_pins_to_set(check, drive):
 
 
 def test_missing_and_misnamed_files(check, cli, drive):
-    (drive / "engine/rules.py").unlink()
+    (drive / "engine/rules.mpy").unlink()
     (drive / "settings.toml.txt").touch()
     status, output = cli("check", drive)
     assert status == 1
-    assert "engine/rules.py is missing" in output
+    assert "engine/rules.mpy is missing" in output
     assert "rename it to settings.toml" in output
 
 

@@ -4,32 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from handheld_kit import GAME, edited
+from drive_kit import assert_plays_like_the_checkout, backups, contents, put
+from handheld_kit import GAME as SOURCE
+from pocket2048.drive.game import compile_game
 from pocket2048.install import finding, flash
 from pocket2048.install.plan import MANIFEST
 
-
-def contents(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def put(folder, files):
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-
-
-def backups(data_folder):
-    return sorted((name.split("/", 2)[2], data) for name, data in contents(data_folder).items())
-
-
-def assert_plays_like_the_checkout(cli, folder, tmp_path):
-    pictures = [tmp_path / "from_drive.png", tmp_path / "from_checkout.png"]
-    for picture, source in zip(pictures, (["--drive", folder], []), strict=True):
-        arguments = ("--headless", "--keys", "left up b", "--screenshot", picture, *source)
-        assert cli("play", *arguments) == (0, "")
-    assert pictures[0].read_bytes() == pictures[1].read_bytes()
+GAME = compile_game(SOURCE)
 
 
 def test_a_flashed_drive_holds_just_the_game_and_plays(cli, drive, tmp_path):
@@ -39,7 +20,7 @@ def test_a_flashed_drive_holds_just_the_game_and_plays(cli, drive, tmp_path):
     files = contents(drive)
     assert files.keys() == {*GAME, MANIFEST, "boot_out.txt"}
     assert not any("__pycache__" in name for name in files)
-    assert b"SPDX-License-Identifier: MIT" in files["lib/adafruit_display_text/label.py"]
+    assert b"The MIT License" in files["lib/handheld/licences.txt"]
     assert cli("check", drive)[0] == 0
     assert_plays_like_the_checkout(cli, drive, tmp_path)
 
@@ -85,13 +66,14 @@ def test_an_edit_that_only_shortens_a_file_is_backed_up_too(cli, drive, data_fol
     assert backups(data_folder) == [("code.py", shortened)]
 
 
-def test_an_upgrade_removes_only_its_own_untouched_stale_files(cli, drive, data_folder):
-    older = edited("code.py", "Pocket 2048", "An older one")
-    flash.flash(drive, {"engine/gone.py": b"1", "engine/edited.py": b"2"} | older, dry_run=False)
-    put(drive, {"engine/edited.py": b"mine now"})
+def test_an_upgrade_removes_its_stale_files_and_backs_up_edited_ones(cli, drive, data_folder):
+    older = SOURCE | {"code.py": b"older", "engine/gone.py": b"1", "engine/edited.py": b"2"}
+    flash.flash(drive, older, dry_run=False)
+    edits = {"engine/edited.py": b"mine now", "engine/rules.py": b"my rules"}
+    put(drive, edits)
     cli("flash", drive)
-    assert contents(drive).keys() - GAME.keys() == {MANIFEST, "boot_out.txt", "engine/edited.py"}
-    assert not data_folder.exists()
+    assert contents(drive).keys() - GAME.keys() == {MANIFEST, "boot_out.txt"}
+    assert backups(data_folder) == sorted(edits.items())
 
 
 @pytest.mark.parametrize("files_written", [0, 1, 20, len(GAME)])
@@ -128,7 +110,7 @@ def test_it_leaves_no_apple_double_files(cli, drive):
 
 
 def test_shadows_are_named(cli, drive):
-    rivals = ["adafruit_displayio_ssd1306.mpy", "lib/adafruit_display_text/label.mpy", "main.py"]
+    rivals = ["adafruit_displayio_ssd1306.mpy", "handheld.py", "main.py"]
     put(drive, dict.fromkeys(rivals, b"old"))
     output = cli("flash", drive)[1]
     assert all(rival in output and (drive / rival).exists() for rival in rivals)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from engine.network import Network
+from engine.hint.network import Network
 from engine.rules import DIRECTIONS, lines_for, slide
 from pocket2048.learn import autoplay
 

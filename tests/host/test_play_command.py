@@ -2,8 +2,8 @@ import pytest
 from PIL import Image
 
 from handheld_kit import OPENING, Handheld, read_board, save_of
-from pocket2048.nvm import Nvm, peek_session
 from pocket2048.sim import terminal, window
+from pocket2048.virtual.nvm import Nvm, peek_session
 
 
 @pytest.fixture

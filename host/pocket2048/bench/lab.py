@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine import Game
+from engine.preferences import HAS_AB
 from engine.rules import DIRECTIONS
-from engine.session import HAS_AB, Session
+from engine.session import Session
 from pocket2048 import UserError
-from pocket2048.drive import Files, game_files
+from pocket2048.drive.game import compile_game, game_files
 from pocket2048.emulator.emulator import Emulator
 from pocket2048.emulator.image import Firmware
-from pocket2048.nvm import Nvm, open_session
-from pocket2048.rig import rig_for
+from pocket2048.virtual.nvm import Nvm, open_session
+from pocket2048.virtual.rig import rig_for
 
 _HERE = Path(__file__).parent
 
@@ -30,18 +31,22 @@ def session_with(game: Game) -> tuple[Session, Nvm]:
     nvm = Nvm()
     session = open_session(nvm, seed=0)
     session.slot.start(game)
-    session.preferences[HAS_AB] = 1
+    session.prefer(HAS_AB, 1)
     session.journal.rewrite()
     nvm.erases = 0
     return session, nvm
 
 
-def start(firmware: Firmware, module: str, nvm: Nvm | None = None, **extra: bytes) -> Emulator:
+def start(
+    firmware: Firmware, module: str, nvm: Nvm | None = None, source: bool = False, **extra: bytes
+) -> Emulator:
     """The drive as `flash` leaves it. `report` and `probe` run before the game, others instead."""
     if not firmware.board.id.startswith("raspberry_pi_pico"):
         raise UserError("Measurements need the CircuitPython image for the Pico.")
-    files: Files = game_files()
-    files |= {path.name: path.read_bytes() for path in (_HERE / "device").glob("*.py")}
+    files = game_files() | {
+        path.name: path.read_bytes() for path in (_HERE / "device").glob("*.py")
+    }
+    files = files if source else compile_game(files)
     files |= {name.replace("_", "."): data for name, data in extra.items()}
     if module in ("report", "probe"):
         line = f"import report; report.report('B'); import {module}\n"

@@ -6,14 +6,17 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tqdm import tqdm
 
+from engine.preferences import BRIGHTNESS_PERCENT, SLIDE_MS, SOUND
 from engine.rules import DIRECTIONS
+from engine.session import Session
 from pocket2048 import UserError
-from pocket2048.boards import BOARDS
-from pocket2048.drive import Files, game_files
-from pocket2048.nvm import Nvm, open_session, peek_session
-from pocket2048.rig import rig_for
+from pocket2048.drive.files import Files
+from pocket2048.drive.game import game_files
 from pocket2048.sim import inspection
 from pocket2048.sim.simulator import Simulator
+from pocket2048.virtual.boards import BOARDS
+from pocket2048.virtual.nvm import Nvm, open_session, peek_session
+from pocket2048.virtual.rig import rig_for
 
 ACTIONS_PER_RUN = 2500
 _BUTTONS = (*DIRECTIONS, "a", "b")
@@ -35,7 +38,9 @@ class Soak:
         self._files = files or game_files()
         self._rig = rig_for(BOARDS[board], self._files)
         self._nvm = Nvm()
-        open_session(self._nvm, seed).switch_size(size)
+        session = open_session(self._nvm, seed)
+        session.switch_size(size)
+        session.commit()
         self._power_on()
 
     def run(self, actions: int) -> Counter[str]:
@@ -73,14 +78,14 @@ class Soak:
     def _check_settled(self) -> None:
         app = inspection.app_of(self.device)
         if (
-            app.stage.motion
+            app.stage.moving
             or not self.device.panel.on
             or inspection.scene_name(self.device) == "Watch"
         ):
             return
         self._require(inspection.screen_is_true(self.device), "a stale screen")
-        saved = peek_session(self._nvm)._payload()
-        self._require(saved == app.session._payload(), "a save that differs from the game")
+        saved, live = (_state(each) for each in (peek_session(self._nvm), app.session))
+        self._require(saved == live, "a save that differs from the game")
         self.counts["screens and saves checked"] += 1
 
     def _cut_power(self) -> None:
@@ -109,6 +114,12 @@ class Soak:
     def _require(self, condition: bool, failure: str) -> None:
         if not condition:
             raise UserError(f"After {self.counts['actions']} actions ({self._name}): {failure}")
+
+
+def _state(session: Session) -> object:
+    preferences = session.preferences
+    choices = [preferences.choice(each) for each in (SLIDE_MS, BRIGHTNESS_PERCENT, SOUND)]
+    return session.slot.mark(), session.slot.aided, choices
 
 
 def _one_run(index: int, actions: int, seed: int) -> Counter[str]:

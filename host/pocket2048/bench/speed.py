@@ -6,11 +6,12 @@ from statistics import fmean, median
 
 from tqdm import tqdm
 
-from engine import Game, savelog
+from engine import Game
+from engine.save.v1 import MAX_STEPS
 from pocket2048.bench import lab, slides
 from pocket2048.bench.lab import percentile
 from pocket2048.emulator.image import Firmware
-from pocket2048.nvm import SIZE
+from pocket2048.virtual.nvm import SIZE
 
 Row = tuple[str, str]
 _TWELVE_TILES = {
@@ -94,19 +95,19 @@ def starting_and_waiting(firmware: Firmware) -> list[Row]:
     # The slowest start: a nearly full log that ends just before a checkpoint is due.
     for direction in moves[: len(moves) * 9 // 10]:
         session.move(direction)
-        session.save_move()
-    while len(nvm.contents.rstrip(b"\xff")) < SIZE - 200 - 2 * savelog.MAX_STEPS:
+        session.commit()
+    while len(nvm.contents.rstrip(b"\xff")) < SIZE - 200 - 2 * MAX_STEPS:
         session.journal.checkpoint()
     session.journal.checkpoint()
-    for direction in moves[len(moves) * 9 // 10 :][: savelog.MAX_STEPS]:
+    for direction in moves[len(moves) * 9 // 10 :][:MAX_STEPS]:
         session.move(direction)
-        session.save_move()
+        session.commit()
     with lab.start(firmware, "report", nvm) as device:
         # The first refresh sends every byte of the screen.
         while device.panel.data_bytes < 1024 and not device.finished:
             device.run(1)
         shown = device.now
-        device.press(moves[len(moves) * 9 // 10 + savelog.MAX_STEPS], bounce=0)
+        device.press(moves[len(moves) * 9 // 10 + MAX_STEPS], bounce=0)
         saved = bytes(nvm.contents)
         while nvm.contents == saved and device.now < shown + 5000:
             device.run(1)
@@ -116,7 +117,13 @@ def starting_and_waiting(firmware: Firmware) -> list[Row]:
         started, idle = device.probes[0][0], device.idle_time
         device.run(10_000)
         busy = 1 - (device.idle_time - idle) / 10_000
+    with lab.start(firmware, "report", nvm, source=True) as device:
+        device.boot()
+        lab.check(device)
+        began = device.probes[0][0]
+        first, last = (device.panel.changes[index] - began for index in (0, -1))
     return [
+        ("From source: to a picture, and to the game", f"{first:.0f} ms, {last:.0f} ms"),
         ("First line of code.py to a playable saved game", f"{shown - started:.0f} ms"),
         ("  a press at that instant is played and saved within", f"{played - shown:.0f} ms"),
         ("CPU busy while waiting for a press", f"{busy:.1%}"),

@@ -14,11 +14,11 @@ from platformdirs import user_data_path
 from rp2040py.device.bootrom import BOOTROM_B1
 
 from pocket2048 import FIRMWARE, UserError
-from pocket2048.device import GIVE_UP_MS, Device
-from pocket2048.drive import Files
+from pocket2048.drive.files import Files
 from pocket2048.emulator.image import NVM_OFFSET, Firmware, fat_drive
-from pocket2048.nvm import BLANK, SIZE, Nvm
-from pocket2048.rig import Rig
+from pocket2048.virtual.device import GIVE_UP_MS, Device
+from pocket2048.virtual.nvm import BLANK, SIZE, Nvm
+from pocket2048.virtual.rig import Rig
 
 RP2040JS = "rp2040js@1.4.3"
 # V8 gives up inlining inside the huge instruction decoder; this makes it a third faster.

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from pocket2048 import UserError
-from pocket2048.boards import BOARDS, Board
-from pocket2048.drive import Files
-from pocket2048.nvm import SIZE as NVM_SIZE
+from pocket2048.drive.files import Files
+from pocket2048.virtual.boards import BOARDS, Board
+from pocket2048.virtual.nvm import SIZE as NVM_SIZE
 
 with warnings.catch_warnings(action="ignore"):  # it warns of its own use of pkg_resources
     from pyfatfs.PyFat import PyFat

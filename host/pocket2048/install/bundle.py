@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 from pocket2048 import UserError
-from pocket2048.drive import Files
+from pocket2048.drive.files import Files
 from pocket2048.install.plan import MANIFEST, digest, manifest_of
 
 

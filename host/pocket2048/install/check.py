@@ -2,19 +2,22 @@
 
 from pathlib import Path
 
-from pocket2048.boards import BOARDS, board_with_id
-from pocket2048.drive import BOOT_OUT, SETTINGS, Files, identify
+from pocket2048.drive import compiler
+from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_there
+from pocket2048.drive.game import FORM, compile_game, twin_of
+from pocket2048.drive.settings_file import LATEST
 from pocket2048.install import settings_check
 from pocket2048.install.finding import OLDEST, dotted
-from pocket2048.settings_file import LATEST
+from pocket2048.virtual.boards import BOARDS, board_with_id
 
-
-def read_if_there(path: Path) -> bytes:
-    return path.read_bytes() if path.is_file() else b""
+_MEND = "run `pocket2048 flash`."
 
 
 def problems(drive: Path, game: Files) -> list[str]:
     found = list(_file_problems(drive, game))
+    version = identify(read_if_there(drive / BOOT_OUT))[0]
+    if read_if_there(drive / FORM).strip() == b"compiled" and (why := compiler.mismatch(version)):
+        found.append(f"The game is compiled, but {why}: {_MEND}")
     if (drive / "code.txt").is_file():
         found.append("code.txt runs instead of the game's code.py: remove it.")
     return found + warnings(drive, game)
@@ -35,32 +38,34 @@ def warnings(drive: Path, game: Files) -> list[str]:
     return found + _shadows(drive, game)
 
 
-def compiled_twins(drive: Path, game: Files) -> list[str]:
-    """The .mpy files that the game's .py files are preferred to."""
-    twins = (name.removesuffix(".py") + ".mpy" for name in game if name.endswith(".py"))
-    return [twin for twin in twins if (drive / twin).is_file()]
-
-
 def _file_problems(drive: Path, game: Files) -> list[str]:
-    found = []
-    for name, data in game.items():
-        path = drive / name
-        if path.is_file():
-            there = path.read_bytes()
-            if data.startswith(there) and data.rstrip() != there.rstrip():
-                found.append(f"{name} is cut short: run `pocket2048 flash`.")
-        elif not path.with_suffix(".mpy").is_file():
-            found.append(f"{name} is missing: run `pocket2048 flash`.")
-    if len(found) == len(game):
-        return ["The game's files are missing: run `pocket2048 flash`."]
-    return found
+    """`game` is the source. Either form of each module will do."""
+    found, absent = [], 0
+    is_compiled = read_if_there(drive / FORM).strip() == b"compiled"
+    built = {} if compiler.obstacle() else compile_game(game)
+    for name, source in game.items():
+        twin = twin_of(name)
+        forms = [each for each in (name, twin) if each and (drive / each).is_file()]
+        if not forms:
+            absent += 1
+            found.append(f"{twin if is_compiled and twin in built else name} is missing: {_MEND}")
+        elif is_compiled and len(forms) == 2 and name != "code.py":
+            found.append(f"{name} hides the compiled {twin}: {_MEND}")
+        elif _is_cut_short(drive / forms[0], source if forms[0] == name else built.get(forms[0])):
+            found.append(f"{forms[0]} is cut short: {_MEND}")
+    return [f"The game's files are missing: {_MEND}"] if absent == len(game) else found
+
+
+def _is_cut_short(path: Path, whole: bytes | None) -> bool:
+    there = path.read_bytes()
+    return whole is not None and whole.startswith(there) and whole.rstrip() != there.rstrip()
 
 
 def _shadows(drive: Path, game: Files) -> list[str]:
     """CircuitPython looks at the top of the drive before lib, and at folders before files."""
     found = []
     for ours in sorted({name.split("/")[1] for name in game if name.startswith("lib/")}):
-        stem = ours.removesuffix(".py")
+        stem = ours.split(".")[0]
         rivals = [stem, f"{stem}.py", f"{stem}.mpy"] + ([f"lib/{stem}"] if stem != ours else [])
         found += [
             f"{rival} is imported instead of the game's lib/{ours}: remove or rename it."

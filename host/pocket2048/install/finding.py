@@ -7,8 +7,8 @@ from os.path import isfile
 from pathlib import Path
 
 from pocket2048 import UserError
-from pocket2048.drive import BOOT_OUT, identify
-from pocket2048.settings_file import Version
+from pocket2048.drive.files import BOOT_OUT, identify
+from pocket2048.drive.settings_file import Version
 
 OLDEST: Version = (9, 2, 1)
 MOUNT_PATTERNS = (
@@ -45,7 +45,7 @@ def find_drive(named: Path | None) -> Path:
     )
 
 
-def require_circuitpython(drive: Path) -> None:
+def require_circuitpython(drive: Path) -> Version:
     if not (drive / BOOT_OUT).is_file():
         raise UserError(
             f"{drive} has no {BOOT_OUT}, so it does not look like a CIRCUITPY drive. Reset the "
@@ -61,6 +61,7 @@ def require_circuitpython(drive: Path) -> None:
             f"CircuitPython {dotted(version)} is too old: the game needs {dotted(OLDEST)} "
             f"or later. Start the board with BOOTSEL held. {_GET_CIRCUITPYTHON}."
         )
+    return version
 
 
 def dotted(version: Version) -> str:

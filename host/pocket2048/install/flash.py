@@ -8,14 +8,12 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from pocket2048 import UserError
-from pocket2048.drive import Files
+from pocket2048.drive.files import Files
 from pocket2048.install import check
-from pocket2048.install.finding import require_circuitpython
 from pocket2048.install.plan import Plan, plan_for, require_possible
 
 
 def flash(drive: Path, game: Files, dry_run: bool) -> None:
-    require_circuitpython(drive)
     plan = plan_for(drive, game)
     require_possible(drive, plan)
     if dry_run:
@@ -39,8 +37,6 @@ def flash(drive: Path, game: Files, dry_run: bool) -> None:
     outcome = "Nothing was changed on" if dry_run else "Pocket 2048 is on"
     written = "to write" if dry_run else "written"
     print(f"{outcome} {drive}: {len(game) - unchanged} files {written}, {unchanged} unchanged.")
-    for name in check.compiled_twins(drive, game):
-        print(f"Note: {name} is left in place, but the game's .py copy is imported instead.")
     for name in ("main.py", "main.txt"):
         if (drive / name).is_file():
             print(f"Note: {name} is left in place, but code.py runs instead.")

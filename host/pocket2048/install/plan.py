@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pocket2048 import UserError
-from pocket2048.drive import Files
-from pocket2048.install.check import read_if_there
+from pocket2048.drive.files import Files, read_if_there
+from pocket2048.drive.game import twin_of
 
 # Lists the game's files with their hashes, which is how its own are told from the owner's.
 MANIFEST = ".pocket2048.json"
@@ -50,16 +50,21 @@ def plan_for(drive: Path, game: Files) -> Plan:
             hashes[name].append(digest(there))
         elif there:
             plan.back_up.append(name)
-    for name, digests in known.items():
-        stale = name not in game and name.split("/")[0] in _OUR_FOLDERS and ".." not in name
-        if stale and (drive / name).is_file() and digest((drive / name).read_bytes()) in digests:
+    for name in _displaced(known, game):
+        if (drive / name).is_file():
             plan.remove.append(name)
-    if (drive / "code.txt").is_file():
-        plan.back_up.append("code.txt")
-        plan.remove.append("code.txt")
+            if digest((drive / name).read_bytes()) not in known.get(name, []):
+                plan.back_up.append(name)
     if plan.write or any(digests[0] not in known.get(name, []) for name, digests in hashes.items()):
         plan.write = {MANIFEST: manifest_of(hashes)} | plan.write
     return plan
+
+
+def _displaced(known: Hashes, game: Files) -> list[str]:
+    """What an earlier install left, each module's other form, and what would run instead."""
+    earlier = (name for name in known if name.split("/")[0] in _OUR_FOLDERS and ".." not in name)
+    twins = (twin for name in game if name != "code.py" and (twin := twin_of(name)))
+    return sorted({*earlier, *twins, "code.txt"} - game.keys())
 
 
 def require_possible(drive: Path, plan: Plan) -> None:

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from board_config import BUTTONS, I2C_PINS, OPTIONS, PREFIX, SPI_PINS, Wiring, WiringError
-from pocket2048 import settings_file
-from pocket2048.boards import Board, is_i2c_pair, is_spi_pair
-from pocket2048.rig import Pin, board_module
-from pocket2048.settings_file import Entry, Version
+from board_config.settings import DPAD, I2C_PINS, OPTIONS, PINS, PREFIX, SPI_PINS
+from board_config.wiring import Wiring, WiringError
+from pocket2048.drive import settings_file
+from pocket2048.drive.settings_file import Entry, Version
+from pocket2048.virtual.boards import Board, is_i2c_pair, is_spi_pair
+from pocket2048.virtual.rig import Pin, board_module
 
-_OTHER_PINS = ("RESET", "SPEAKER", "SPEAKER_ENABLE", "NEOPIXEL", "NEOPIXEL_POWER")
-KEYS = I2C_PINS + SPI_PINS + BUTTONS + _OTHER_PINS + OPTIONS
+KEYS = (*PINS, *OPTIONS)
 _NAMES = [PREFIX + key for key in KEYS]
 _BOM = "\ufeff"
 
@@ -84,7 +84,7 @@ def _wiring_problems(wiring: Wiring, pins_known: bool) -> Iterator[str]:
         return
     pins = wiring.display_pins()
     try:
-        wiring.require(pins + BUTTONS[:4])
+        wiring.require(pins + DPAD)
     except WiringError as error:
         yield str(error)
         return

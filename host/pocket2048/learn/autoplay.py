@@ -12,10 +12,9 @@ from typing import TypedDict
 from tqdm import tqdm
 
 from engine import Game, hint
-from engine.network import Network
-from pocket2048 import FIRMWARE, UserError
+from engine.hint.network import WEIGHTS, Network
+from pocket2048 import UserError
 
-WEIGHTS = FIRMWARE / "engine" / "weights.bin"
 MILESTONES = (512, 1024, 2048, 4096, 8192, 16384)
 Z_95 = 1.96
 
@@ -28,7 +27,7 @@ class Summary(TypedDict):
     reached: dict[str, int]
 
 
-def load_network(path: Path = WEIGHTS) -> Network:
+def load_network(path: Path = Path(WEIGHTS)) -> Network:
     try:
         return Network(io.BytesIO(path.read_bytes()))
     except ValueError as error:

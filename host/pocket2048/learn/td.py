@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from engine.network import RANKS, TABLE_LENGTH, TUPLES
+from engine.hint.network import RANKS, TABLE_LENGTH, TUPLES
 from engine.rules import DIRECTIONS, lines_for
 
 Array = NDArray[Any]

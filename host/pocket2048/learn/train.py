@@ -6,7 +6,7 @@ from binascii import crc32
 import numpy as np
 from tqdm import tqdm
 
-from engine.network import HEADER, MAGIC
+from engine.hint.network import HEADER, MAGIC
 from pocket2048.learn import td
 
 LEARNING_RATE = 0.5

@@ -1,7 +1,11 @@
-"""Blinka's displayio, cut off from real hardware and corrected where the device differs."""
+"""Blinka's displayio, cut off from real hardware and corrected where the device differs.
+
+Every use of Blinka's private parts is in this file.
+"""
 
 import importlib
 import sys
+from contextlib import suppress
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
@@ -9,6 +13,7 @@ from typing import Any
 from pocket2048.sim import clock
 
 _MODULES = ("displayio", "busdisplay", "i2cdisplaybus", "fourwire", "bitmaptools", "terminalio")
+_COMMAND = 0
 
 
 @cache
@@ -25,13 +30,16 @@ def load() -> SimpleNamespace:
     finally:
         for name in stand_ins:
             del sys.modules[name]
+    # Importing it starts a thread that refreshes displays in real time.
     blinka.displayio._stop_background()
     # Each simulated device keeps its own displays.
     blinka.displayio.allocate_display = blinka.displayio.allocate_display_bus = lambda _: None
+    # The drivers' pauses pass in virtual time.
     blinka.busdisplay.time = blinka.fourwire.time = SimpleNamespace(
         sleep=lambda seconds: clock.current().spend(seconds * 1000),
         monotonic=lambda: clock.current().now / 1000,
     )
+    # Otherwise every display would claim the one splash screen.
     blinka.busdisplay.circuitpython_splash._in_group = True
     _repaint_moved_tiles(blinka.displayio.TileGrid)
     _address_sh1106_columns(sys.modules["displayio._displaycore"]._DisplayCore)
@@ -40,7 +48,30 @@ def load() -> SimpleNamespace:
     return blinka
 
 
+def i2c_bus(i2c: Any, address: int) -> Any:
+    """Blinka's fails on a command with data, and raises at a NACK, which the device ignores."""
+    bus = load().i2cdisplaybus.I2CDisplayBus(i2c, device_address=address)
+
+    def send(kind: int, _: int, data: bytes, command: int | None = None) -> None:
+        data = bytes(data if command is None else [command, *data])
+        commands = b"".join(bytes((0x80, byte)) for byte in data) if kind == _COMMAND else None
+        with suppress(OSError):
+            i2c.writeto(address, b"\x40" + data if commands is None else commands)
+
+    bus._send = send
+    return bus
+
+
+def four_wire(spi: Any, command: Any, chip_select: Any, baudrate: int) -> Any:
+    """Its constructor would reach for Blinka's own digitalio."""
+    bus = object.__new__(load().fourwire.FourWire)
+    vars(bus).update(_spi=spi, _dc=command, _chip_select=chip_select, _reset=None)
+    vars(bus).update(_frequency=baudrate, _polarity=0, _phase=0)
+    return bus
+
+
 def _repaint_moved_tiles(tile_grid: Any) -> None:
+    """Blinka leaves a ghost of a tile that moves after `root_group` was set."""
     prepare = tile_grid._prepare_full_refresh
 
     def prepare_full_refresh(self: Any) -> None:
@@ -68,6 +99,7 @@ def _check_range(name: str, value: int, low: int, high: int) -> None:
 
 
 def _check_writes(bitmap: Any, tile_grid: Any) -> None:
+    """Blinka accepts pixels and tiles that are out of range. The device raises."""
     set_pixel, set_tile = bitmap.__setitem__, tile_grid.__setitem__
 
     def checked_pixel(self: Any, index: int | tuple[int, int], value: int) -> None:
@@ -85,6 +117,8 @@ def _check_writes(bitmap: Any, tile_grid: Any) -> None:
 
 
 def _checked_bitmaptools(tools: Any) -> SimpleNamespace:
+    """Blinka clips regions that are out of range. The device raises."""
+
     def check_region(bitmap: Any, x1: int, y1: int, x2: int | None, y2: int | None) -> None:
         for axis, first, last, limit in (("x", x1, x2, bitmap.width), ("y", y1, y2, bitmap.height)):
             _check_range(f"{axis}1", first, 0, limit)

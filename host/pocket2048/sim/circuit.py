@@ -2,9 +2,9 @@
 
 from bisect import bisect_right, insort
 
-from pocket2048.panel import Panel
-from pocket2048.rig import Pin, Rig
 from pocket2048.sim.clock import Clock
+from pocket2048.virtual.panel import Panel
+from pocket2048.virtual.rig import Pin, Rig
 
 
 class Circuit:

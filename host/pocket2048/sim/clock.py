@@ -11,7 +11,7 @@ from collections.abc import Callable
 from types import FrameType
 
 from pocket2048 import UserError
-from pocket2048.nvm import PowerCut
+from pocket2048.virtual.nvm import PowerCut
 
 _STALL_SECONDS = 15
 _firmware = threading.local()
@@ -27,6 +27,7 @@ class Clock:
     def __init__(self, program: Callable[[], None]) -> None:
         self.now = 0.0
         self.deadline = 0.0
+        self.has_slept = False
         self._program = program
         self._signal: type[BaseException] | None = None
         self._to_firmware: queue.SimpleQueue[None] = queue.SimpleQueue()

@@ -1,16 +1,13 @@
 """The display modules of one simulated device: Blinka's drawing on our virtual buses."""
 
-from contextlib import suppress
 from types import SimpleNamespace
 from typing import Any
 
-from pocket2048.boards import Display
-from pocket2048.rig import Pin
 from pocket2048.sim import blinka
 from pocket2048.sim.circuit import Circuit
 from pocket2048.sim.peripherals import I2C, SPI, DigitalInOut, Part
-
-_COMMAND = 0
+from pocket2048.virtual.boards import Display
+from pocket2048.virtual.rig import Pin
 
 
 class Displays:
@@ -83,17 +80,7 @@ class Displays:
         finally:
             i2c.unlock()
         self._adopt(i2c)
-        bus = blinka.load().i2cdisplaybus.I2CDisplayBus(i2c, device_address=device_address)
-
-        def send(kind: int, _: int, data: bytes, command: int | None = None) -> None:
-            data = bytes(data if command is None else [command, *data])
-            commands = b"".join(bytes((0x80, byte)) for byte in data) if kind == _COMMAND else None
-            # The device ignores a display that has stopped answering.
-            with suppress(OSError):
-                i2c.writeto(device_address, b"\x40" + data if commands is None else commands)
-
-        bus._send = send
-        return bus
+        return blinka.i2c_bus(i2c, device_address)
 
     def _four_wire(
         self,
@@ -106,8 +93,4 @@ class Displays:
     ) -> Any:
         outputs = [DigitalInOut(self._circuit, pin) for pin in (command, chip_select, reset) if pin]
         self._adopt(spi, *outputs)
-        # Its constructor would reach for Blinka's digitalio.
-        bus = object.__new__(blinka.load().fourwire.FourWire)
-        vars(bus).update(_spi=spi, _dc=outputs[0], _chip_select=outputs[1], _reset=None)
-        vars(bus).update(_frequency=baudrate, _polarity=0, _phase=0)
-        return bus
+        return blinka.four_wire(spi, outputs[0], outputs[1], baudrate)

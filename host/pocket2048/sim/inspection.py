@@ -16,19 +16,18 @@ def app_of(device: Simulator) -> Any:
 
 
 def scene_name(device: Simulator) -> str:
-    return type(app_of(device).scene).__name__
+    return type(app_of(device).stack.top).__name__
 
 
 def screen_is_true(device: Simulator) -> bool:
     """Whether the panel equals a drawing made from nothing: new sprites, and every pixel."""
     app = app_of(device)
-    layers = [app.scene.group]
-    if app.scene.group is app.stage.group:
-        stage = type(app.stage)(app.stage.layout, app.session.slot)
-        stage.add_panel()
-        stage.show()
+    layers = [app.stack.top.group]
+    if layers[0] is app.stage.group:
+        stage = type(app.stage)(*app.stage.screen_size, app.session.preferences, None)
+        stage.follow(app.session.slot)
         layers = [stage.group, app.stage.group[-1]]
-    image = Image.new("1", (app.screen.width, app.screen.height))
+    image = Image.new("1", app.stage.screen_size)
     for layer in layers:
         _paint(image, layer, 0, 0, 1)
     return image == device.upright_image()
@@ -40,7 +39,7 @@ def _paint(image: Image.Image, layer: Any, x: int, y: int, scale: int) -> None:
         return
     x, y = x + layer.x * scale, y + layer.y * scale
     if not hasattr(layer, "bitmap"):
-        for child in layer._layers:
+        for child in layer:
             _paint(image, child, x, y, scale * layer.scale)
         return
     bitmap, palette = layer.bitmap, layer.pixel_shader

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pocket2048.rig import Pin
 from pocket2048.sim.circuit import Circuit
+from pocket2048.virtual.rig import Pin
 
 _TICK_MS = 1000 / 1024
 

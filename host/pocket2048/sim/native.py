@@ -14,10 +14,10 @@ from itertools import count
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from pocket2048.nvm import Nvm, PowerCut
-from pocket2048.rig import Pin
 from pocket2048.sim import keypad, peripherals
 from pocket2048.sim.circuit import Circuit
+from pocket2048.virtual.nvm import Nvm, PowerCut
+from pocket2048.virtual.rig import Pin
 
 _ERASE_MS = 51
 _PROGRAM_MS = 0.45
@@ -44,6 +44,7 @@ def hardware_modules(circuit: Circuit) -> dict[str, Any]:
     def sleep(seconds: float) -> None:
         if seconds < 0:
             raise ValueError("seconds must be >= 0")
+        clock.has_slept = True
         clock.wait(seconds * 1000)
 
     def read_clock() -> float:

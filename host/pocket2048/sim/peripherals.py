@@ -2,9 +2,9 @@
 
 import errno
 
-from pocket2048.boards import is_i2c_pair, is_spi_pair
-from pocket2048.rig import Pin
 from pocket2048.sim.circuit import Circuit
+from pocket2048.virtual.boards import is_i2c_pair, is_spi_pair
+from pocket2048.virtual.rig import Pin
 
 # A rough cost of compositing, so that animations have about as many frames as on the device.
 _COMPOSE_MS_PER_BYTE = 0.03

@@ -7,16 +7,17 @@ import traceback
 from types import SimpleNamespace
 from typing import Any
 
-from pocket2048 import settings_file
-from pocket2048.device import Device
-from pocket2048.drive import BOOT_OUT, ENTRY_POINTS, SETTINGS, Files, identify
-from pocket2048.nvm import Nvm, PowerCut
-from pocket2048.rig import Rig, board_module
+from pocket2048 import UserError
+from pocket2048.drive import settings_file
+from pocket2048.drive.files import BOOT_OUT, ENTRY_POINTS, SETTINGS, Files, identify
+from pocket2048.drive.importer import Importer, UnknownBytecode
 from pocket2048.sim import blinka, native
 from pocket2048.sim.circuit import Circuit
 from pocket2048.sim.clock import Clock
 from pocket2048.sim.displays import Displays
-from pocket2048.sim.importer import Importer
+from pocket2048.virtual.device import GIVE_UP_MS, Device
+from pocket2048.virtual.nvm import Nvm, PowerCut
+from pocket2048.virtual.rig import Rig, board_module
 
 _FILE_READ_MS = 0.15
 
@@ -40,6 +41,12 @@ class Simulator(Device):
     def run_until(self, time: float) -> None:
         self.clock.run_until(time)
         self.now = time
+
+    def boot(self) -> None:
+        """The first picture may only say that the game is loading, so wait for a rest too."""
+        super().boot()
+        while self.now < GIVE_UP_MS and not self.finished and not self.clock.has_slept:
+            self.run(10)
 
     def power_off(self) -> None:
         self.clock.interrupt(PowerCut)
@@ -72,6 +79,8 @@ class Simulator(Device):
             importer.run(next(name for name in ENTRY_POINTS if name in self.files))
         except Reload:
             return True
+        except UnknownBytecode as error:
+            raise UserError(error) from None
         except (Exception, KeyboardInterrupt) as error:
             self._print_exception(error)
         self._print("Code done running.")
@@ -91,7 +100,9 @@ class Simulator(Device):
                 cpu=SimpleNamespace(reset_reason="POWER_ON"),
                 ResetReason=SimpleNamespace(POWER_ON="POWER_ON"),
             ),
-            "os": SimpleNamespace(getenv=self._getenv, urandom=self._urandom),
+            "os": SimpleNamespace(
+                getenv=self._getenv, urandom=self._urandom, listdir=self._listdir
+            ),
             "sys": SimpleNamespace(platform=self.rig.board.platform),
             "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: self.free_heap),
             "traceback": SimpleNamespace(print_exception=self._print_exception),
@@ -104,6 +115,13 @@ class Simulator(Device):
 
     def _urandom(self, length: int) -> bytes:
         return b"".join(next(self._random_blocks) for _ in range(0, length, 32))[:length]
+
+    def _listdir(self, folder: str) -> list[str]:
+        prefix = folder.strip("/") + "/"
+        inside = {name.removeprefix(prefix) for name in self.files if name.startswith(prefix)}
+        if not inside:
+            raise OSError(errno.ENOENT, "No such file/directory", folder)
+        return sorted({name.split("/")[0] for name in inside})
 
     def _open(self, path: str, mode: str = "r") -> io.IOBase:
         if set(mode) & set("wax+"):

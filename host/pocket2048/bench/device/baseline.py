@@ -8,10 +8,11 @@ import board
 import displayio
 from report import report
 
-from board_config import Wiring
-from handheld.layout import Layout
-from handheld.screen import PALETTE, Screen
-from handheld.tiles import REST, draw_tile
+from board_config.wiring import Wiring
+from handheld.hardware.screen import Screen
+from handheld.view import PALETTE
+from handheld.view.layout import Layout
+from handheld.view.tiles import REST, draw_tile
 
 RANKS = 13
 

@@ -10,8 +10,7 @@ def used() -> int:
 
 
 def main() -> None:
-    for name in ("handheld.app", "handheld.idle", "handheld.motion"):
-        __import__(name)
+    __import__("handheld.app")
     before = used()
     __import__("probe")
     size = used() - before

@@ -1,27 +1,24 @@
 """Wraps parts of the firmware from outside, so that the firmware needs no measuring hooks."""
 
-import gc
-
 from report import report, report_heap
 
+from handheld.catalogue import Catalogue
+from handheld.hardware.screen import Screen
 from handheld.idle import Idle
-from handheld.motion import Slide
-from handheld.play import Play
-from handheld.screen import Screen
+from handheld.view.motion import Slide
 
-_update, _hint, _pass_time = Slide.update, Play.hint, Idle.pass_time
-_refresh = Screen.refresh
+_update, _hint, _collect, _refresh = Slide.update, Catalogue.hint, Idle.collect, Screen.refresh
 _drawing: Slide | None = None
 
 
-def update(self: Slide) -> None:
+def update(self: Slide) -> bool:
     global _drawing
     if self.progress == 0:
         report_heap("S")
     if self.sliding:
         _drawing = self
         report("F")
-    _update(self)
+    return _update(self)
 
 
 def refresh(self: Screen) -> None:
@@ -34,27 +31,23 @@ def refresh(self: Screen) -> None:
         _drawing = None
 
 
-def hint(self: Play) -> None:
+def hint(self: Catalogue) -> object:
     report("H")
-    _hint(self)
+    return _hint(self)
 
 
-def pass_time(self: Idle) -> None:
-    """Makes the collection that the firmware is about to make, and times it."""
-    if self._app.made_garbage:
-        self._app.made_garbage = False
-        report_heap("C")
-        report("G")
-        gc.collect()
-        report("g")
-        report_heap("c")
-    _pass_time(self)
+def collect(self: Idle) -> None:
+    report_heap("C")
+    report("G")
+    _collect(self)
+    report("g")
+    report_heap("c")
 
 
 for owner, name, wrapper in (
     (Slide, "update", update),
-    (Play, "hint", hint),
-    (Idle, "pass_time", pass_time),
+    (Catalogue, "hint", hint),
+    (Idle, "collect", collect),
     (Screen, "refresh", refresh),
 ):
     setattr(owner, name, wrapper)

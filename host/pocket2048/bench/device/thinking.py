@@ -5,7 +5,7 @@ import json
 from report import report
 
 from engine import Game, hint
-from engine.network import Network
+from engine.hint.network import Network
 
 HINT_EVERY = 8
 

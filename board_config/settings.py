@@ -1,0 +1,52 @@
+"""Every key of settings.toml and of a board file. The device and the laptop both read this."""
+
+PREFIX = "POCKET2048_"
+
+DPAD = ("UP", "DOWN", "LEFT", "RIGHT")
+BUTTONS = DPAD + ("A", "B")
+I2C_PINS = ("SDA", "SCL")
+SPI_PINS = ("SCK", "MOSI", "DC", "CS")
+EXTRA_PINS = ("RESET", "SPEAKER", "SPEAKER_ENABLE", "NEOPIXEL", "NEOPIXEL_POWER")
+PINS = I2C_PINS + SPI_PINS + BUTTONS + EXTRA_PINS
+
+_SYNONYMS = {"true": "1", "yes": "1", "on": "1", "false": "0", "no": "0", "off": "0"}
+
+
+class Choice:
+    """One of a few words or numbers. The first is the default."""
+
+    def __init__(self, *values: str | int) -> None:
+        self.default, self._values = values[0], values
+        self.advice = " or ".join(map(str, values))
+
+    def parse(self, text: str) -> str | int | None:
+        for value in self._values:
+            if str(value) == _SYNONYMS.get(text, text):
+                return value
+        return None
+
+
+class Number:
+    def __init__(self, low: int, high: int, default: int | None = None, advice: str = "") -> None:
+        self.default, self._low, self._high = default, low, high
+        self.advice = advice or f"a number from {low} to {high}"
+
+    def parse(self, text: str) -> int | None:
+        try:
+            number = int(text.replace("_", ""), 16 if text.startswith("0x") else 10)
+        except ValueError:
+            return None
+        return number if self._low <= number <= self._high else None
+
+
+OPTIONS: dict[str, Choice | Number] = {
+    # Each of these names a file in lib/handheld/hardware/displays.
+    "DISPLAY": Choice("ssd1306", "sh1106", "builtin"),
+    "ROTATION": Choice(0, 180),
+    "ACTIVE_HIGH": Choice(0, 1),
+    "ADDRESS": Number(0x08, 0x77, advice="0x3C or 0x3D"),
+    "FREQUENCY": Number(10_000, 1_000_000, 400_000),
+    "NEOPIXEL_COUNT": Number(1, 64, 1),
+}
+# What differs when the display is wired by SPI.
+SPI_OPTIONS = {"FREQUENCY": Number(10_000, 24_000_000, 8_000_000)}

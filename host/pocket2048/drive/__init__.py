@@ -1,0 +1,1 @@
+"""What a CIRCUITPY drive holds, and how CircuitPython reads it."""

@@ -1,0 +1,39 @@
+"""The contents of a CIRCUITPY drive, as a mapping from path to bytes."""
+
+import re
+from pathlib import Path
+
+from pocket2048 import UserError
+from pocket2048.drive.settings_file import Version
+
+Files = dict[str, bytes]
+
+SETTINGS = "settings.toml"
+BOOT_OUT = "boot_out.txt"
+ENTRY_POINTS = ("code.txt", "code.py", "main.py", "main.txt")
+
+
+def read_if_there(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
+
+
+def read_folder(folder: Path) -> Files:
+    if not folder.is_dir():
+        raise UserError(f"{folder} is not a folder.")
+    files = {}
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts):
+            files[name.as_posix()] = path.read_bytes()
+    return files
+
+
+def identify(boot_out: bytes) -> tuple[Version | None, str | None]:
+    """The CircuitPython version and the board id that boot_out.txt names."""
+    text = boot_out.decode(errors="replace")
+    version = re.search(r"CircuitPython (\d+)\.(\d+)\.(\d+)", text)
+    board_id = re.search(r"Board ID:\s*(\S+)", text)
+    return (
+        tuple(map(int, version.groups())) if version else None,
+        board_id[1] if board_id else None,
+    )

@@ -1,0 +1,1 @@
+"""The hardware that the simulator and the emulator share: boards, panels, switches, flash."""

@@ -1,0 +1,1 @@
+"""Buttons, displays, sleep, speaker and light. No game."""

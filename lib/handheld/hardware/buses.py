@@ -1,0 +1,82 @@
+"""The wires to the display."""
+
+from __future__ import annotations
+
+import busio
+import displayio
+from fourwire import FourWire
+from i2cdisplaybus import I2CDisplayBus
+
+from board_config.settings import I2C_PINS
+from board_config.wiring import Wiring, WiringError
+
+_NO_DISPLAY = (
+    "No display answers on I2C: check its four wires, and that SDA and SCL are not swapped."
+)
+
+
+class Bus:
+    def __init__(self, wiring: Wiring) -> None:
+        self._wiring = wiring
+        self._i2c: busio.I2C | None = None
+        self._address = 0
+
+    def open(self) -> I2CDisplayBus | FourWire:
+        pins = self._wiring.display_pins()
+        self._wiring.require(pins)
+        # A display, and so its bus, outlives the program that made it.
+        displayio.release_displays()
+        return self._open_i2c() if pins == I2C_PINS else self._open_spi()
+
+    def require_answer(self) -> None:
+        """displayio ignores a display that has gone, so ask. Only I2C can tell."""
+        if self._i2c and not _answers(self._i2c, self._address):
+            raise WiringError(_NO_DISPLAY)
+
+    def _open_i2c(self) -> I2CDisplayBus:
+        wiring = self._wiring
+        frequency = wiring["FREQUENCY"]
+        if self._i2c:
+            self._i2c.deinit()
+        try:
+            self._i2c = i2c = busio.I2C(wiring["SCL"], wiring["SDA"], frequency=frequency)
+        except RuntimeError:
+            raise WiringError(
+                "No pull-ups on SDA and SCL: plug in the display, or add 4.7k resistors to 3V3."
+            ) from None
+        except ValueError:
+            raise WiringError(
+                "These pins cannot do I2C: set POCKET2048_SDA and _SCL to a free I2C pair."
+            ) from None
+        address = wiring["ADDRESS"]
+        for candidate in (address,) if address else (0x3C, 0x3D):
+            if _answers(i2c, candidate):
+                self._address = candidate
+                return I2CDisplayBus(i2c, device_address=candidate)
+        if address:
+            raise WiringError(f"No display at {address:#x}: check it or remove POCKET2048_ADDRESS.")
+        raise WiringError(_NO_DISPLAY)
+
+    def _open_spi(self) -> FourWire:
+        wiring = self._wiring
+        reset, baudrate = wiring["RESET"], wiring["FREQUENCY"]
+        try:
+            spi = busio.SPI(wiring["SCK"], wiring["MOSI"])
+        except ValueError:
+            raise WiringError(
+                "These pins cannot do SPI: set POCKET2048_SCK and _MOSI to a free SPI pair."
+            ) from None
+        return FourWire(
+            spi, command=wiring["DC"], chip_select=wiring["CS"], reset=reset, baudrate=baudrate
+        )
+
+
+def _answers(i2c: busio.I2C, address: int) -> bool:
+    i2c.try_lock()
+    try:
+        i2c.writeto(address, b"")
+    except OSError:
+        return False
+    finally:
+        i2c.unlock()
+    return True

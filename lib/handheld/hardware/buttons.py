@@ -1,0 +1,144 @@
+"""Turns switch closures into actions."""
+
+from __future__ import annotations
+
+import time
+
+import keypad
+
+from board_config.settings import BUTTONS, DPAD
+from board_config.wiring import Wiring, WiringError
+from handheld.base import Action, ticks
+from handheld.hardware.sleep import can_sleep, sleep_until_low
+
+_HOLD_B_MS = 500
+_HOLD_DIRECTION_MS = 1000
+# Bounce delays either press by a few scans, so this lies between 30 ms and a 50 ms run of moves.
+_DIAGONAL_MS = 38
+# Two scans make a press and two more a release. 10 ms of bounce spans at most three.
+_SCAN_SECONDS = 0.004
+_SCANS = 2
+_RESTART_MS = 25
+_DOZE_SECONDS = 0.05
+
+
+class Buttons:
+    _restarted_at: int
+    _b_pending: bool
+    _direction: str | None
+
+    def __init__(self, wiring: Wiring) -> None:
+        wiring.require(DPAD)
+        self._names = [key.lower() for key in BUTTONS if wiring[key] is not None]
+        self._pins = [wiring[name.upper()] for name in self._names]
+        self._active_high = bool(wiring["ACTIVE_HIGH"])
+        self._event = keypad.Event()
+        self._start()
+        self._first_start = self._restarted_at
+
+    def names(self) -> list[str]:
+        """The buttons that the wiring declares."""
+        return self._names[:]
+
+    def down(self) -> list[str]:
+        return sorted(self._held)
+
+    def held_since_start(self) -> bool:
+        return self._held_from_start is not None
+
+    def waiting(self) -> bool:
+        """Whether `next_action` has something to look at."""
+        return bool(self._events)
+
+    def next_action(self) -> Action | None:
+        event = self._event
+        while self._events.get_into(event):
+            react = Buttons._press if event.pressed else Buttons._release
+            action = react(self, self._names[event.key_number], event.timestamp)
+            if action:
+                return action
+        if self._events.overflowed:
+            # A release may be among the lost events.
+            self._forget()
+        if self._b_pending and ticks.since(self._held["b"]) >= _HOLD_B_MS:
+            self._b_pending = False
+            return Action("b", self._held["b"], held=True)
+        direction = self._direction
+        if direction and ticks.since(self._held[direction]) >= _HOLD_DIRECTION_MS:
+            self._direction = None
+            return Action(direction, self._held[direction], held=True)
+        return None
+
+    def nap(self, seconds: float, count: int) -> None:
+        """Takes up to `count` naps, and fewer if there is a press or a hold to time."""
+        events = self._events
+        for _ in range(2 if self._held else count):
+            if events:
+                return
+            time.sleep(seconds)
+
+    def sleep_until_pressed(self) -> None:
+        """That press does nothing else."""
+        # A button that is stuck down would trip its alarm at once. So would an active-high one,
+        # whose interrupt CircuitPython leaves armed after the previous sleep.
+        if can_sleep() and not self._held and not self._active_high:
+            self.stop()
+            sleep_until_low(self._pins)
+            self._start()
+        else:
+            while not ((event := self._events.get()) and event.pressed):
+                time.sleep(_DOZE_SECONDS)
+            self._forget()
+
+    def stop(self) -> None:
+        self._keys.deinit()
+
+    def _start(self) -> None:
+        try:
+            self._keys = keypad.Keys(
+                self._pins,
+                value_when_pressed=self._active_high,
+                interval=_SCAN_SECONDS,
+                debounce_threshold=_SCANS,
+            )
+        except ValueError as error:
+            raise WiringError(f"{error}: give that button another pin in settings.toml.") from None
+        self._events = self._keys.events
+        self._forget()
+
+    def _forget(self) -> None:
+        """Drop waiting presses. Buttons that are down now do nothing until pressed again."""
+        self._held: dict[str, int] = {}
+        self._held_from_start: str | None = None
+        self._direction = None
+        self._b_pending = False
+        self._restarted_at = ticks.now()
+        self._events.clear()
+        self._keys.reset()
+
+    def _press(self, name: str, at: int) -> Action | None:
+        self._held[name] = at
+        if ticks.between(self._restarted_at, at) < _RESTART_MS:
+            if self._restarted_at == self._first_start:
+                self._held_from_start = name
+            return None
+        if name == "b":
+            # Only its release tells a tap from a hold.
+            self._b_pending = True
+            return None
+        if name != "a":
+            if self._direction and ticks.between(self._held[self._direction], at) < _DIAGONAL_MS:
+                return None
+            self._direction = name
+        return Action(name, at)
+
+    def _release(self, name: str, at: int) -> Action | None:
+        pressed_at = self._held.pop(name, at)
+        if name == self._held_from_start:
+            self._held_from_start = None
+        if name == self._direction:
+            self._direction = None
+        if name != "b" or not self._b_pending:
+            return None
+        self._b_pending = False
+        return Action("b", pressed_at, held=ticks.between(pressed_at, at) >= _HOLD_B_MS)

@@ -1,0 +1,57 @@
+"""The menus of board sizes and of preferences."""
+
+from __future__ import annotations
+
+from engine.preferences import BRIGHTNESS_PERCENT, SLIDE_MS, SOUND, Preference
+from engine.rules import SIZES
+from engine.session import Session
+from handheld.scenes import HOME
+from handheld.scenes.listing import Listing
+from handheld.view.layout import Layout
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from handheld.scenes import Outcome
+    from handheld.scenes.listing import Row
+
+
+class BoardMenu(Listing):
+    def __init__(self, screen_size: tuple[int, int], session: Session) -> None:
+        self._session = session
+        width, height = screen_size
+        self._sizes = [size for size in SIZES if Layout(width, height, size).readable]
+        super().__init__(screen_size)
+
+    def heading(self) -> tuple[str, str]:
+        return "Board size", ""
+
+    def rows(self) -> list[Row]:
+        return [self._row(size) for size in self._sizes]
+
+    def _row(self, size: int) -> Row:
+        def switch() -> Outcome:
+            self._session.switch_size(size)
+            return HOME
+
+        return f"{size}x{size}", "now" if size == self._session.slot.game.size else "", switch
+
+
+class SettingsMenu(Listing):
+    def __init__(self, screen_size: tuple[int, int], session: Session, has_speaker: bool) -> None:
+        self._session = session
+        self._offered = [SLIDE_MS, BRIGHTNESS_PERCENT] + ([SOUND] if has_speaker else [])
+        super().__init__(screen_size)
+
+    def heading(self) -> tuple[str, str]:
+        return "Settings", ""
+
+    def rows(self) -> list[Row]:
+        return [self._row(preference) for preference in self._offered]
+
+    def _row(self, preference: Preference) -> Row:
+        choice = self._session.preferences.choice(preference)
+        value = preference.options[choice][0]
+        title, value = (
+            (preference.label, value) if self.wide else (preference.short_label, value[:4])
+        )
+        return title, value, lambda: self._session.prefer(preference, choice + 1)

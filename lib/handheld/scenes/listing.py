@@ -1,0 +1,68 @@
+"""Scenes that scroll through rows of text under a title."""
+
+from __future__ import annotations
+
+from handheld.base import Action
+from handheld.scenes import BACK, Scene
+from handheld.view.rows import RowsView, columns_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from handheld.scenes import Outcome
+
+    # Text on the left, a value on the right, and what choosing the row does.
+    Row = tuple[str, str, Callable[[], Outcome] | None]
+
+_WIDE_COLUMNS = 20
+
+
+class Listing(Scene):
+    """Up and down move, A or right chooses, B or left goes back."""
+
+    def __init__(self, screen_size: tuple[int, int]) -> None:
+        self.columns = columns_of(screen_size)
+        self.wide = self.columns >= _WIDE_COLUMNS
+        self._rows = self.rows()
+        self._is_menu = self._rows[0][2] is not None
+        self._view = RowsView(screen_size, self.heading(), len(self._rows))
+        self.group = self._view.group
+        self._first = self._selected = 0
+        self._stale = True
+
+    def heading(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def rows(self) -> list[Row]:
+        """Asked again after each choice, so that a changed value shows."""
+        raise NotImplementedError
+
+    def handle(self, action: Action) -> Outcome:
+        name, choose = action.name, self._rows[self._selected][2]
+        if action.held and name != "b":
+            return None
+        self._stale = True
+        if name in ("up", "down"):
+            self._scroll(1 if name == "down" else -1)
+            return None
+        if name in ("b", "left") or not choose:
+            return BACK
+        outcome = choose()
+        self._rows = self.rows()
+        return outcome
+
+    def update(self) -> Outcome:
+        if self._stale:
+            self._stale = False
+            selected = self._selected if self._is_menu else None
+            self._view.show([row[:2] for row in self._rows], self._first, selected)
+        return None
+
+    def _scroll(self, step: int) -> None:
+        visible = self._view.visible
+        if self._is_menu:
+            self._selected = (self._selected + step) % len(self._rows)
+            self._first = min(max(self._first, self._selected - visible + 1), self._selected)
+        else:
+            self._first = max(0, min(self._first + step, len(self._rows) - visible))

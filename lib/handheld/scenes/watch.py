@@ -1,0 +1,67 @@
+"""The scene in which the hint plays a game of its own. Nothing here is saved."""
+
+from __future__ import annotations
+
+from engine.game import Game
+from engine.slot import Slot
+from handheld.base import Action, ticks
+from handheld.scenes import HOME, Scene
+from handheld.scenes.adviser import Adviser, NoHint
+from handheld.scenes.notice import Notice
+from handheld.view.badges import badge
+from handheld.view.stage import Stage
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from handheld.scenes import Outcome
+
+_LIMIT_MS = 10 * 60 * 1000
+_MOVE_MS = 250
+_GAME_OVER_MS = 3000
+
+
+class Watch(Scene):
+    busy = True
+
+    def __init__(self, stage: Stage, adviser: Adviser, interrupted: Callable[[], bool]) -> None:
+        self._stage, self._adviser, self._interrupted = stage, adviser, interrupted
+        self.group = stage.group
+        self._started = ticks.now()
+        self._work = self._play()
+
+    def handle(self, action: Action) -> Outcome:
+        # The press that chose Watch may still be down.
+        return None if action.held and action.name != "b" else HOME
+
+    def update(self) -> Outcome:
+        if ticks.since(self._started) >= _LIMIT_MS:
+            return HOME
+        try:
+            if not self._stage.moving:
+                next(self._work)
+        except NoHint as reason:
+            return Notice(self._stage, str(reason))
+        return None
+
+    def _play(self) -> Iterator[None]:
+        """Yields whenever the loop should have a turn."""
+        stage, slot = self._stage, Slot(Game())
+        thinking = self._adviser.think(slot.game)
+        stage.follow(slot)
+        stage.cover(badge(stage.layout, "demo"))
+        while True:
+            moved_at = ticks.now()
+            yield None
+            for choice in thinking:
+                if not choice and self._interrupted():
+                    yield None
+            while ticks.since(moved_at) < (_MOVE_MS if choice else _GAME_OVER_MS):
+                yield None
+            if choice:
+                stage.play(slot.move(choice))
+            else:
+                slot.start(Game())
+                stage.settle()
+            thinking = self._adviser.think(slot.game)

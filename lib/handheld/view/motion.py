@@ -1,0 +1,116 @@
+"""Animations. A frame is a function of the turn and the time since it began."""
+
+from __future__ import annotations
+
+from engine.game import Turn
+from handheld.base import ticks
+from handheld.view.board import BoardView
+from handheld.view.tiles import BARE_UP_TO, BUD, POP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+ARRIVED = 256
+# A frame is drawn for when it will be seen; the first would otherwise show no movement.
+_LEAD_MS = 12
+# A moving tile also dirties the neighbour that it replaces, and displayio draws that twice.
+# When this many framed tiles take a step this long, repainting the whole screen is cheaper.
+_CROWD = 9
+_LONG_STEP = 40
+_NUDGE_MS = 60
+_NUDGES = {"up": (0, -2), "down": (0, 2), "left": (-2, 0), "right": (2, 0)}
+
+
+class Motion:
+    sliding = False
+
+    def __init__(self, board: BoardView, pushes: list[tuple[int, int, int]]) -> None:
+        """Each push is a cell and how far across and down its tile goes."""
+        self.board = board
+        sprites = board.sprites
+        self._flights = [(sprites[c], sprites[c].x, sprites[c].y, dx, dy) for c, dx, dy in pushes]
+        self._started = ticks.now()
+
+    def update(self) -> bool:
+        """Draws the frame for this moment, or returns False once it is over."""
+        raise NotImplementedError
+
+    def land(self) -> None:
+        """Leaves every sprite on the cell that the board has it on."""
+        self.fly(0)
+
+    def elapsed(self) -> int:
+        return ticks.since(self._started) + _LEAD_MS
+
+    def fly(self, progress: int) -> None:
+        """From 0 to ARRIVED. This allocates nothing, so no collection can start in a slide."""
+        for sprite, x, y, dx, dy in self._flights:
+            if dx:
+                sprite.x = x + (dx * progress + 128 >> 8)
+            else:
+                sprite.y = y + (dy * progress + 128 >> 8)
+
+
+class Slide(Motion):
+    """Tiles slide, easing out. Then merged tiles pop and the new one grows in."""
+
+    def __init__(
+        self,
+        board: BoardView,
+        turn: Turn,
+        after: list[int],
+        slide_ms: int,
+        repaint: Callable[[], None],
+    ) -> None:
+        centres = board.layout.centres
+        pushes = []
+        for source, target in turn.slides:
+            (x, y), (to_x, to_y) = centres[source], centres[target]
+            pushes.append((source, to_x - x, to_y - y))
+        super().__init__(board, pushes)
+        self._turn, self._after, self._slide_ms, self._repaint = turn, after, slide_ms, repaint
+        self._crowded = (
+            len(pushes) >= _CROWD
+            and sum(turn.before[source] > BARE_UP_TO for source, _ in turn.slides) >= _CROWD
+        )
+        self.sliding = True
+        self.progress = 0
+        self._landed = False
+
+    def update(self) -> bool:
+        if self.sliding:
+            left = max(0, ARRIVED - self.elapsed() * ARRIVED // self._slide_ms)
+            step = ARRIVED - left * left // ARRIVED - self.progress
+            self.progress += step
+            self.sliding = self.progress < ARRIVED
+            self.fly(self.progress)
+            if self._crowded and step > _LONG_STEP:
+                self._repaint()
+        elif self.elapsed() >= self._slide_ms * 8 // 5:
+            return False
+        elif not self._landed:
+            self.land()
+            poses = dict.fromkeys(self._turn.merges, POP)
+            if self._turn.spawn:
+                poses[self._turn.spawn[0]] = BUD
+            self.board.show(self._after, poses)
+        return True
+
+    def land(self) -> None:
+        if not self._landed:
+            self._landed = True
+            self.fly(ARRIVED)
+            self.board.hand_over(self._turn.slides)
+
+
+class Nudge(Motion):
+    """A blocked move bumps the leading tiles into the wall."""
+
+    def __init__(self, board: BoardView, lines: list[list[int]], direction: str) -> None:
+        leaders = [line[0] for line in lines if line[0] in board.sprites]
+        super().__init__(board, [(cell,) + _NUDGES[direction] for cell in leaders])
+        self.fly(ARRIVED)
+
+    def update(self) -> bool:
+        return self.elapsed() < _NUDGE_MS

@@ -1,0 +1,75 @@
+import pytest
+
+from drive_kit import assert_plays_like_the_checkout, backups, contents, put
+from handheld_kit import GAME
+from pocket2048 import UserError
+from pocket2048.drive import compiler
+from pocket2048.drive.game import compile_game, is_board_file
+from pocket2048.install.plan import MANIFEST
+
+COMPILED = compile_game(GAME)
+
+
+def game_on(drive):
+    return {n: data for n, data in contents(drive).items() if n not in (MANIFEST, "boot_out.txt")}
+
+
+def test_only_what_owners_edit_stays_source():
+    readable = {name for name in COMPILED if name.endswith(".py")}
+    assert readable == {"code.py", *filter(is_board_file, GAME)}
+    assert "board_config/raspberry_pi_pico.py" in readable
+    assert {data[:2] for name, data in COMPILED.items() if name.endswith(".mpy")} == {b"C\x06"}
+
+
+def test_switching_either_way_leaves_one_copy_of_each_module(cli, drive, data_folder, tmp_path):
+    for options, game in (([], COMPILED), (["--source"], GAME), ([], COMPILED)):
+        assert cli("flash", drive, *options)[0] == cli("check", drive)[0] == 0
+        assert game_on(drive) == game
+        assert_plays_like_the_checkout(cli, drive, tmp_path)
+    assert not data_folder.exists()
+
+
+def test_the_owners_copy_of_a_library_is_backed_up(cli, drive, data_folder):
+    theirs = {"lib/adafruit_display_text/label.py": b"theirs"}
+    put(drive, theirs)
+    cli("flash", drive)
+    assert (game_on(drive), backups(data_folder)) == (COMPILED, list(theirs.items()))
+
+
+def test_an_unknown_circuitpython_gets_source(cli, drive):
+    cli("flash", drive)
+    put(drive, {"boot_out.txt": b"Adafruit CircuitPython 11.0.0\nBoard ID:raspberry_pi_pico"})
+    assert "not known to match" in cli("check", drive)[1]
+    assert "CircuitPython 11's bytecode is not known to match" in cli("flash", drive)[1]
+    assert game_on(drive) == GAME
+
+
+def test_a_laptop_with_no_compiler_installs_source(cli, drive, monkeypatch):
+    monkeypatch.setattr(compiler, "version", lambda _: "1.20.0")
+    assert "no working compiler" in cli("flash", drive)[1]
+    assert (game_on(drive), cli("check", drive)[0]) == (GAME, 0)
+
+
+def test_a_syntax_error_names_its_file():
+    with pytest.raises(UserError, match=r'"engine/rules.py", line 2'):
+        compile_game({"engine/rules.py": b"\ndef ("})
+
+
+def test_a_compiled_bundle_dragged_over_source_names_the_stale_files(cli, drive):
+    put(drive, GAME | COMPILED)
+    output = cli("play", "--headless", "--drive", drive)[1]
+    named = output.strip().removesuffix(".").split("or delete ")[1].split(", ")
+    assert set(named) == {name for name in GAME.keys() - COMPILED.keys() if "adafruit" not in name}
+    assert "engine/game.py hides the compiled" in cli("check", drive)[1]
+
+
+def test_source_copied_over_a_compiled_game_plays(cli, drive, tmp_path):
+    put(drive, COMPILED | GAME)
+    assert cli("check", drive)[0] == 0
+    assert_plays_like_the_checkout(cli, drive, tmp_path)
+
+
+def test_the_simulator_names_bytecode_that_it_does_not_know(cli, drive):
+    put(drive, COMPILED | {"engine/rules.mpy": compiler.compiled("engine/rules.py", b"x = 1")})
+    status, output = cli("play", "--headless", "--drive", drive)
+    assert (status, "cannot run engine/rules.mpy" in output) == (1, True)
