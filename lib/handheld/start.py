@@ -7,8 +7,8 @@ firmware loads in three parts: the game, the menus and the coach.
 from __future__ import annotations
 
 from board_config.wiring import Wiring
-from handheld.faults import Recovery
 from handheld.hardware.screen import Screen
+from handheld.recovery import Recovery
 from handheld.stale import require_one_version
 from handheld.view.text import pages
 

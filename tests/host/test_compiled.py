@@ -73,3 +73,11 @@ def test_the_simulator_names_bytecode_that_it_does_not_know(cli, drive):
     put(drive, COMPILED | {"engine/rules.mpy": compiler.compiled("engine/rules.py", b"x = 1")})
     status, output = cli("play", "--headless", "--drive", drive)
     assert (status, "cannot run engine/rules.mpy" in output) == (1, True)
+
+
+def test_release_1_0_hides_nothing_that_the_message_about_it_needs(cli, drive):
+    firmware = "__init__ app extras faults idle menus screen words wrap layout"
+    old = [f"lib/handheld/{name}.py" for name in firmware.split()] + ["board_config/__init__.py"]
+    put(drive, COMPILED | dict.fromkeys(old, b""))
+    status, output = cli("play", "--headless", "--drive", drive)
+    assert (status, output.startswith("Old files hide")) == (0, True)
