@@ -19,7 +19,8 @@ class Turn:
     wins = False
 
     def __init__(self, direction: str, before: list[int]) -> None:
-        self.direction, self.before = direction, before
+        self.direction = direction
+        self.before = self.after = before
         self.slides: list[tuple[int, int]] = []
         self.merges: list[int] = []
 
@@ -76,7 +77,7 @@ class Game:
         cells = self.cells[:]
         turn.points = points = slide(cells, self.lines[direction], turn.slides, turn.merges)
         if turn.slides:
-            self.cells = cells
+            self.cells = turn.after = cells
             self.score += points
             if points >> self._winning_rank and not self.won and self._winning_rank in cells:
                 self.won = turn.wins = True

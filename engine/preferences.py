@@ -20,8 +20,6 @@ SLIDE_MS = Preference(
 )
 BRIGHTNESS_PERCENT = Preference("Brightness", "Light", (("Low", 10), ("Mid", 40), ("High", 100)), 2)
 SOUND = Preference("Sound", "Sound", (("Off", False), ("On", True)))
-# Not in the menu: it is set once A or B has ever been pressed.
-HAS_AB = Preference("", "", (("No", False), ("Yes", True)))
 
 
 class Preferences:

@@ -20,8 +20,7 @@ class Session:
         self.journal = Journal(memory, appends, lambda: (self.slot, self.preferences))
         saved = self.journal.load()
         self.slot, self.preferences = saved or (self._open(4), Preferences())
-        if not saved:
-            self.journal.rewrite()
+        self.is_first = not saved and not self.journal.problem
 
     def commit(self) -> None:
         """Saves the changes so far. It is separate so that drawing can go first."""
@@ -33,11 +32,14 @@ class Session:
             self.journal.note_step(direction)
         return turn
 
-    def undo(self) -> bool:
-        undone = self.slot.undo()
-        if undone:
-            self.journal.note_step(UNDO)
-        return undone
+    def undo(self) -> Turn | None:
+        """Returns the turn that was taken back."""
+        if not self.slot.history:
+            return None
+        direction = self.slot.history[-1][1]
+        self.slot.undo()
+        self.journal.note_step(UNDO)
+        return self.slot.preview(direction)
 
     def note_hint(self) -> None:
         if not self.slot.aided:
@@ -61,7 +63,10 @@ class Session:
             self.journal.note_change()
 
     def take_back(self, mark: "Mark") -> None:
+        """Leaves no trace of the last move, unless that move lost: a rescue is an aid."""
+        rescued = self.slot.game.over
         self.slot.return_to(mark)
+        self.slot.aided |= rescued
         self.journal.note_change()
 
     def _open(self, size: int) -> Slot:

@@ -25,6 +25,8 @@ class Slot:
         self.game = game
         self.history: History = []
         self.aided = self.counted = self.win_counted = False
+        # The best score of an earlier game, if this game is still chasing it.
+        self.to_beat = self.best
 
     def move(self, direction: str) -> Turn:
         game = self.game
@@ -44,6 +46,13 @@ class Slot:
         self.game.restore(self.history.pop()[0])
         self.aided = True
         return True
+
+    def preview(self, direction: str) -> Turn:
+        """What this move would do."""
+        before = self.game.snapshot()
+        turn = self.game.move(direction)
+        self.game.restore(before)
+        return turn
 
     def replay(self, step: str) -> None:
         if step == UNDO:
@@ -68,6 +77,10 @@ class Slot:
         """The points that the latest move scored."""
         return self.game.score - self.history[-1][0][1] if self.history else 0
 
+    @property
+    def beats_best(self) -> bool:
+        return not self.aided and 0 < self.to_beat < self.game.score
+
     def _update_records(self, turn: Turn) -> None:
         score = self.game.score
         if not self.aided:
@@ -83,4 +96,4 @@ class Slot:
             self.games += 1
         if turn.wins and not self.win_counted:
             self.win_counted = True
-            self.wins += 1
+            self.wins += not self.aided

@@ -6,7 +6,7 @@ import functools
 from PIL import Image, ImageChops
 
 from engine import Game
-from engine.preferences import HAS_AB, SLIDE_MS
+from engine.preferences import SLIDE_MS
 from pocket2048.drive.game import game_files
 from pocket2048.sim import blinka
 from pocket2048.sim.simulator import Simulator
@@ -22,12 +22,11 @@ NEARLY_LOST = [[0, 8, 16, 32], [64, 128, 256, 512], [8, 16, 32, 64], [128, 256, 
 MENU = ("New game", "Undo", "Hint", "Board", "Records", "Watch", "Settings", "Help")
 
 
-def save_of(rows=OPENING, score=0, has_ab=True, speed=0):
+def save_of(rows=OPENING, score=0, speed=0):
     nvm = Nvm()
     session = open_session(nvm, seed=1)
     session.slot.start(Game.from_rows(rows, seed=1))
     session.slot.game.score = session.slot.best = score
-    session.prefer(HAS_AB, has_ab)
     session.prefer(SLIDE_MS, speed)
     session.journal.rewrite()
     nvm.erases = 0
@@ -68,8 +67,8 @@ class Handheld(Simulator):
     def saved(self):
         return peek_session(self.nvm)
 
-    def rows(self, size=4):
-        return read_board(self.panel.image(), size)
+    def rows(self, size=4, captioned=False):
+        return read_board(self.panel.image(), size, captioned)
 
     def numbers(self):
         return read_panel(self.panel.image())
@@ -89,10 +88,13 @@ def _fonts():
     tree = ast.parse(GAME["lib/handheld/view/art.py"])
     for call in (node.value for node in tree.body if isinstance(node, ast.Assign)):
         rows = [row.split() for row in call.args[2].value.strip().split("\n")]
-        yield dict(zip("0123456789+k", zip(*rows, strict=True), strict=False))
+        letters = call.args[3].value if len(call.args) > 3 else "0123456789"
+        yield dict(zip(letters, zip(*rows, strict=True), strict=True))
 
 
-FONTS = list(_fonts())
+*FONTS, _CAPITALS = _fonts()
+_CAPITALS |= FONTS[-1]
+FONTS[-1] = {key: glyph for key, glyph in FONTS[-1].items() if key in "0123456789+k"}
 
 
 def _lines(image):
@@ -121,7 +123,8 @@ def _centred_text(lines, top, font):
 @functools.cache
 def _read_tile(pixels, size):
     image = Image.frombytes("1", size, pixels)
-    if image.getbbox() == (size[0] // 2, size[1] // 2, size[0] // 2 + 1, size[1] // 2 + 1):
+    # An empty cell has only lone dots.
+    if image.getbbox() and not any("##" in line for line in _lines(image)):
         return 0
     readings = []
     for lines in (_lines(image), _lines(ImageChops.invert(image))):
@@ -129,24 +132,27 @@ def _read_tile(pixels, size):
             halves = [_centred_text(lines, (size[1] - 11) // 2 + y, FONTS[-1]) for y in (0, 6)]
             readings.append("".join(halves) if all(halves) else "")
         tops = [(font, (size[1] - len(font["0"])) // 2) for font in FONTS]
+        # The digits of 2048 sit low, under its crown.
+        tops += [(font, size[1] - len(font["0"]) - gap) for font in FONTS for gap in (1, 2, 3)]
         readings += [_centred_text(lines, top, font) for font, top in tops if top >= 0]
     text = max(readings, key=len)
     return int(text) if text.isdigit() else text or None
 
 
-# (screen width, board size): left, top, tile width, tile height
+# (screen size, board size): left, top, tile width, tile height
 GRIDS = {
-    (128, 3): (0, 2, 31, 19),
-    (128, 4): (0, 0, 23, 15),
-    (128, 5): (3, 2, 17, 11),
-    (72, 3): (0, 2, 23, 11),
-    (72, 4): (0, 0, 17, 9),
+    ((128, 64), 3): (0, 1, 31, 19),
+    ((128, 64), 4): (0, 0, 23, 15),
+    ((128, 64), 5): (3, 4, 17, 11),
+    ((72, 40), 3): (0, 2, 23, 11),
+    ((72, 40), 4): (0, 0, 17, 9),
 }
 
 
-def read_board(image, size=4):
+def read_board(image, size=4, captioned=False):
     """The number on each tile: 0 for an empty cell and None for anything unreadable."""
-    left, top, width, height = GRIDS[image.width, size]
+    left, top, width, height = GRIDS[image.size, size]
+    height -= 2 * captioned
 
     def tile(x, y):
         return _read_tile(image.crop((x, y, x + width, y + height)).tobytes(), (width, height))
@@ -175,7 +181,7 @@ def read_panel(image):
 
 
 # The first column of pixels tells a G from a D, and an O from nothing.
-_SIGNS = {".####....####.": "GAME OVER", "######": "DEMO"}
+_SIGNS = {".####....####.": "GAME OVER", "######": "DEMO", "........######": "NEW BEST"}
 
 
 def read_sign(image):
@@ -191,8 +197,11 @@ def _glyph(letter):
 
 
 def shows(image, text):
-    """Whether these words are anywhere on the screen, light or dark."""
-    wanted = ["".join(_glyph(letter)[y] for letter in text) for y in range(2, 11)]
+    """Whether these words are anywhere on the screen, light or dark. Capitals are small ones."""
+    if text.isupper():
+        wanted = [".".join(_CAPITALS[letter][y] for letter in text) for y in range(5)]
+    else:
+        wanted = ["".join(_glyph(letter)[y] for letter in text) for y in range(2, 11)]
     for lines in (_lines(image), _lines(ImageChops.invert(image))):
         for y in range(len(lines) - len(wanted) + 1):
             for x in range(image.width):

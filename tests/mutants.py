@@ -18,7 +18,7 @@ MUTANTS = [
     ("a skipped step check", "engine/save/v1.py", " or data[at + 1] != _check(code, len(steps), checkpoint)", "", "engine"),
     ("a stale tile on screen", "lib/handheld/view/board.py", "self._retire(sprite)", "pass", "firmware"),
     ("ticks that ignore the wrap", "lib/handheld/base/ticks.py", " & 0x1FFFFFFF", "", "firmware"),
-    ("DEMO where GAME OVER belongs", "lib/handheld/scenes/ending.py", '"over"', '"demo"', "firmware"),
+    ("DEMO where GAME OVER belongs", "lib/handheld/scenes/ending.py", 'import OVER', 'import DEMO as OVER', "firmware"),
     ("a hint with no look-ahead", "engine/hint/search.py", "value = points + total // (10 * len(empty))", "value = points + network.value(after)", "engine/test_hint.py"),
     ("a saved history that cannot be played", "engine/save/v1.py", 'raise ValueError("impossible move")', "pass", "engine/test_saving.py"),
     ("an upward import", "lib/handheld/view/tiles.py", "REST, POP, BUD =", "import handheld.hardware.buses\nREST, POP, BUD =", "test_layers.py"),

@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     State = tuple[Slot, Preferences]
 
 NEWER = "newer"
-FAILED = "failed"
+UNUSABLE = "unusable"
+FAILING = "failing"
 
 _CODECS = {v1.VERSION: v1}
 _LATEST = max(_CODECS)
 _SECTOR = 4096
+_TRIES = 3
 _SMALLEST_MEMORY = 256
 # A thousand moves fit below this on any board, so an early rewrite is still a rare one.
 _REWRITE_EARLY_AT = 3328
@@ -44,12 +46,14 @@ class Journal:
         self._steps_written = self._codec.MAX_STEPS
         self._steps_due: list[str] = []
         self._checkpoint_due = self._rewrite_due = False
+        self._failures = 0
 
     def load(self) -> "State | None":
         """The game that was in play, if there is one."""
         data = self._read()
         found = log.checkpoints(data)
         if not found:
+            # The first change finds the log full, and so writes a whole new one.
             return None
         self._checkpoints = {log.size_of(record): record for _, record in found}
         at, self._checkpoint = found[0]
@@ -80,14 +84,13 @@ class Journal:
         self._checkpoint_due = True
 
     def commit(self) -> None:
-        if self._checkpoint_due:
-            self.checkpoint()
-        while self._steps_due:
-            step, index = self._steps_due.pop(0), self._steps_written
-            if index >= self._codec.MAX_STEPS:
+        while self._checkpoint_due or self._steps_due:
+            index = self._steps_written
+            if self._checkpoint_due or index >= self._codec.MAX_STEPS:
                 self.checkpoint()
             else:
                 self._steps_written += 1
+                step = self._steps_due.pop(0)
                 self._append(self._codec.encode_step(step, index, self._checkpoint))
 
     def checkpoint(self) -> None:
@@ -95,12 +98,13 @@ class Journal:
 
     def flush(self) -> None:
         self.commit()
-        if self._rewrite_due:
+        while self._rewrite_due:
             self.rewrite()
+            self.commit()
 
     def rewrite_if_worn(self) -> None:
         """Call when a power cut is unlikely, to spare an erase in mid-play."""
-        if self._appends and self._end >= _REWRITE_EARLY_AT:
+        if self._appends and self._checkpoint and self._end >= _REWRITE_EARLY_AT:
             self.rewrite()
 
     def overwrite_newer(self) -> None:
@@ -112,9 +116,9 @@ class Journal:
         current = self._next_checkpoint()
         parked = [record for _, record in sorted(self._checkpoints.items()) if record != current]
         image = log.header(self._codec.VERSION) + b"".join(parked) + current
-        self._write(0, image + b"\xff" * (self._length - len(image)))
-        self._end = len(image)
         self._rewrite_due = False
+        written = self._write(0, image + b"\xff" * (self._length - len(image)))
+        self._end = len(image) if written else self._length
 
     def _read(self) -> bytes:
         """The log, or nothing if it cannot be used. Its header chooses the codec."""
@@ -123,7 +127,7 @@ class Journal:
         except (OSError, RuntimeError):
             data = b""
         if len(data) < _SMALLEST_MEMORY:
-            self.problem = FAILED
+            self.problem = UNUSABLE
             return b""
         # Checkpoints have their own checksums, so they outlive a damaged header.
         version = log.version_of(data) or _LATEST
@@ -157,13 +161,19 @@ class Journal:
             self._write(self._end, record)
             self._end += len(record)
 
-    def _write(self, at: int, data: bytes) -> None:
-        if self.problem:
-            return
+    def _write(self, at: int, data: bytes) -> bool:
+        if self.problem in (NEWER, UNUSABLE):
+            return False
         end = at + len(data)
         try:
             self._memory[at:end] = data
-            if self._memory[at:end] != data:
-                self.problem = FAILED
+            written = self._memory[at:end] == data
         except (OSError, RuntimeError):
-            self.problem = FAILED
+            written = False
+        self._failures = 0 if written else self._failures + 1
+        self.problem = FAILING if self._failures >= _TRIES else None
+        if not written:
+            # The next try is a checkpoint, further on. After a few it waits for another change.
+            self._steps_written = self._codec.MAX_STEPS
+            self._checkpoint_due = not self.problem
+        return written

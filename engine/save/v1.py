@@ -3,7 +3,7 @@
 import struct
 
 from engine.game import Game
-from engine.preferences import BRIGHTNESS_PERCENT, HAS_AB, SLIDE_MS, SOUND, Preferences
+from engine.preferences import BRIGHTNESS_PERCENT, SLIDE_MS, SOUND, Preferences
 from engine.rules import DIRECTIONS
 from engine.slot import HINT, UNDO, UNDO_DEPTH, Slot
 
@@ -15,7 +15,8 @@ STEP_SIZE = 2
 _FIELDS = "<BBIIBHHIHHHB"
 _CELLS_AT = struct.calcsize(_FIELDS)
 _MOVE_BYTES = UNDO_DEPTH // 4
-_PREFERENCES = (SLIDE_MS, BRIGHTNESS_PERCENT, SOUND, HAS_AB)
+# One more byte follows these, and is not used.
+_PREFERENCES = (SLIDE_MS, BRIGHTNESS_PERCENT, SOUND)
 # Each code has four bits set, so a half-programmed code is never another one.
 _CODES = {"up": 0x0F, "down": 0x33, "left": 0x55, "right": 0x69, UNDO: 0x96, HINT: 0xAA}
 _STEPS = {code: step for step, code in _CODES.items()}
@@ -33,7 +34,7 @@ def encode(slot: Slot, preferences: Preferences) -> bytes:
     counts = min(slot.games, 0xFFFF), min(slot.wins, 0xFFFF)
     fields = (game.size, flags) + records + counts + (score,) + state + (len(history),)
     choices = [preferences.choice(preference) for preference in _PREFERENCES]
-    return struct.pack(_FIELDS, *fields) + bytes(cells) + bytes(moves) + bytes(choices)
+    return struct.pack(_FIELDS, *fields) + bytes(cells) + bytes(moves) + bytes(choices + [0])
 
 
 def decode(payload: bytes) -> tuple[Slot, Preferences]:
@@ -41,7 +42,7 @@ def decode(payload: bytes) -> tuple[Slot, Preferences]:
     size = payload[0]
     moves_at = _CELLS_AT + size * size
     choices_at = moves_at + _MOVE_BYTES
-    if len(payload) != choices_at + len(_PREFERENCES):
+    if len(payload) != choices_at + len(_PREFERENCES) + 1:
         raise ValueError("wrong length")
     fields = struct.unpack_from(_FIELDS, payload)
     flags, score, state, count = fields[1], fields[7], fields[8:11], fields[11]
@@ -58,6 +59,7 @@ def decode(payload: bytes) -> tuple[Slot, Preferences]:
             raise ValueError("impossible move")
     slot.best, slot.aided_best, slot.top_rank, slot.games, slot.wins = fields[2:7]
     slot.aided, slot.counted, slot.win_counted = bool(flags & 2), bool(flags & 4), bool(flags & 8)
+    slot.to_beat = slot.best if slot.best > game.score or not slot.counted else 0
     preferences = Preferences()
     for preference, choice in zip(_PREFERENCES, payload[choices_at:]):
         preferences.choose(preference, choice)

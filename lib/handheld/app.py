@@ -8,7 +8,6 @@ import time
 import microcontroller
 
 from board_config.wiring import Wiring
-from engine.preferences import HAS_AB
 from engine.session import Session
 from handheld.base import ticks
 from handheld.catalogue import Catalogue
@@ -46,6 +45,8 @@ class App:
         try:
             catalogue = Catalogue(session, self.stage, buttons, extras, loaders)
             self.stack = Stack(screen, catalogue.play())
+            if session.is_first:
+                self.stack.follow(catalogue.menus().welcome())
             self.idle = Idle(session, screen, buttons, extras, self.stack, catalogue)
             while True:
                 if not self._step():
@@ -62,10 +63,7 @@ class App:
         while action := self.buttons.next_action():
             # A press lands the tiles of the move before it.
             session.commit()
-            if action.name in ("a", "b"):
-                session.prefer(HAS_AB, 1)
-            if action.name == "b" or not (action.held and session.preferences[HAS_AB]):
-                stack.handle(action)
+            stack.handle(action)
             self.idle.stay_awake()
         # Saving allocates and stalls the processor, so it waits for the tiles to arrive.
         if not stage.sliding:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from handheld.scenes.ending import Ending
+from handheld.scenes.ending import Loss, Win
 from handheld.scenes.notice import Notice
 from handheld.scenes.play import Play
 
@@ -32,8 +32,11 @@ class Catalogue:
     def play(self) -> Scene:
         return Play(self._session, self._stage, self._extras.chime, self)
 
-    def ending(self, won: bool, at: int | None) -> Scene:
-        return Ending(self._stage, won, at)
+    def win(self, at: int) -> Scene:
+        return Win(self._stage, at)
+
+    def loss(self, at: int | None) -> Scene:
+        return Loss(self._stage, at, self._buttons.names())
 
     def notice(self, text: str) -> Scene:
         return Notice(self._stage, text)

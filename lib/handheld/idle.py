@@ -27,8 +27,11 @@ _CHORES_MS = 2000
 _DIM_MS = 30_000
 _SLEEP_MS = 120_000
 _BUTTON_TEST_SECONDS = 2
-# time.sleep spins through its last millisecond, so shorter naps cost more power.
-_NAP_SECONDS = 0.017
+# time.sleep spins through its last millisecond, so short naps cost power. They are for while
+# someone is playing.
+_PLAYING_MS = 4000
+_SHORT_NAP_SECONDS = 0.002
+_LONG_NAP_SECONDS = 0.02
 
 
 class Idle:
@@ -71,8 +74,10 @@ class Idle:
             self._dimmed = True
             self._screen.set_brightness(0)
             self._session.journal.rewrite_if_worn()
+        elif quiet < _PLAYING_MS:
+            self._buttons.nap(_SHORT_NAP_SECONDS, 50)
         else:
-            self._buttons.nap(_NAP_SECONDS, 24)
+            self._buttons.nap(_LONG_NAP_SECONDS, 20)
 
     def collect(self) -> None:
         """Collected now, garbage cannot delay the next move."""

@@ -6,6 +6,7 @@ from handheld.scenes.button_test import ButtonTest
 from handheld.scenes.choices import BoardMenu, SettingsMenu
 from handheld.scenes.menu import MainMenu
 from handheld.scenes.pages import Help, Records
+from handheld.scenes.welcome import Welcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,9 +34,13 @@ class Menus:
                 ("Records", lambda: Records(size, session.slot)),
                 ("Watch", watch),
                 ("Settings", lambda: SettingsMenu(size, session, self._has_speaker)),
-                ("Help", lambda: Help(size, session)),
+                ("Help", lambda: Help(size, session.slot, self._buttons.names())),
             ],
         )
+
+    def welcome(self) -> Scene:
+        # Once anything is saved, this is no longer the first start.
+        return Welcome(self._size, self._buttons.names(), self._session.journal.note_change)
 
     def button_test(self) -> Scene:
         return ButtonTest(self._size, self._buttons.names(), self._buttons.down)

@@ -64,10 +64,10 @@ def assert_shows_its_save(device):
     ("rows", "scripts"),
     [
         (None, ["", "left up right down", "a", "hold:b", "b", "down down down down a",
-                "b down down a a a", "a a b b", "b down down down a a left up",
-                "b down down down a up a left"]),
+                "b down down a a a", "a a b b", "b down down down a up a left up",
+                "b down down down a down a left"]),
         (NEARLY_WON, ["left", "a", "b a", "down a", "b up up up a wait:1500 a"]),
-        (NEARLY_LOST, ["left wait:3000", "a"]),
+        (NEARLY_LOST, ["left wait:3000", "up", "a"]),
     ],
     ids=["from blank", "win", "loss"],
 )  # fmt: skip

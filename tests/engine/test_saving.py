@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from engine import Game
-from engine.preferences import BRIGHTNESS_PERCENT, HAS_AB, SLIDE_MS, SOUND
+from engine.preferences import BRIGHTNESS_PERCENT, SLIDE_MS, SOUND
 from engine.rules import DIRECTIONS, SIZES
 from engine.save import log, v1
-from engine.save.journal import FAILED, NEWER
+from engine.save.journal import FAILING, NEWER, UNUSABLE
 from engine.session import Session
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
 
@@ -15,7 +15,7 @@ FIXTURE = Path(__file__).with_name("data") / "save-v1.bin"
 
 
 def choices_of(session):
-    return [session.preferences.choice(p) for p in (SLIDE_MS, BRIGHTNESS_PERCENT, SOUND, HAS_AB)]
+    return [session.preferences.choice(p) for p in (SLIDE_MS, BRIGHTNESS_PERCENT, SOUND)]
 
 
 def state_of(session):
@@ -68,6 +68,7 @@ def long_game():
     """Every write of 1,500 actions: contents before, place, data, contents after."""
     nvm, chance = RecordingNvm(), random.Random(4)
     session = open_session(nvm, seed=1)
+    session.journal.rewrite()
     for _ in range(1500):
         act(session, chance)
         assert state_of(reopened(nvm.contents)) == state_of(session)
@@ -260,12 +261,15 @@ class Broken(Nvm):
         raise RuntimeError("Unable to write to nvm.")
 
 
-@pytest.mark.parametrize("nvm", [None, Deaf(), Broken(), Nvm(b"\xff" * 16)])
-def test_play_goes_on_without_a_working_nvm(nvm):
+@pytest.mark.parametrize(
+    ("nvm", "problem"),
+    [(None, UNUSABLE), (Deaf(), FAILING), (Broken(), FAILING), (Nvm(b"\xff" * 16), UNUSABLE)],
+)
+def test_play_goes_on_without_a_working_nvm(nvm, problem):
     session = open_session(nvm)
     move(session, random.Random(1))
     assert session.undo()
-    assert session.journal.problem == FAILED
+    assert session.journal.problem == problem
 
 
 @pytest.mark.parametrize("length", [256, 8192])
@@ -275,16 +279,16 @@ def test_a_port_that_always_erases_writes_only_when_flushed(length):
     for size in SIZES:
         session.switch_size(size)
         move(session, chance)
+    assert nvm.erases == 0
+    session.journal.flush()
+    session.journal.flush()
     assert nvm.erases == 1
-    session.journal.flush()
-    session.journal.flush()
-    assert nvm.erases == 2
     assert state_of(Session(nvm, False)) == state_of(session)
 
 
 def test_a_version_1_save_opens_whole():
     session = reopened(FIXTURE.read_bytes())
-    assert choices_of(session) == [1, 1, 0, 1]
+    assert choices_of(session) == [1, 1, 0]
     found = {}
     for size in (4, 3, 5):
         session.switch_size(size)
@@ -335,3 +339,43 @@ def test_changes_wait_for_a_commit_and_need_no_order():
             change()
         session.commit()
         assert state_of(reopened(nvm.contents)) == state_of(session)
+
+
+class Flaky(Nvm):
+    """Its next few writes fail, having written half or nothing."""
+
+    failures = 0
+    share = 0
+
+    def __setitem__(self, where, data):
+        if not self.failures:
+            return super().__setitem__(where, data)
+        self.failures -= 1
+        part = int(len(data) * self.share)
+        super().__setitem__(slice(where.start, where.start + part), data[:part])
+        raise OSError("write failed")
+
+
+@pytest.mark.parametrize("appends", [True, False])
+@pytest.mark.parametrize("share", [0, 0.5])
+@pytest.mark.parametrize("failures", [1, 2, 3, 7])
+def test_a_failed_write_is_tried_again(failures, share, appends):
+    nvm, chance = Flaky(), random.Random(1)
+    session = Session(nvm, appends, 1)
+    move(session, chance)
+    session.journal.flush()
+    nvm.failures, nvm.share, problems = failures, share, []
+    while nvm.failures or session.journal.problem:
+        move(session, chance)
+        session.journal.flush()
+        problems.append(session.journal.problem)
+    assert problems == [FAILING] * max(0, failures - 2) + [None]
+    assert state_of(reopened(nvm.contents)) == state_of(session)
+
+
+def test_starting_up_writes_nothing():
+    nvm = Nvm(bytes(SIZE))
+    session = open_session(nvm)
+    session.journal.flush()
+    session.journal.rewrite_if_worn()
+    assert (session.is_first, nvm.contents) == (True, bytes(SIZE))

@@ -51,3 +51,11 @@ def test_returning_to_a_mark_leaves_no_trace():
     slot.return_to(mark)
     assert slot.mark() == slot_at([1024, 1024, 0, 0]).mark()
     assert not slot.aided
+
+
+def test_a_win_after_an_undo_is_not_counted_among_the_wins():
+    slot = slot_at([1024, 1024, 0, 0])
+    slot.move("down")
+    slot.undo()
+    assert slot.move("left").wins
+    assert slot.wins == 0

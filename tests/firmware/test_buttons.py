@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine.rules import DIRECTIONS
-from handheld_kit import NEARLY_WON, OPENING, files_with, save_of
+from handheld_kit import NEARLY_WON, OPENING, save_of
 from pocket2048.sim.simulator import Reload
 
 ROOMY = [[2, 0, 0, 0, 0], *[[0] * 5] * 3, [0, 0, 4, 0, 0]]
@@ -56,6 +56,7 @@ def test_a_press_ends_the_running_animation(handheld):
 
 def test_holding_never_repeats(handheld):
     device = handheld()
+    device.tap("b b")
     device.hold("right", 5000)
     assert moves_played(device) == ["right"]
     assert device.rows() == device.saved.slot.game.rows()
@@ -73,7 +74,7 @@ def test_a_thumb_on_the_diagonal(handheld, delay, bounce, played):
 
 
 def test_a_full_queue_does_no_harm(handheld):
-    device = handheld(save_of(ROOMY, has_ab=False))
+    device = handheld(save_of(ROOMY))
     for step in range(50):
         device.press(DIRECTIONS[step % 4], hold=70, delay=100 + step * 50)
     device.clock.spend(4000)  # as if the firmware were stalled
@@ -87,14 +88,14 @@ def test_a_full_queue_does_no_harm(handheld):
 
 @pytest.mark.parametrize("button", ["left", "a", "b"])
 def test_a_button_held_at_power_on_does_nothing(unstarted, button):
-    device = unstarted(save_of(has_ab=False))
+    device = unstarted(save_of())
     device.press(button, hold=1800)
     device.run(3000)
     assert device.rows() == OPENING
 
 
 def test_holding_a_direction_opens_the_menu_with_the_game_as_it_was(handheld):
-    device = handheld(save_of(NEARLY_WON, has_ab=False))
+    device = handheld(save_of(NEARLY_WON))
     device.tap("down")
     before = device.saved.slot.mark()
     device.hold("left", 1200)
@@ -103,24 +104,6 @@ def test_holding_a_direction_opens_the_menu_with_the_game_as_it_was(handheld):
     device.tap("left")
     assert device.rows() == device.saved.slot.game.rows()
     assert not device.saved.slot.aided
-
-
-def test_once_a_or_b_has_been_pressed_holding_opens_nothing(handheld):
-    device = handheld(save_of(has_ab=False))
-    device.tap("b b")
-    device.power_off()
-    device = handheld(device.nvm)
-    device.hold("right", 1500)
-    assert moves_played(device) == ["right"]
-
-
-def test_a_bare_d_pad_reaches_undo(handheld):
-    files = files_with('POCKET2048_A = "none"\nPOCKET2048_B = "none"')
-    device = handheld(save_of(has_ab=False), files=files)
-    device.tap("right")
-    device.hold("down", 1200)
-    device.tap("down right")
-    assert device.rows() == OPENING
 
 
 @pytest.mark.parametrize("board", ["pico", "thumby"])

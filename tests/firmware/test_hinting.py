@@ -19,7 +19,7 @@ def arrow(device):
                 turned.height - 2 * lit for lit in (1, 3, 5, 7, 9, 3, 3, 3, 3)
             ]:
                 return direction
-    assert not sign.getbbox()
+    assert not sign.getbbox() or device.shows("*AIDED:")
     return None
 
 

@@ -33,7 +33,7 @@ def test_each_size_keeps_its_game(handheld):
     for _ in range(2):
         for size in (3, 5, 4):
             device.choose("Board")
-            device.tap("down " * (size - 3) + "a")
+            device.tap("down " * ((size - device.saved.slot.game.size) % 3) + "a")
             assert device.rows(size) == boards.get(size, device.saved.slot.game.rows())
             device.tap("left down")
             boards[size] = device.rows(size)
@@ -45,7 +45,7 @@ def test_the_thumby_offers_no_5x5_and_has_the_score_in_its_menu(handheld):
     device = handheld(save_of(score=54321), board="thumby")
     device.tap("b")
     assert device.shows("54321")
-    device.tap("down down down a up")
+    device.tap("down down down a")
     assert device.shows("4x4")
     assert not device.shows("5x5")
 

@@ -5,7 +5,7 @@ import pytest
 from engine import Game
 from engine.preferences import SLIDE_MS
 from engine.rules import DIRECTIONS
-from handheld_kit import NEARLY_LOST, NEARLY_WON, OPENING, read_board, save_of
+from handheld_kit import OPENING, read_board, save_of
 from pocket2048.bench.lab import recorded_game, session_with
 from pocket2048.virtual.nvm import Nvm
 
@@ -25,7 +25,7 @@ def test_a_whole_game_to_a_win(handheld):
     for direction in moves[:-1]:
         device.tap(direction, gap=180)
         assert_shows_game(device, game, game.move(direction).points)
-    device.tap(moves[-1], gap=1000)
+    device.tap(moves[-1], gap=1500)
     assert device.shows("You win!")
     device.tap("a")
     assert_shows_game(device, game, game.move(moves[-1]).points)
@@ -34,6 +34,7 @@ def test_a_whole_game_to_a_win(handheld):
 
 def test_a_whole_game_from_a_blank_device_to_a_loss(handheld):
     device, chance = handheld(Nvm()), random.Random(1)
+    device.tap("a")
     game, gain = device.saved.slot.game, 0
     while not game.over:
         assert_shows_game(device, game, gain)
@@ -54,7 +55,7 @@ def test_every_tile_shows_its_number(handheld, board, size):
     for start in range(0, len(values), size * size - 1):
         cells = (values[start:][: size * size - 1] + [0] * 25)[: size * size]
         rows = [cells[at : at + size] for at in range(0, size * size, size)]
-        short = board == "thumby"
+        short = board == "thumby" or size == 5
         expected = [[f"{v // 1000}k" if short and v > 8192 else v for v in row] for row in rows]
         assert handheld(save_of(rows), board=board).rows(size) == expected
 
@@ -76,11 +77,11 @@ def frames_after(device, button, duration):
 
 @pytest.mark.parametrize("start", [1000, 65_470], ids=["ordinarily", "across the tick wrap"])
 def test_a_tile_slides_and_eases_out_in_about_100_ms(handheld, start):
-    device = handheld(save_of([[0, 0, 0, 128], [0] * 4, [0] * 4, [0] * 4]))
+    device = handheld(save_of([[0, 0, 0, 256], [0] * 4, [0] * 4, [0] * 4]))
     device.run_until(start)
     edges = []
     for at, image in frames_after(device, "left", 300):
-        edges.append((at, image.crop((0, 2, 96, 3)).getbbox()[0]))
+        edges.append((at, image.crop((0, 1, 96, 2)).getbbox()[0]))
         if edges[-1][1] == 0:
             break
     times, xs = zip(*edges, strict=True)
@@ -101,9 +102,16 @@ def test_a_merge_pops_and_the_new_tile_grows(handheld):
     cell = next(
         i for i, v in enumerate(v for row in read_board(settled) for v in row) if v in (2, 4)
     )
-    place = (cell % 4 * 24 + 2, cell // 4 * 16 + 2, cell % 4 * 24 + 21, cell // 4 * 16 + 13)
-    heights = [(box := image.crop(place).getbbox())[3] - box[1] for image in (popping, settled)]
-    assert heights == [5, 7]
+    edge = (cell % 4 * 24, cell // 4 * 16 + 7)
+    assert [bool(image.getpixel(edge)) for image in (popping, settled)] == [False, True]
+
+
+def test_undo_plays_the_slide_backwards(handheld):
+    device = handheld(save_of([[0, 0, 0, 256], [0] * 4, [0] * 4, [0] * 4]))
+    device.tap("left")
+    xs = [image.crop((0, 1, 96, 2)).getbbox()[0] for _, image in frames_after(device, "a", 300)]
+    assert len(set(xs)) >= 6
+    assert (xs, xs[-1]) == (sorted(xs), 72)
 
 
 def test_a_blocked_move_nudges_and_changes_nothing(handheld):
@@ -118,46 +126,6 @@ def test_with_animation_off_a_move_is_one_frame(handheld):
     device = handheld(save_of(speed=2))
     assert len(frames_after(device, "left", 300)) == 1
     assert device.rows() == device.saved.slot.game.rows() != OPENING
-
-
-@pytest.mark.parametrize("board", ["pico", "thumby"])
-def test_the_win_banner_outlasts_presses_under_way(handheld, board):
-    device = handheld(save_of(NEARLY_WON), board=board)
-    device.tap("left a down right up down left right up down left right", gap=120)
-    device.run(5000)
-    assert device.shows("You win!")
-    won = device.saved.slot.game.rows()
-    device.tap("down")
-    assert device.rows() == won
-    device.tap("down")
-    assert device.rows() == device.saved.slot.game.rows() != won
-
-
-@pytest.mark.parametrize("board", ["pico", "thumby"])
-def test_game_over_leaves_the_board_readable(handheld, board):
-    device = handheld(save_of(NEARLY_LOST, score=777), board=board)
-    device.tap("left up right down left up right down", gap=150)
-    assert device.shows("Game over") == device.shows("777") == (board == "thumby")
-    device.run(3000)
-    assert device.saved.slot.game.over
-    assert device.rows() == device.saved.slot.game.rows()
-    device.tap("up")
-    assert device.shows("New game")
-    device.tap("right")
-    assert sum(bool(value) for row in device.rows() for value in row) == 2
-
-
-def test_undo_after_game_over_and_a_power_cycle(handheld):
-    device = handheld(save_of(NEARLY_LOST))
-    device.tap("left")
-    over = device.panel.image()
-    device.power_off()
-    device = handheld(device.nvm)
-    assert device.panel.image() == over
-    device.tap("a")
-    assert device.rows() == NEARLY_LOST
-    device.tap("left")
-    assert device.panel.image() == over
 
 
 def test_nothing_to_undo_says_so_and_goes_away(handheld):

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from handheld_kit import OPENING, Handheld, read_board, save_of
-from pocket2048.sim import terminal, window
+from pocket2048.sim import case, terminal, window
 from pocket2048.virtual.nvm import Nvm, peek_session
 
 
@@ -22,7 +22,7 @@ def test_a_seed_repeats_and_nothing_is_kept(screenshot, data_folder):
         screenshot("--seed", seed, "--keys", "left up wait:500 hold:down") for seed in (7, 7)
     ]
     assert pictures[0] == pictures[1]
-    assert screenshot("--seed", 7) != screenshot("--seed", 8)
+    assert screenshot("--seed", 7, "--keys", "a") != screenshot("--seed", 8, "--keys", "a")
     assert not data_folder.exists()
 
 
@@ -113,18 +113,22 @@ def test_the_window_plays_keys_and_shows_the_panel(monkeypatch):
     pygame = window.pygame
     with Handheld(save_of()).start() as device:
         view = window.Window(device)
-        for key in (pygame.K_LEFT, pygame.K_s, pygame.K_d, pygame.K_z):
-            for kind in (pygame.KEYDOWN, pygame.KEYUP):
-                pygame.event.post(pygame.event.Event(kind, key=key))
-        assert view.step(400)
+        keys = (pygame.K_LEFT, pygame.K_j, pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_d)
+        kinds = (pygame.KEYDOWN, pygame.KEYUP)
+        for key in (*keys, pygame.K_RETURN):
+            assert view.step(100, [pygame.event.Event(kind, key=key) for kind in kinds])
+        assert view.step(400, [])
         assert [move for _, move in device.saved.slot.history] == ["left", "down"]
-        glass = pygame.image.tobytes(view.surface.subsurface(window.GLASS), "RGB")
-        shown = Image.frombytes("RGB", window.GLASS.size, glass).resize(
+        busy = view.patience()
+        view.step(1500, [])
+        assert view.patience() >= 10 * busy
+        place = case.GLASS.inflate(0, -64)
+        glass = pygame.image.tobytes(view.case.surface.subsurface(place), "RGB")
+        shown = Image.frombytes("RGB", place.size, glass).resize(
             (128, 64), Image.Resampling.NEAREST
         )
         assert read_board(shown.convert("1", dither=Image.Dither.NONE)) == device.rows() != OPENING
-        pygame.event.post(pygame.event.Event(pygame.QUIT))
-        assert not view.step(10)
+        assert not view.step(10, [pygame.event.Event(pygame.QUIT)])
     pygame.quit()
 
 

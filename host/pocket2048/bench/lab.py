@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine import Game
-from engine.preferences import HAS_AB
 from engine.rules import DIRECTIONS
 from engine.session import Session
 from pocket2048 import UserError
@@ -31,7 +30,6 @@ def session_with(game: Game) -> tuple[Session, Nvm]:
     nvm = Nvm()
     session = open_session(nvm, seed=0)
     session.slot.start(game)
-    session.prefer(HAS_AB, 1)
     session.journal.rewrite()
     nvm.erases = 0
     return session, nvm

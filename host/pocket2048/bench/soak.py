@@ -6,11 +6,9 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tqdm import tqdm
 
-from engine.preferences import BRIGHTNESS_PERCENT, SLIDE_MS, SOUND
 from engine.rules import DIRECTIONS
-from engine.session import Session
 from pocket2048 import UserError
-from pocket2048.drive.files import Files
+from pocket2048.drive.files import SETTINGS, Files
 from pocket2048.drive.game import game_files
 from pocket2048.sim import inspection
 from pocket2048.sim.simulator import Simulator
@@ -19,7 +17,8 @@ from pocket2048.virtual.nvm import Nvm, open_session, peek_session
 from pocket2048.virtual.rig import rig_for
 
 ACTIONS_PER_RUN = 2500
-_BUTTONS = (*DIRECTIONS, "a", "b")
+# Which of A and B a handheld has.
+BUILDS = ("ab", "a", "b", "")
 _ODDS = {"move": 80, "a or b": 9, "chord": 4, "hold": 2, "wait": 4.6, "sleep": 0.1, "cut": 0.3}
 # Every board with every size that its screen offers.
 SETUPS = [
@@ -31,11 +30,18 @@ SETUPS = [
 
 
 class Soak:
-    def __init__(self, board: str, size: int, seed: int, files: Files | None = None) -> None:
+    def __init__(
+        self, board: str, size: int, seed: int, build: str = "ab", files: Files | None = None
+    ) -> None:
         self.counts: Counter[str] = Counter()
-        self._name = f"{board}, starting at {size}x{size}, run {seed}"
+        self._name = f"{board}, starting at {size}x{size}, with {build!r}, run {seed}"
         self._chance = random.Random(seed)
-        self._files = files or game_files()
+        self._build, self._buttons = list(build), [*DIRECTIONS, *build]
+        # Half the time, a button that is not there is declared all the same.
+        absent = [name.upper() for name in "ab" if name not in build and seed % 2]
+        settings = "".join(f'POCKET2048_{name} = "none"\n' for name in absent)
+        self._files = (files or game_files()) | {SETTINGS: settings.encode()}
+        self._discarded_unasked = False
         self._rig = rig_for(BOARDS[board], self._files)
         self._nvm = Nvm()
         session = open_session(self._nvm, seed)
@@ -49,6 +55,7 @@ class Soak:
                 self._act(kind)
                 self.counts.update(("actions", f"actions: {kind}"))
                 self._require(not self.device.crashed, f"an exception\n{self.device.console}")
+                self._require(not self._discarded_unasked, "a game discarded unasked")
         finally:
             self.device.power_off()
         return self.counts
@@ -57,15 +64,18 @@ class Soak:
         device, chance = self.device, self._chance
         if kind in ("move", "a or b"):
             gap = chance.choice((50, 50, 50, 70, 110, 220))
-            device.press(chance.choice(DIRECTIONS if kind == "move" else "aab"), hold=gap / 2)
+            device.press(
+                chance.choice(self._build if kind != "move" and self._build else DIRECTIONS),
+                hold=gap / 2,
+            )
             device.run(gap)
         elif kind == "chord":
-            for button in chance.sample(_BUTTONS, chance.randint(2, 4)):
+            for button in chance.sample(self._buttons, chance.randint(2, 4)):
                 device.press(button, hold=chance.uniform(20, 90), delay=chance.uniform(0, 40))
             device.run(150)
         elif kind == "hold":
             hold = chance.uniform(300, 1500)
-            device.press(chance.choice(_BUTTONS), hold)
+            device.press(chance.choice(self._buttons), hold)
             device.run(hold + 30)
         elif kind == "cut":
             self._cut_power()
@@ -84,8 +94,10 @@ class Soak:
         ):
             return
         self._require(inspection.screen_is_true(self.device), "a stale screen")
-        saved, live = (_state(each) for each in (peek_session(self._nvm), app.session))
-        self._require(saved == live, "a save that differs from the game")
+        saved = peek_session(self._nvm)
+        self._require(
+            inspection.session_equals(self.device, saved), "a save that differs from the game"
+        )
         self.counts["screens and saves checked"] += 1
 
     def _cut_power(self) -> None:
@@ -110,20 +122,20 @@ class Soak:
         self.device = Simulator(self._files, self._rig, self._nvm, self._chance.getrandbits(32))
         self.device.boot()
         self.device.run(100)
+        inspection.watch_discards(self.device, self._on_discard)
+
+    def _on_discard(self, scene: str, button: str, held: bool) -> None:
+        self.counts["games discarded on request"] += 1
+        self._discarded_unasked |= scene != "Confirm" or not (button == "a" or held)
 
     def _require(self, condition: bool, failure: str) -> None:
         if not condition:
             raise UserError(f"After {self.counts['actions']} actions ({self._name}): {failure}")
 
 
-def _state(session: Session) -> object:
-    preferences = session.preferences
-    choices = [preferences.choice(each) for each in (SLIDE_MS, BRIGHTNESS_PERCENT, SOUND)]
-    return session.slot.mark(), session.slot.aided, choices
-
-
 def _one_run(index: int, actions: int, seed: int) -> Counter[str]:
-    return Soak(*SETUPS[index % len(SETUPS)], seed * 1_000_000 + index).run(actions)
+    build = BUILDS[(index // 2 + index // len(SETUPS)) % len(BUILDS)]
+    return Soak(*SETUPS[index % len(SETUPS)], seed * 1_000_000 + index, build).run(actions)
 
 
 def run(actions: int, seed: int) -> Counter[str]:

@@ -1,9 +1,12 @@
 """Looks inside a simulated firmware between its turns, for tests and the soak."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PIL import Image
 
+from engine.save import v1
+from engine.session import Session
 from pocket2048.sim.simulator import Simulator
 
 
@@ -19,13 +22,35 @@ def scene_name(device: Simulator) -> str:
     return type(app_of(device).stack.top).__name__
 
 
+def watch_discards(device: Simulator, report: Callable[[str, str, bool], None]) -> None:
+    """Reports the scene, the button and whether it was held, when a begun game is replaced."""
+    app = app_of(device)
+    handle = app.stack.handle
+
+    def watched(action: Any) -> None:
+        slot, scene = app.session.slot, type(app.stack.top).__name__
+        game, begun = slot.game, slot.counted
+        handle(action)
+        if begun and slot.game is not game:
+            report(scene, action.name, action.held)
+
+    app.stack.handle = watched
+
+
+def session_equals(device: Simulator, session: Session) -> bool:
+    """Each is encoded by its own copy of the engine, whose objects the other would not know."""
+    live, codec = app_of(device).session, device.modules[v1.__name__]
+    payload: bytes = codec.encode(live.slot, live.preferences)
+    return payload == v1.encode(session.slot, session.preferences)
+
+
 def screen_is_true(device: Simulator) -> bool:
     """Whether the panel equals a drawing made from nothing: new sprites, and every pixel."""
     app = app_of(device)
     layers = [app.stack.top.group]
     if layers[0] is app.stage.group:
         stage = type(app.stage)(*app.stage.screen_size, app.session.preferences, None)
-        stage.follow(app.session.slot)
+        stage.follow(app.stage.slot, app.stage.sign)
         layers = [stage.group, app.stage.group[-1]]
     image = Image.new("1", app.stage.screen_size)
     for layer in layers:

@@ -7,10 +7,13 @@ from PIL import Image
 
 from pocket2048.sim.simulator import Simulator
 
-_KEYS = {"w": "up", "s": "down", "a": "left", "d": "right", "z": "a", "x": "b", "h": "b"}
+_KEYS = {"w": "up", "s": "down", "a": "left", "d": "right", "z": "a", "x": "b"}
+# A terminal cannot tell a hold, so holds have keys of their own.
+_HOLDS = {"h": ("b", 600), "m": ("right", 1100)}
 _ARROWS = {"KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right"}
-_HELP = "Arrows or WASD: move  Z: undo (A)  X: menu (B)  H: hint  Q: quit"
-_TAP_MS, _HOLD_MS, _REST_MS = 30, 600, 25
+_NAMED = _ARROWS | {"KEY_ENTER": "a", "KEY_ESCAPE": "b"}
+_HELP = "Arrows/WASD: move  Z/Enter: A  X/Esc: B  H: hint  M: hold right  Q: quit"
+_TAP_MS, _REST_MS = 30, 25
 _BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
@@ -42,11 +45,11 @@ def run(device: Simulator) -> None:
         last = time.monotonic()
         while not device.finished:
             key = terminal.inkey(timeout=0.015)
-            if key.lower() == "q" or key.name == "KEY_ESCAPE":
+            if key.lower() == "q":
                 return
-            button = _ARROWS.get(key.name or "") or _KEYS.get(key.lower(), "")
+            tapped = _NAMED.get(key.name or "") or _KEYS.get(key.lower(), "")
+            button, hold = _HOLDS.get(key.lower(), (tapped, _TAP_MS))
             if button in device.rig.buttons:
-                hold = _HOLD_MS if key.lower() == "h" else _TAP_MS
                 start = max(free_at, device.now)
                 device.press(button, hold, delay=start - device.now)
                 free_at = start + hold + _REST_MS

@@ -72,7 +72,7 @@ class Buttons:
     def nap(self, seconds: float, count: int) -> None:
         """Takes up to `count` naps, and fewer if there is a press or a hold to time."""
         events = self._events
-        for _ in range(2 if self._held else count):
+        for _ in range(min(count, 5) if self._held else count):
             if events:
                 return
             time.sleep(seconds)

@@ -20,7 +20,7 @@ class BoardMenu(Listing):
         self._session = session
         width, height = screen_size
         self._sizes = [size for size in SIZES if Layout(width, height, size).readable]
-        super().__init__(screen_size)
+        super().__init__(screen_size, self._sizes.index(session.slot.game.size))
 
     def heading(self) -> tuple[str, str]:
         return "Board size", ""

@@ -1,12 +1,13 @@
-"""The win banner and the end of a game. Presses that were already under way do not count."""
+"""The win and the end of a game. Presses that were already under way do not count."""
 
 from __future__ import annotations
 
-from engine.rules import DIRECTIONS
+from engine.rules import DIRECTIONS, winning_rank
 from handheld.base import Action, ticks
 from handheld.scenes import HOME, Scene
 from handheld.scenes.notice import NOTICE_MS
-from handheld.view.badges import badge, banner
+from handheld.view.banner import banner
+from handheld.view.signs import OVER
 from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
@@ -20,48 +21,74 @@ _PAUSE_BEFORE_AB_MS = 200
 
 
 class Ending(Scene):
-    def __init__(self, stage: Stage, won: bool, at: int | None) -> None:
+    def __init__(self, stage: Stage, at: int | None) -> None:
         """`at` is the time of the press that ended the game, if one just did."""
-        self._stage, self._won = stage, won
-        self.group = stage.group
-        self._shown_at = ticks.now()
-        self._ended_at = self._last_press_at = self._shown_at - _LOOK_MS if at is None else at
-        self._announced = self._hides_board = False
+        self.stage, self.group = stage, stage.group
+        self.ended_at = self._last_press_at = ticks.now() - _LOOK_MS if at is None else at
 
     def handle(self, action: Action) -> Outcome:
-        if action.held and action.name in DIRECTIONS:
+        is_direction = action.name in DIRECTIONS
+        if action.held and is_direction:
             return action
-        if self._was_under_way(action):
-            return None
-        if self._won:
-            return action if action.name == "b" and not action.held else HOME
-        if action.name in DIRECTIONS:
-            return Action("b")
-        return None if action.held else action
-
-    def update(self) -> Outcome:
-        if not self._announced and not self._stage.moving:
-            self._announced, self._shown_at = True, ticks.now()
-            self._announce(self._stage.slot.game.score)
-        elif self._hides_board and ticks.since(self._shown_at) > NOTICE_MS:
-            self._hides_board = False
-            self._stage.cover(None)
-        return None
-
-    def _announce(self, score: int) -> None:
-        stage, layout = self._stage, self._stage.layout
-        if self._won:
-            wide, narrow = "You win!\nPress to keep going", f"You win!\n{score}\nKeep going?"
-            stage.cover(banner(layout, wide if layout.has_panel else narrow))
-        elif layout.has_panel:
-            stage.cover(badge(layout, "over"))
-        else:
-            self._hides_board = True
-            stage.cover(banner(layout, f"Game over\n{score}"))
-
-    def _was_under_way(self, action: Action) -> bool:
         pause = ticks.between(self._last_press_at, action.at)
         self._last_press_at = action.at
-        if action.name in DIRECTIONS:
-            return pause < _PAUSE_MS or ticks.between(self._ended_at, action.at) < _LOOK_MS
-        return pause < _PAUSE_BEFORE_AB_MS
+        if pause < (_PAUSE_MS if is_direction else _PAUSE_BEFORE_AB_MS):
+            return None
+        if is_direction and ticks.between(self.ended_at, action.at) < _LOOK_MS:
+            return None
+        return self.answer(action)
+
+    def answer(self, action: Action) -> Outcome:
+        raise NotImplementedError
+
+
+class Win(Ending):
+    """The tile is cheered, and only then is there a banner, which leaves it in view."""
+
+    _cheered = _announced = False
+
+    def answer(self, action: Action) -> Outcome:
+        return action if action.name == "b" and not action.held else HOME
+
+    def update(self) -> Outcome:
+        stage, slot = self.stage, self.stage.slot
+        if stage.moving or self._announced:
+            return None
+        cell = slot.game.cells.index(winning_rank(slot.game.size))
+        if not self._cheered:
+            self._cheered = self.busy = True
+            stage.cheer(cell)
+        elif ticks.since(self.ended_at) >= _LOOK_MS:
+            self._announced, self.busy = True, False
+            if slot.aided:
+                stage.cover(banner(stage.layout, "Aided win!", ("BY UNDO OR HINT",), cell))
+            else:
+                stage.cover(banner(stage.layout, "You win!", ("PRESS TO GO ON",), cell))
+        return None
+
+
+class Loss(Ending):
+    """No tap of a direction leads anywhere from here. It only brings up what would."""
+
+    def __init__(self, stage: Stage, at: int | None, buttons: list[str]) -> None:
+        super().__init__(stage, at)
+        new_game = ("NEW GAME:" + " B OR" * ("b" in buttons), "HOLD D-PAD")
+        self._ways_on = new_game + ("UNDO: A",) * ("a" in buttons)
+        self._told_at: int | None = None
+
+    def answer(self, action: Action) -> Outcome:
+        if action.name not in DIRECTIONS:
+            return None if action.held else action
+        if not self._told_at:
+            self.stage.cover(banner(self.stage.layout, "", self._ways_on))
+        self._told_at = action.at
+        return None
+
+    def update(self) -> Outcome:
+        stage = self.stage
+        if stage.sign != OVER and not stage.moving:
+            stage.follow(stage.slot, OVER)
+        if self._told_at and ticks.since(self._told_at) > NOTICE_MS:
+            self._told_at = None
+            stage.cover(None)
+        return None

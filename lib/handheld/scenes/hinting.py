@@ -7,7 +7,7 @@ from handheld.base import Action
 from handheld.scenes import Scene
 from handheld.scenes.adviser import Adviser, NoHint
 from handheld.scenes.notice import Notice
-from handheld.view.badges import badge
+from handheld.view.signs import THINKING
 from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
@@ -33,20 +33,19 @@ class Hinting(Scene):
         try:
             self.busy = any(self._work)
         except NoHint as reason:
+            self._stage.follow(self._session.slot)
             return Notice(self._stage, str(reason))
         return None
 
     def _think(self) -> Iterator[bool]:
         """Yields whenever the loop should have a turn."""
         stage = self._stage
-        stage.settle()
-        stage.cover(badge(stage.layout, "thinking"))
+        stage.follow(stage.slot, THINKING)
         yield True
         for direction in self._adviser.think(self._session.slot.game):
             if direction:
                 self._session.note_hint()
-                stage.settle()
-                stage.cover(badge(stage.layout, direction))
+                stage.follow(stage.slot, direction)
                 # One more frame, in which the loop saves that the game is aided.
                 yield True
             elif self._interrupted():

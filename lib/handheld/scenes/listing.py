@@ -5,6 +5,7 @@ from __future__ import annotations
 from handheld.base import Action
 from handheld.scenes import BACK, Scene
 from handheld.view.rows import RowsView, columns_of
+from handheld.view.text import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,14 +22,18 @@ _WIDE_COLUMNS = 20
 class Listing(Scene):
     """Up and down move, A or right chooses, B or left goes back."""
 
-    def __init__(self, screen_size: tuple[int, int]) -> None:
+    # Whether down from the last row leads to the first.
+    wraps = True
+
+    def __init__(self, screen_size: tuple[int, int], selected: int = 0) -> None:
         self.columns = columns_of(screen_size)
         self.wide = self.columns >= _WIDE_COLUMNS
         self._rows = self.rows()
         self._is_menu = self._rows[0][2] is not None
         self._view = RowsView(screen_size, self.heading(), len(self._rows))
         self.group = self._view.group
-        self._first = self._selected = 0
+        self._first, self.selected = 0, selected
+        self._scroll(0)
         self._stale = True
 
     def heading(self) -> tuple[str, str]:
@@ -38,8 +43,11 @@ class Listing(Scene):
         """Asked again after each choice, so that a changed value shows."""
         raise NotImplementedError
 
+    def prose(self, paragraphs: list[str]) -> list[Row]:
+        return [(line, "", None) for text in paragraphs for line in wrap(text, self.columns)]
+
     def handle(self, action: Action) -> Outcome:
-        name, choose = action.name, self._rows[self._selected][2]
+        name, choose = action.name, self._rows[self.selected][2]
         if action.held and name != "b":
             return None
         self._stale = True
@@ -55,14 +63,15 @@ class Listing(Scene):
     def update(self) -> Outcome:
         if self._stale:
             self._stale = False
-            selected = self._selected if self._is_menu else None
+            selected = self.selected if self._is_menu else None
             self._view.show([row[:2] for row in self._rows], self._first, selected)
         return None
 
     def _scroll(self, step: int) -> None:
         visible = self._view.visible
         if self._is_menu:
-            self._selected = (self._selected + step) % len(self._rows)
-            self._first = min(max(self._first, self._selected - visible + 1), self._selected)
+            if self.wraps or 0 <= self.selected + step < len(self._rows):
+                self.selected = (self.selected + step) % len(self._rows)
+            self._first = min(max(self._first, self.selected - visible + 1), self.selected)
         else:
             self._first = max(0, min(self._first + step, len(self._rows) - visible))

@@ -50,10 +50,10 @@ class MainMenu(Listing):
 
     def _new_game(self) -> Outcome:
         slot = self._session.slot
-        if slot.game.over or not (slot.counted or slot.game.score):
+        if not (slot.counted or slot.game.score or slot.game.over):
             self._session.new_game()
             return HOME
-        return Confirm(self._screen_size, "New game?", self._session.new_game)
+        return Confirm(self._screen_size, "New game?", self._session.new_game, slot.game.over)
 
     def _erase(self) -> Outcome:
         return Confirm(self._screen_size, "Erase save?", self._session.journal.overwrite_newer)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from handheld.base import Action, ticks
 from handheld.scenes import HOME, Scene
-from handheld.view.badges import banner
+from handheld.view.banner import banner
 from handheld.view.stage import Stage
 
 TYPE_CHECKING = False

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from engine.preferences import HAS_AB
 from engine.rules import winning_rank
-from engine.session import Session
 from engine.slot import Slot
 from handheld.scenes.listing import Listing
-from handheld.view.text import wrap
+from handheld.scenes.welcome import controls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,21 +36,18 @@ class Records(Listing):
                 rows.append((text, "", None))
                 text = ""
             rows.append((text, str(value), None))
-        return rows
+        return rows + self.prose(["Aided: after an undo or a hint."])
 
 
 class Help(Listing):
-    def __init__(self, screen_size: tuple[int, int], session: Session) -> None:
-        self._session = session
+    def __init__(self, screen_size: tuple[int, int], slot: Slot, buttons: list[str]) -> None:
+        self._slot, self._buttons = slot, buttons
         super().__init__(screen_size)
 
     def heading(self) -> tuple[str, str]:
         return "Help", ""
 
     def rows(self) -> list[Row]:
-        goal = 1 << winning_rank(self._session.slot.game.size)
-        lines = ["D-pad: move", "A: undo", "B: menu", "Hold B: hint"]
-        if not self._session.preferences[HAS_AB]:
-            lines.insert(1, "Hold D-pad: menu")
-        lines += [f"Join equal tiles to make {goal}.", "Switch off any time: moves are saved."]
-        return [(part, "", None) for line in lines for part in wrap(line, self.columns)]
+        goal = 1 << winning_rank(self._slot.game.size)
+        advice = [f"Join equal tiles to make {goal}.", "Switch off any time: moves are saved."]
+        return self.prose(controls(self._buttons) + advice)

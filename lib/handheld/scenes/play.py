@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.session import Session
 from handheld.base import HINT, UNDO, Action
-from handheld.scenes import HOME, Scene
+from handheld.scenes import Scene
 from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     class Opens(Protocol):
         def menu(self) -> Scene: ...
         def hint(self) -> Scene: ...
-        def ending(self, won: bool, at: int | None) -> Scene: ...
+        def win(self, at: int) -> Scene: ...
+        def loss(self, at: int | None) -> Scene: ...
         def notice(self, text: str) -> Scene: ...
 
 
@@ -30,33 +31,54 @@ class Play(Scene):
         self.group = stage.group
         # A press may yet turn out to be a hold for the menu: its time, and the game before it.
         self._before_press: tuple[int, Mark] | None = None
+        # Never saved: only a press shows that B is there, and only for this build.
+        self._b_works = False
 
     def enter(self) -> None:
         self._stage.follow(self._session.slot)
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
+        self._b_works |= name == "b"
         if name in ("a", UNDO):
-            return HOME if self._session.undo() else self._opens.notice("Nothing to undo")
+            return self._undo()
         if name == HINT or (name == "b" and action.held):
             return None if self._session.slot.game.over else self._opens.hint()
         if name == "b":
             return self._opens.menu()
-        if action.held:
-            if self._before_press and self._before_press[0] == action.at:
-                self._session.take_back(self._before_press[1])
-                self.enter()
-            return self._opens.menu()
-        return self._move(action)
+        return self._hold(action) if action.held else self._move(action)
 
     def update(self) -> Outcome:
-        return self._opens.ending(False, None) if self._session.slot.game.over else None
+        return self._opens.loss(None) if self._session.slot.game.over else None
+
+    def _undo(self) -> Outcome:
+        turn = self._session.undo()
+        if not turn:
+            return self._opens.notice("Nothing to undo")
+        self._stage.rewind(turn)
+        return None
+
+    def _hold(self, action: Action) -> Outcome:
+        game = self._session.slot.game
+        if self._b_works and not game.over:
+            return None
+        if self._before_press and self._before_press[0] == action.at:
+            self._session.take_back(self._before_press[1])
+            self.enter()
+        return self._opens.menu()
 
     def _move(self, action: Action) -> Outcome:
-        slot = self._session.slot
-        self._before_press = action.at, slot.mark()
+        slot, stage = self._session.slot, self._stage
+        mark, was_ahead = slot.mark(), slot.beats_best
         turn = self._session.move(action.name)
-        self._stage.play(turn)
+        self._before_press = (action.at, mark) if turn else None
+        stage.play(turn)
         if turn.merges:
-            self._chime(max(slot.game.cells[cell] for cell in turn.merges))
-        return self._opens.ending(turn.wins, action.at) if turn.wins or slot.game.over else None
+            self._chime(max(turn.after[cell] for cell in turn.merges))
+        if turn.wins:
+            return self._opens.win(action.at)
+        if slot.game.over:
+            return self._opens.loss(action.at)
+        if slot.beats_best and not was_ahead and not stage.layout.has_panel:
+            return self._opens.notice("New best!")
+        return None

@@ -8,7 +8,7 @@ from handheld.base import Action, ticks
 from handheld.scenes import HOME, Scene
 from handheld.scenes.adviser import Adviser, NoHint
 from handheld.scenes.notice import Notice
-from handheld.view.badges import badge
+from handheld.view.signs import DEMO
 from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
@@ -49,8 +49,7 @@ class Watch(Scene):
         """Yields whenever the loop should have a turn."""
         stage, slot = self._stage, Slot(Game())
         thinking = self._adviser.think(slot.game)
-        stage.follow(slot)
-        stage.cover(badge(stage.layout, "demo"))
+        stage.follow(slot, DEMO)
         while True:
             moved_at = ticks.now()
             yield None

@@ -1,4 +1,4 @@
-"""Digits and small pictures, drawn as text: # is a lit pixel."""
+"""Digits, capitals and small pictures, drawn as text: # is a lit pixel."""
 
 from __future__ import annotations
 
@@ -19,9 +19,17 @@ def picture(art: str, inverse: bool = False) -> displayio.Bitmap:
 
 
 class Font:
-    def __init__(self, width: int, height: int, art: str) -> None:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        art: str,
+        letters: str = "0123456789",
+        rest: Font | None = None,
+    ) -> None:
+        """`rest` draws the characters that this font lacks."""
         self.pitch, self.height = width + 1, height
-        self._art = art
+        self._art, self._letters, self._rest = art, letters, rest
         self._sheets: dict[bool, displayio.Bitmap] = {}
 
     def width(self, text: str) -> int:
@@ -32,16 +40,19 @@ class Font:
             self._sheets[dark] = picture(self._art, dark)
         sheet, pitch = self._sheets[dark], self.pitch
         for character in text:
-            left = "0123456789+k".index(character) * pitch
-            bitmaptools.blit(
-                bitmap, sheet, x, y, x1=left, y1=0, x2=left + pitch - 1, y2=self.height
-            )
+            if self._rest and character not in self._letters:
+                self._rest.draw(bitmap, character, x, y, dark)
+            else:
+                left = self._letters.index(character) * pitch
+                bitmaptools.blit(
+                    bitmap, sheet, x, y, x1=left, y1=0, x2=left + pitch - 1, y2=self.height
+                )
             x += pitch
 
 
 def first_fit(fonts: tuple[Font, ...], text: str, width: int, height: int) -> Font:
     for font in fonts:
-        if font.width(text) <= width and font.height <= height:
+        if font.width(text) <= width and font.height <= height and text.isdigit():
             return font
     return TINY
 
@@ -88,10 +99,18 @@ SLIM = Font(3, 7, """
 ### ### ### ### ..# ### ### ..# ### ###
 """)
 TINY = Font(3, 5, """
-### .#. ### ### #.# ### ### ### ### ### ... #..
-#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# .#. #.#
-#.# .#. ### .## ### ### ### ..# ### ### ### ##.
-#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .#. #.#
-### ### ### ### ..# ### ### ..# ### ### ... #.#
-""")
+### .#. ### ### #.# ### ### ### ### ### ... #.. ... ... ... #.# ##.
+#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# .#. #.# ... .#. ... .#. ..#
+#.# .#. ### .## ### ### ### ..# ### ### ### ##. ... ... ### #.# .#.
+#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .#. #.# ... .#. ... ... ...
+### ### ### ### ..# ### ### ..# ### ### ... #.# ... ... ... ... .#.
+""", "0123456789+k :-*?")
+# Only the letters that the screens use.
+CAPITALS = Font(3, 5, """
+.#. ##. .## ##. ### ### .## #.# ### #.# #.. #.# ##. .#. ##. ##. .## ### #.# #.# #.# #.#
+#.# #.# #.. #.# #.. #.. #.. #.# .#. #.# #.. ### #.# #.# #.# #.# #.. .#. #.# #.# #.# #.#
+### ##. #.. #.# ##. ##. #.# ### .#. ##. #.. ### #.# #.# ##. ##. .#. .#. #.# #.# ### .#.
+#.# #.# #.. #.# #.. #.. #.# #.# .#. #.# #.. #.# #.# #.# #.. #.# ..# .#. #.# #.# ### .#.
+#.# ##. .## ##. ### #.. .## #.# ### #.# ### #.# #.# .#. #.. #.# ##. .#. ### .#. #.# .#.
+""", "ABCDEFGHIKLMNOPRSTUVWY", TINY)
 # fmt: on

@@ -1,21 +1,30 @@
 """Where things go, from the size of the screen and of the board."""
 
 PANEL_WIDTH = 31
+CAPTION_HEIGHT = 8
+# Two-colour modules are yellow above this row and blue from it down, with a gap between.
+COLOUR_SPLIT = 16
 
 
 class Layout:
-    def __init__(self, width: int, height: int, size: int) -> None:
+    def __init__(self, width: int, height: int, size: int, captioned: bool = False) -> None:
+        """With no panel, a caption takes its room from the bottom of the board."""
         self.width, self.height, self.size = width, height, size
         self.has_panel = width >= 128
-        room = width - PANEL_WIDTH - 2 if self.has_panel else width
+        self.board_width = width - PANEL_WIDTH - 2 if self.has_panel else width
+        room = height - CAPTION_HEIGHT * captioned
         # Even pitches leave odd tiles, in which the odd-sized digits sit exactly centred.
-        pitch_x = (room + 1) // size & ~1
-        pitch_y = (height + 1) // size & ~1
-        self.tile_width, self.tile_height = pitch_x - 1, pitch_y - 1
-        left = (room + 1 - pitch_x * size) // 2 + self.tile_width // 2
-        top = (height + 1 - pitch_y * size) // 2 + self.tile_height // 2
+        self.pitch_x = (self.board_width + 1) // size & ~1
+        self.pitch_y = (room + 1) // size & ~1
+        self.tile_width, self.tile_height = self.pitch_x - 1, self.pitch_y - 1
+        self.left = (self.board_width + 1 - self.pitch_x * size) // 2
+        self.top = (room + 1 - self.pitch_y * size) // 2
+        if height == 64:
+            # The first row, or at least its digits, stays in the yellow band.
+            self.top = 1 if self.pitch_y > COLOUR_SPLIT else COLOUR_SPLIT - self.pitch_y
+        x, y = self.left + self.tile_width // 2, self.top + self.tile_height // 2
         self.centres = [
-            (left + cell % size * pitch_x, top + cell // size * pitch_y)
+            (x + cell % size * self.pitch_x, y + cell // size * self.pitch_y)
             for cell in range(size * size)
         ]
 

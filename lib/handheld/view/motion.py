@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from displayio import Group, TileGrid
+
 from engine.game import Turn
 from handheld.base import ticks
+from handheld.view import PALETTE
+from handheld.view.art import picture
 from handheld.view.board import BoardView
-from handheld.view.tiles import BARE_UP_TO, BUD, POP
+from handheld.view.tiles import BUD, POP, REST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,11 +19,22 @@ ARRIVED = 256
 # A frame is drawn for when it will be seen; the first would otherwise show no movement.
 _LEAD_MS = 12
 # A moving tile also dirties the neighbour that it replaces, and displayio draws that twice.
-# When this many framed tiles take a step this long, repainting the whole screen is cheaper.
+# When this many tiles take a step this long, repainting the whole screen is cheaper.
 _CROWD = 9
 _LONG_STEP = 40
 _NUDGE_MS = 60
 _NUDGES = {"up": (0, -2), "down": (0, 2), "left": (-2, 0), "right": (2, 0)}
+_BURSTS, _BURST_MS = 3, 330
+_RAYS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+_SPARK = """
+.......
+...#...
+...#...
+.#####.
+...#...
+...#...
+.......
+"""
 
 
 class Motion:
@@ -52,16 +67,11 @@ class Motion:
                 sprite.y = y + (dy * progress + 128 >> 8)
 
 
-class Slide(Motion):
-    """Tiles slide, easing out. Then merged tiles pop and the new one grows in."""
+class Glide(Motion):
+    """The tiles of a turn travel, easing out."""
 
     def __init__(
-        self,
-        board: BoardView,
-        turn: Turn,
-        after: list[int],
-        slide_ms: int,
-        repaint: Callable[[], None],
+        self, board: BoardView, turn: Turn, slide_ms: int, repaint: Callable[[], None]
     ) -> None:
         centres = board.layout.centres
         pushes = []
@@ -69,39 +79,81 @@ class Slide(Motion):
             (x, y), (to_x, to_y) = centres[source], centres[target]
             pushes.append((source, to_x - x, to_y - y))
         super().__init__(board, pushes)
-        self._turn, self._after, self._slide_ms, self._repaint = turn, after, slide_ms, repaint
-        self._crowded = (
-            len(pushes) >= _CROWD
-            and sum(turn.before[source] > BARE_UP_TO for source, _ in turn.slides) >= _CROWD
-        )
+        self.turn, self.slide_ms, self._repaint = turn, slide_ms, repaint
         self.sliding = True
         self.progress = 0
-        self._landed = False
+
+    def advance(self) -> int:
+        left = max(0, ARRIVED - self.elapsed() * ARRIVED // self.slide_ms)
+        step = ARRIVED - left * left // ARRIVED - self.progress
+        self.progress += step
+        self.sliding = self.progress < ARRIVED
+        if len(self._flights) >= _CROWD and step > _LONG_STEP:
+            self._repaint()
+        return self.progress
+
+
+class Slide(Glide):
+    """Once the tiles have arrived, merged ones pop and the new one grows in."""
+
+    _landed = False
 
     def update(self) -> bool:
+        turn = self.turn
         if self.sliding:
-            left = max(0, ARRIVED - self.elapsed() * ARRIVED // self._slide_ms)
-            step = ARRIVED - left * left // ARRIVED - self.progress
-            self.progress += step
-            self.sliding = self.progress < ARRIVED
-            self.fly(self.progress)
-            if self._crowded and step > _LONG_STEP:
-                self._repaint()
-        elif self.elapsed() >= self._slide_ms * 8 // 5:
+            self.fly(self.advance())
+        elif self.elapsed() >= self.slide_ms * 8 // 5:
             return False
         elif not self._landed:
             self.land()
-            poses = dict.fromkeys(self._turn.merges, POP)
-            if self._turn.spawn:
-                poses[self._turn.spawn[0]] = BUD
-            self.board.show(self._after, poses)
+            poses = dict.fromkeys(turn.merges, POP)
+            if turn.spawn:
+                poses[turn.spawn[0]] = BUD
+            self.board.show(turn.after, poses)
         return True
 
     def land(self) -> None:
         if not self._landed:
             self._landed = True
             self.fly(ARRIVED)
-            self.board.hand_over(self._turn.slides)
+            self.board.hand_over(self.turn.slides)
+
+
+class Rewind(Glide):
+    """The board already shows the position before the turn. Its tiles come back from afar."""
+
+    def update(self) -> bool:
+        self.fly(ARRIVED - self.advance())
+        return self.sliding
+
+
+class Cheer(Motion):
+    """The winning tile has the board to itself. It throbs, and throws sparks."""
+
+    def __init__(self, board: BoardView, cells: list[int], cell: int) -> None:
+        super().__init__(board, [])
+        self._cell = cell
+        self._cells = [rank * (each == cell) for each, rank in enumerate(cells)]
+        self._sparks = Group()
+        spark = picture(_SPARK)
+        for _ in _RAYS:
+            self._sparks.append(TileGrid(spark, pixel_shader=PALETTE))
+        board.group.append(self._sparks)
+
+    def update(self) -> bool:
+        burst, age = divmod(self.elapsed(), _BURST_MS)
+        self.board.show(self._cells, {self._cell: POP if age < _BURST_MS // 2 else REST})
+        layout = self.board.layout
+        x, y = layout.centres[self._cell]
+        reach = 4 + age * layout.pitch_y // _BURST_MS
+        for spark, (dx, dy) in zip(self._sparks, _RAYS):
+            spark.x = x - 3 + dx * (layout.pitch_x // 2 + reach)
+            spark.y = y - 3 + dy * (layout.pitch_y // 2 + reach)
+            spark.hidden = spark.x > layout.board_width - 7
+        return burst < _BURSTS
+
+    def land(self) -> None:
+        self.board.group.remove(self._sparks)
 
 
 class Nudge(Motion):

@@ -9,8 +9,9 @@ from engine.preferences import SLIDE_MS, Preferences
 from engine.slot import Slot
 from handheld.view.board import BoardView
 from handheld.view.layout import Layout
-from handheld.view.motion import Motion, Nudge, Slide
+from handheld.view.motion import Cheer, Motion, Nudge, Rewind, Slide
 from handheld.view.panel import Panel
+from handheld.view.signs import caption
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,20 +22,22 @@ _BOARD, _PANEL, _COVER = range(3)
 
 class Stage:
     slot: Slot
-    layout: Layout
 
     def __init__(
         self, width: int, height: int, preferences: Preferences, repaint: Callable[[], None]
     ) -> None:
         """`repaint` makes the next refresh send the whole screen."""
         self.screen_size = width, height
+        self.layout = Layout(width, height, 4)
+        self.sign: str | None = None
         self._preferences, self._repaint = preferences, repaint
-        self._size = 0
         self._motion: Motion | None = None
-        self._panel: Panel | None = None
+        # The board of the present size, by whether it leaves room for a caption.
+        self._boards: dict[bool, BoardView] = {}
+        self._panel = Panel(self.layout) if self.layout.has_panel else None
         self.group = displayio.Group()
-        for _ in (_BOARD, _PANEL, _COVER):
-            self.group.append(displayio.Group())
+        for layer in (None, self._panel, None):
+            self.group.append(layer.group if layer else displayio.Group())
 
     @property
     def moving(self) -> bool:
@@ -44,32 +47,48 @@ class Stage:
     def sliding(self) -> bool:
         return self._motion is not None and self._motion.sliding
 
-    def follow(self, slot: Slot) -> None:
-        """Shows this game from now on, uncovered."""
-        self.slot = slot
-        if self._size != slot.game.size:
-            self._size = slot.game.size
-            self.layout = Layout(self.screen_size[0], self.screen_size[1], self._size)
-            self._board = BoardView(self.layout)
+    def follow(self, slot: Slot, sign: str | None = None) -> None:
+        """Shows this game from now on, at rest and uncovered, with a sign from `signs`."""
+        self.slot, self.sign = slot, sign
+        if self.layout.size != slot.game.size:
+            self._boards.clear()
+        captioned = bool(sign) and not self._panel
+        if captioned not in self._boards:
+            width, height = self.screen_size
+            self._boards[captioned] = BoardView(Layout(width, height, slot.game.size, captioned))
+        self._board = self._boards[captioned]
+        self.layout = self._board.layout
+        if self.group[_BOARD] is not self._board.group:
             self.group[_BOARD] = self._board.group
-            if self.layout.has_panel and not self._panel:
-                self._panel = Panel(self.layout.width)
-                self.group[_PANEL] = self._panel.group
+        if not self._panel:
+            line = caption(sign, self.layout, slot.game.score) if sign else displayio.Group()
+            self.group[_PANEL] = line
         self.cover(None)
         self.settle()
 
     def play(self, turn: Turn) -> None:
         """Shows a turn that the engine has already played, ending the one before."""
-        game, slide_ms = self.slot.game, self._preferences[SLIDE_MS]
+        slide_ms = self._preferences[SLIDE_MS]
         if not slide_ms:
             self.settle()
             return
         if self._motion:
             self._rest_on(turn.before)
         if turn:
-            self._motion = Slide(self._board, turn, game.cells, slide_ms, self._repaint)
+            self._motion = Slide(self._board, turn, slide_ms, self._repaint)
         else:
-            self._motion = Nudge(self._board, game.lines[turn.direction], turn.direction)
+            self._motion = Nudge(self._board, self.slot.game.lines[turn.direction], turn.direction)
+
+    def rewind(self, turn: Turn) -> None:
+        """Shows a turn that the engine has already taken back."""
+        self.settle()
+        if slide_ms := self._preferences[SLIDE_MS]:
+            self._motion = Rewind(self._board, turn, slide_ms, self._repaint)
+
+    def cheer(self, cell: int) -> None:
+        self.settle()
+        if self._preferences[SLIDE_MS]:
+            self._motion = Cheer(self._board, self.slot.game.cells, cell)
 
     def update(self) -> None:
         """Draws the frame for this moment."""
@@ -79,7 +98,7 @@ class Stage:
             if not motion.update():
                 self.settle()
             elif not was_sliding and self._panel:
-                self._panel.show(self.slot)
+                self._panel.show(self.slot, self.sign)
 
     def settle(self) -> None:
         """Ends any animation, and draws the game as it stands."""
@@ -94,4 +113,4 @@ class Stage:
             self._motion = None
         self._board.show(cells, {})
         if self._panel:
-            self._panel.show(self.slot)
+            self._panel.show(self.slot, self.sign)

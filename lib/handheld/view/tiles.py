@@ -1,83 +1,113 @@
-"""Draws one tile. Weight stands in for colour: bare, dotted, outlined, heavy, solid, serrated."""
+"""Draws one tile. Weight and silhouette stand in for colour.
+
+Weight grows from a thin outline to solid. Neighbours in the ramp never share a silhouette, so they
+differ even when blurred.
+"""
 
 from __future__ import annotations
 
 from bitmaptools import fill_region
 from displayio import Bitmap
 
-from handheld.view.art import LARGE, NARROW, TINY, WIDE, first_fit
-from handheld.view.layout import Layout
+from handheld.view.art import LARGE, NARROW, SLIM, TINY, WIDE, first_fit
 
 REST, POP, BUD = range(3)
-BARE_UP_TO, _DOTTED, _SOLID_FROM, _SERRATED_FROM = 2, 3, 7, 11
+_THIN, _THICK, _FRAMED, _SOLID = range(4)
+_BOX, _BEVEL, _HEXAGON, _CROSS, _SPOOL, _CROWN = range(6)
+_RAMP = (
+    (_THIN, _BEVEL),  # 2
+    (_THIN, _BOX),
+    (_THICK, _BEVEL),  # 8
+    (_THICK, _BOX),
+    (_SOLID, _HEXAGON),  # 32
+    (_FRAMED, _BOX),
+    (_SOLID, _BEVEL),  # 128
+    (_SOLID, _BOX),
+    (_SOLID, _CROSS),  # 512
+    (_SOLID, _SPOOL),
+    (_SOLID, _CROWN),  # 2048
+)
+_BEYOND = (_CROSS, _BOX, _SPOOL)
 
 
-def draw_tile(layout: Layout, rank: int, pose: int) -> Bitmap:
-    text = str(1 << rank)
-    fonts = (LARGE, WIDE, NARROW)[0 if layout.tile_height > 15 else 1 :]
-    if rank <= BARE_UP_TO and pose != POP:
-        # Drawing costs time per pixel, and most moving tiles are these, so they are cropped.
-        font = fonts[0] if pose == REST else TINY
-        bitmap = Bitmap(font.pitch - 1, font.height, 2)
-        font.draw(bitmap, text, 0, 0)
-        return bitmap
-
-    width, height = layout.tile_width, layout.tile_height
-    solid = rank >= _SOLID_FROM
-    # The thickness of an outline. Low tiles have room for weight only at the sides.
-    sides = max(1, rank - 3)
-    ends = 2 if rank > 4 and height >= 15 else 1
-    margin_x, margin_y = (1, 2 if rank == _SERRATED_FROM else 1) if solid else (sides + 1, ends + 1)
-    if not layout.has_panel and rank > 13 and len(text) * TINY.pitch > width:
-        text = f"{(1 << rank) // 1000}k"
-        fonts = ()
-    font = first_fit(fonts, text, width - 2 * margin_x, height - 2 * margin_y)
-    half = len(text) // 2
-    lines = [text] if font.width(text) < width else [text[:half], text[half:]]
-    text_height = len(lines) * (font.height + 1) - 1
+def draw_tile(width: int, height: int, rank: int, pose: int) -> Bitmap:
+    weight, shape = _RAMP[rank - 1] if rank <= len(_RAMP) else (_SOLID, _BEYOND[rank % 3])
+    if pose == BUD:
+        width, height = width // 2 | 1, min(height, max(9, height // 2 | 1))
+    # Low tiles have room for weight only at the sides.
+    ends = (1, 2 if height > 11 else 1, 2 if height > 9 else 0, 0)[weight]
+    sides = (1, width // (6 if height > 11 else 5 if height > 9 else 4), 2, 0)[weight]
+    clear_x = sides + 1 + {_BEVEL: 1, _HEXAGON: 3}.get(shape, 0)
+    clear_y = max(ends + 1, 3 if shape >= _CROSS else 2)
+    lines = _lines(rank, width, height)
+    fonts = (LARGE, WIDE, NARROW, SLIM)[0 if height > 15 else 1 :] if len(lines) == 1 else ()
+    font = first_fit(fonts, lines[0], width - 2 * clear_x, height - 2 * clear_y)
 
     if pose == POP:
         width, height = width + 2, height + 2
     bitmap = Bitmap(width, height, 2)
-    top = (height - text_height) // 2
-    # With no room for a frame above and below the digits, only the sides are drawn.
-    dark = solid and top > 0
-    bitmap.fill(1)
-    if not top:
-        fill_region(bitmap, 1, 0, width - 1, height, 0)
-    elif solid:
-        _engrave(bitmap, rank, top)
-    else:
-        fill_region(bitmap, sides, ends, width - sides, height - ends, 0)
-    if rank <= _DOTTED:
-        _dot_edges(bitmap, 0, 0)
-        for y in range(0, height, 2):
-            bitmap[0, y] = bitmap[width - 1, y] = 0
-    if rank < _SERRATED_FROM:
-        for x in (0, width - 1):
-            bitmap[x, 0] = bitmap[x, height - 1] = 0
+    top = (height + 1 - len(lines) * (font.height + 1)) // 2
+    bevel = {_BEVEL: height // 3, _HEXAGON: height // 2}.get(shape, 1)
+    _fill(bitmap, 0, 0, min(bevel, width // 3), 1)
+    if weight == _FRAMED:
+        _fill(bitmap, 1, ends // 2, 0, 0)
+        _fill(bitmap, 2, ends, 0, 1)
+    elif weight != _SOLID:
+        inner = min(bevel, width // 3) - (1 if weight == _THIN else 2)
+        _fill(bitmap, sides, ends, max(0, inner), 0)
+        if top == ends:
+            # The outline makes way for digits that it would touch.
+            left = (width - font.width(lines[0])) // 2 - 1
+            fill_region(bitmap, left, 0, width - left, height, 0)
+    elif shape == _CROWN:
+        top = max(top, height - font.height - 1 - height // 15)
+        _cut_points(bitmap, top - 1)
+    elif shape >= _CROSS:
+        _cut_notches(bitmap, shape, top - 1, (width - font.width(lines[0])) // 2 - 1)
     for line in lines:
-        font.draw(bitmap, line, (width - font.width(line)) // 2, top, dark)
+        font.draw(bitmap, line, (width - font.width(line)) // 2, top, dark=weight >= _FRAMED)
         top += font.height + 1
     return bitmap
 
 
-def _engrave(bitmap: Bitmap, rank: int, room: int) -> None:
-    """Tells the solid tiles apart, in the `room` rows above and below the digits."""
+def _lines(rank: int, width: int, height: int) -> list[str]:
+    text = str(1 << rank)
+    if TINY.width(text) <= width - 2:
+        return [text]
+    if height >= 13:
+        return [text[: len(text) // 2], text[len(text) // 2 :]]
+    return [f"{(1 << rank) // 1000}k"]
+
+
+def _fill(bitmap: Bitmap, x: int, y: int, bevel: int, value: int) -> None:
+    """Fills all but a margin of `x` and `y`, with the corners cut off at 45 degrees."""
+    right, bottom = bitmap.width - x, bitmap.height - y
+    fill_region(bitmap, x, y + bevel, right, bottom - bevel, value)
+    for row in range(bevel):
+        for top in (y + row, bottom - 1 - row):
+            fill_region(bitmap, x + bevel - row, top, right - bevel + row, top + 1, value)
+
+
+def _cut_notches(bitmap: Bitmap, shape: int, above: int, beside: int) -> None:
+    """`above` and `beside` are the room that the digits leave."""
     width, height = bitmap.width, bitmap.height
-    if rank >= _SERRATED_FROM:
-        # Two plain rows keep the pattern clear of the digits. Only 2048 gets it regardless.
-        rows = max(1, min(2, room - 2)) if rank == _SERRATED_FROM else min(1, room - 2)
-        for row in range(rows):
-            _dot_edges(bitmap, row, 1 - row % 2)
-    elif room >= 4:
-        # Grooves grow in from the corners, and meet at 1024.
-        groove = (0, 1, 4, width // 2 - 1)[rank - _SOLID_FROM]
-        for x in (2, width - 2 - groove):
-            for y in (1, height - 2):
-                fill_region(bitmap, x, y, x + groove, y + 1, 0)
+    quarter, depth = width // 4, min(above, height // 4)
+    if shape == _SPOOL:
+        spans = [(quarter, width - quarter)]
+    else:
+        if depth < 2 and beside > 1:
+            quarter, depth = min(beside, quarter), height // 3
+        spans = [(0, quarter), (width - quarter, width)]
+    for left, right in spans:
+        fill_region(bitmap, left, 0, right, depth, 0)
+        fill_region(bitmap, left, height - depth, right, height, 0)
 
 
-def _dot_edges(bitmap: Bitmap, row: int, first: int) -> None:
-    for x in range(first, bitmap.width, 2):
-        bitmap[x, row] = bitmap[x, bitmap.height - 1 - row] = 0
+def _cut_points(bitmap: Bitmap, room: int) -> None:
+    """Two valleys leave a crown's three points."""
+    middle = bitmap.width // 2
+    depth = min(room, middle // 2)
+    for row in range(depth):
+        inset = 1 + row * (middle // 2) // depth
+        for left in (0, middle):
+            fill_region(bitmap, left + inset, row, left + middle + 1 - inset, row + 1, 0)

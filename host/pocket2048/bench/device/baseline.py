@@ -28,7 +28,7 @@ def main() -> None:
         background[centre] = 1
     sheet = displayio.Bitmap(width * RANKS, height, 2)
     for rank in range(1, RANKS):
-        art = draw_tile(layout, rank, REST)
+        art = draw_tile(width, height, rank, REST)
         x, y = rank * width + (width - art.width) // 2, (height - art.height) // 2
         bitmaptools.blit(sheet, art, x, y)
     scene = displayio.Group()

@@ -1,0 +1,103 @@
+import random
+
+import pytest
+
+from engine.rules import DIRECTIONS
+from handheld_kit import GAME, NEARLY_LOST, OPENING, files_with, save_of
+from pocket2048.virtual.nvm import Nvm
+
+
+def build(buttons):
+    absent = (name.upper() for name in "ab" if name not in buttons)
+    return files_with("".join(f'POCKET2048_{name} = "none"\n' for name in absent))
+
+
+def lost(handheld, **options):
+    device = handheld(save_of(NEARLY_LOST), **options)
+    device.tap("left", gap=1500)
+    assert device.saved.slot.game.over
+    return device
+
+
+def is_fresh(device):
+    return not device.saved.slot.history and sum(map(bool, device.saved.slot.game.cells)) == 2
+
+
+def test_two_directions_after_a_loss_leave_undo_working(handheld):
+    device = lost(handheld)
+    device.tap("left right a")
+    assert device.rows() == NEARLY_LOST
+
+
+@pytest.mark.parametrize("start", ["", "b", "b a", "a left b a down"])
+def test_no_run_of_taps_discards_a_game_even_from_inside_the_menu(handheld, start):
+    device, chance = lost(handheld), random.Random(1)
+    device.tap(start, gap=1000)
+    game = device.saved.slot.game.rows()
+    for direction in ["right"] * 3 + chance.choices(DIRECTIONS, k=120):
+        device.tap(direction, gap=chance.choice((60, 400, 1000)))
+    slot = device.saved.journal.slot_of(4)
+    assert sum(map(sum, slot.game.rows())) >= sum(map(sum, game)) - 4
+
+
+def test_starting_again_is_three_presses(handheld):
+    device = lost(handheld)
+    device.tap("b a")
+    assert not is_fresh(device)
+    device.tap("a")
+    assert is_fresh(device)
+
+
+def test_with_only_a_d_pad_it_is_two_holds(handheld):
+    device = lost(handheld, files=build(""))
+    device.hold("up", 1100)
+    device.hold("right", 1100)
+    assert is_fresh(device)
+    assert device.rows() == device.saved.slot.game.rows()
+
+
+@pytest.mark.parametrize("declared", [True, False], ids=["unsoldered", "undeclared"])
+@pytest.mark.parametrize("buttons", ["ab", "a", "b", ""])
+def test_every_build_reaches_undo_and_the_hint_with_any_save(handheld, buttons, declared):
+    earlier = handheld()
+    earlier.tap("b b right a right")
+    earlier.power_off()
+    device = handheld(earlier.nvm, files=GAME if declared else build(buttons))
+    if "a" in buttons:
+        device.tap("a right")
+
+    def choose(row):
+        device.tap("b") if "b" in buttons else device.hold("down", 1200)
+        device.tap("down " * row + "right", gap=400)
+
+    choose(1)
+    assert device.rows() == OPENING
+    choose(2)
+    device.run(1000)
+    assert device.panel.image().crop((97, 42, 128, 64)).histogram()[-1] > 100
+
+
+def test_a_losing_move_that_a_hold_takes_back_is_an_aid(handheld):
+    device = handheld(save_of(NEARLY_LOST))
+    device.hold("left", 1200)
+    assert device.shows("New game")
+    assert (device.saved.slot.game.rows(), device.saved.slot.aided) == (NEARLY_LOST, True)
+
+
+@pytest.mark.parametrize("buttons", ["ab", "a", "b", ""])
+def test_a_first_start_and_help_name_only_the_buttons_that_exist(handheld, buttons):
+    device = handheld(Nvm(), files=build(buttons))
+    assert device.shows("Pocket")
+    assert device.shows("Hold D-pad: menu")
+    for _ in ("welcome", "help"):
+        assert [device.shows("A: undo"), device.shows("B: menu")] == [b in buttons for b in "ab"]
+        device.hold("left", 1200)
+        device.tap("up right")
+
+
+def test_the_first_direction_is_played_and_later_starts_show_the_game(handheld):
+    device = handheld(Nvm())
+    device.tap("left")
+    assert [move for _, move in device.saved.slot.history] == ["left"]
+    device.power_off()
+    assert handheld(device.nvm).rows() == device.saved.slot.game.rows()
