@@ -7,7 +7,10 @@ BUTTONS = DPAD + ("A", "B")
 I2C_PINS = ("SDA", "SCL")
 SPI_PINS = ("SCK", "MOSI", "DC", "CS")
 EXTRA_PINS = ("RESET", "SPEAKER", "SPEAKER_ENABLE", "NEOPIXEL", "NEOPIXEL_POWER")
-PINS = I2C_PINS + SPI_PINS + BUTTONS + EXTRA_PINS
+STICK_PINS = ("STICK_X", "STICK_Y")
+PINS = I2C_PINS + SPI_PINS + BUTTONS + STICK_PINS + EXTRA_PINS
+# The game needs a screen at least as large as one of these.
+SMALLEST_SCREENS = ((128, 32), (72, 40), (64, 48))
 
 _SYNONYMS = {"true": "1", "yes": "1", "on": "1", "false": "0", "no": "0", "off": "0"}
 
@@ -41,9 +44,13 @@ class Number:
 
 OPTIONS: dict[str, Choice | Number] = {
     # Each of these names a file in lib/handheld/hardware/displays.
-    "DISPLAY": Choice("ssd1306", "sh1106", "builtin"),
+    "DISPLAY": Choice("ssd1306", "ssd1309", "sh1106", "sh1107", "builtin"),
+    "WIDTH": Number(32, 128, 128),
+    "HEIGHT": Number(16, 128, 64),
+    "COLUMN_OFFSET": Number(0, 127),
     "ROTATION": Choice(0, 180),
     "ACTIVE_HIGH": Choice(0, 1),
+    "STICK_INVERT": Choice("neither", "x", "y", "both"),
     "ADDRESS": Number(0x08, 0x77, advice="0x3C or 0x3D"),
     "FREQUENCY": Number(10_000, 1_000_000, 400_000),
     "NEOPIXEL_COUNT": Number(1, 64, 1),

@@ -1,6 +1,15 @@
 """How the handheld is wired: the file named after the board, overridden by settings.toml."""
 
-from board_config.settings import DPAD, I2C_PINS, OPTIONS, PREFIX, SPI_OPTIONS, SPI_PINS
+from board_config.settings import (
+    DPAD,
+    I2C_PINS,
+    OPTIONS,
+    PREFIX,
+    SMALLEST_SCREENS,
+    SPI_OPTIONS,
+    SPI_PINS,
+    STICK_PINS,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +29,12 @@ def declared_wiring(board_id: str) -> dict[str, str]:
     return dict(module.WIRING)
 
 
+def require_playable(width: int, height: int) -> None:
+    if not any(width >= wide and height >= high for wide, high in SMALLEST_SCREENS):
+        sizes = " or ".join(f"{wide}x{high}" for wide, high in SMALLEST_SCREENS)
+        raise WiringError(f"A {width}x{height} screen is too small: the game needs {sizes}.")
+
+
 class Wiring:
     """`wiring["UP"]` is a pin, a number, a word, or None if the key has no value or default.
 
@@ -35,6 +50,7 @@ class Wiring:
     def __getitem__(self, key: str) -> "Any":
         if key not in self._values:
             text = self._text(key)
+            text = "" if text.lower() == "none" else text
             self._values[key] = self._option(key, text) if key in OPTIONS else self._pin(key, text)
         return self._values[key]
 
@@ -42,11 +58,35 @@ class Wiring:
         """The keys of the pins that the display needs."""
         if self["DISPLAY"] == "builtin":
             return ()
-        return SPI_PINS if self["SCK"] is not None else I2C_PINS
+        if self["SCK"] is None:
+            return I2C_PINS
+        return SPI_PINS[:-1] if self._text("CS").lower() == "none" else SPI_PINS
+
+    def direction_pins(self) -> tuple[str, ...]:
+        """The keys of the pins that a move needs. With a thumbstick the D-pad is optional."""
+        return STICK_PINS if any(self[key] for key in STICK_PINS) else DPAD
+
+    def glass(self) -> tuple[int, int, int]:
+        """The width and height of a wired display, and its column offset."""
+        chip, width, height = self["DISPLAY"], self["WIDTH"], self["HEIGHT"]
+        columns = 132 if chip == "sh1106" else 128
+        if chip == "sh1107":
+            fits, usual = width == 128 and height in (64, 128), 96 if height == 64 else 0
+        else:
+            fits, usual = height <= 64 and not height % 8, (columns - width) // 2
+        if not fits:
+            raise WiringError(
+                f"An {chip} cannot be {width}x{height}: fix {PREFIX}WIDTH, _HEIGHT or _DISPLAY."
+            )
+        offset = self["COLUMN_OFFSET"]
+        if offset and chip != "sh1107" and offset + width > columns:
+            raise WiringError(f"{PREFIX}COLUMN_OFFSET cannot be over {columns - width} here.")
+        return width, height, usual if offset is None else offset
 
     def require(self, keys: tuple[str, ...]) -> None:
         if any(self[key] is None for key in keys):
-            missing = [key for key in self.display_pins() + DPAD if self[key] is None]
+            needed = self.display_pins() + self.direction_pins()
+            missing = [key for key in needed if self[key] is None]
             names = PREFIX + ", _".join(missing)
             raise WiringError(f"Pins are missing: set {names} in settings.toml.")
 
@@ -57,14 +97,13 @@ class Wiring:
         except ValueError:
             # Before CircuitPython 10.2, only integers may go without double quotes.
             raise WiringError(f"Put the value of {name} in plain double quotes.") from None
-        text = str(self.declared.get(key, "") if setting is None else setting).strip(" '").lower()
-        return "" if text == "none" else text
+        return str(self.declared.get(key, "") if setting is None else setting).strip(" '")
 
     def _option(self, key: str, text: str) -> str | int | None:
         option = SPI_OPTIONS[key] if key in SPI_OPTIONS and self["SCK"] else OPTIONS[key]
         if not text:
             return option.default
-        value = option.parse(text)
+        value = option.parse(text.lower())
         if value is None:
             raise WiringError(f"{PREFIX}{key} cannot be {text}: use {option.advice}.")
         return value
@@ -72,10 +111,14 @@ class Wiring:
     def _pin(self, key: str, text: str) -> "Any":
         if not text:
             return None
-        name = text.upper().replace("BOARD.", "").replace("GPIO", "GP")
-        pin = getattr(self.board, name, None)
-        if type(pin).__name__ != "Pin":
-            raise WiringError(f"This board has no pin {name}: fix {PREFIX}{key} in settings.toml.")
+        text = text[6:] if text.lower().startswith("board.") else text
+        # A Pico's pinout says GPIO8 where its `board` says GP8.
+        for name in (text, text.upper(), text.upper().replace("GPIO", "GP")):
+            pin = getattr(self.board, name, None)
+            if type(pin).__name__ == "Pin":
+                break
+        else:
+            raise WiringError(f"This board has no pin {text}: fix {PREFIX}{key} in settings.toml.")
         for other, value in self._values.items():
             if value is pin:
                 raise WiringError(f"{name} is both {other} and {key}: change one in settings.toml.")

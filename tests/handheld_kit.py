@@ -7,6 +7,7 @@ from PIL import Image, ImageChops
 
 from engine import Game
 from engine.preferences import SLIDE_MS
+from pocket2048.bench.soak import DISPLAYS, screen_settings
 from pocket2048.drive.game import game_files
 from pocket2048.sim import blinka
 from pocket2048.sim.simulator import Simulator
@@ -19,6 +20,21 @@ OPENING = [[2, 0, 0, 2], [0, 4, 0, 0], [0, 0, 0, 0], [0, 8, 0, 0]]
 NEARLY_WON = [[1024, 1024, 0, 0], [4, 2, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]
 # Left fills the last cell, and nothing can merge with a 2 or a 4 there.
 NEARLY_LOST = [[0, 8, 16, 32], [64, 128, 256, 512], [8, 16, 32, 64], [128, 256, 512, 8]]
+SPI = "".join(
+    f'POCKET2048_{key} = "GP{gpio}"\n'
+    for key, gpio in {"SCK": 18, "MOSI": 19, "DC": 20, "CS": 17, "RESET": 21}.items()
+)
+STICK = 'POCKET2048_STICK_X = "A0"\nPOCKET2048_STICK_Y = "A1"\n' + "".join(
+    f'POCKET2048_{key} = "none"\n' for key in ("UP", "DOWN", "LEFT", "RIGHT")
+)
+MODULES = {
+    f"{chip} {width}x{height}": screen_settings(chip, width, height)
+    for chip, width, height in DISPLAYS
+} | {
+    "spi": SPI,
+    "spi with no cs": SPI.replace('"GP17"', '"none"'),
+    "i2c with reset": 'POCKET2048_RESET = "GP3"',
+}
 MENU = ("New game", "Undo", "Hint", "Board", "Records", "Watch", "Settings", "Help")
 
 
@@ -144,6 +160,9 @@ GRIDS = {
     ((128, 64), 3): (0, 1, 31, 19),
     ((128, 64), 4): (0, 0, 23, 15),
     ((128, 64), 5): (3, 4, 17, 11),
+    ((128, 32), 4): (0, 0, 23, 7),
+    ((128, 128), 4): (0, 24, 31, 25),
+    ((64, 48), 4): (0, 0, 15, 11),
     ((72, 40), 3): (0, 2, 23, 11),
     ((72, 40), 4): (0, 0, 17, 9),
 }

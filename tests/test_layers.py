@@ -37,8 +37,15 @@ LAYERS = {
 # The loading boundary, and parts that are optional.
 LATE_IMPORTS = {
     ("handheld.start", "handheld.app"),
+    ("handheld.start", "handheld.scenes.ending"),
+    ("handheld.start", "handheld.view.text"),
+    ("handheld.start", "handheld.recovery"),
     ("handheld.start", "handheld.menus"),
     ("handheld.start", "handheld.coach"),
+    ("handheld.recovery", "handheld.hardware.buttons"),
+    ("handheld.hardware.buttons", "handheld.hardware.sleep"),
+    ("handheld.hardware.buttons", "handheld.hardware.stick"),
+    ("handheld.hardware.displays.ssd1306", "handheld.hardware.displays.plain"),
     ("handheld.extras", "handheld.hardware.light"),
     ("handheld.extras", "handheld.hardware.speaker"),
 }

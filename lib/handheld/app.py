@@ -21,7 +21,7 @@ from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from handheld.catalogue import Loaders
+    from handheld.catalogue import Loader
 
 # The panel itself scans about a hundred times a second.
 _FRAME_MS = 10
@@ -40,10 +40,10 @@ class App:
         self.extras = Extras(wiring, session.preferences)
         self.buttons = Buttons(wiring)
 
-    def run(self, loaders: Loaders) -> None:
+    def run(self, loader: Loader) -> None:
         session, screen, buttons, extras = self.session, self.screen, self.buttons, self.extras
         try:
-            catalogue = Catalogue(session, self.stage, buttons, extras, loaders)
+            catalogue = Catalogue(session, self.stage, buttons, extras, loader)
             self.stack = Stack(screen, catalogue.play())
             if session.is_first:
                 self.stack.follow(catalogue.menus().welcome())
@@ -65,6 +65,7 @@ class App:
             session.commit()
             stack.handle(action)
             self.idle.stay_awake()
+            self.screen.doubt()
         # Saving allocates and stalls the processor, so it waits for the tiles to arrive.
         if not stage.sliding:
             session.commit()

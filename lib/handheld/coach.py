@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
+from handheld.base import WATCH
 from handheld.scenes.adviser import Adviser
 from handheld.scenes.hinting import Hinting
 from handheld.scenes.watch import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from engine.session import Session
+    from handheld.hardware.buttons import Buttons
     from handheld.scenes import Scene
     from handheld.view.stage import Stage
 
 
 class Coach:
-    def __init__(self, session: Session, stage: Stage, interrupted: Callable[[], bool]) -> None:
-        self._session, self._stage, self._interrupted = session, stage, interrupted
+    def __init__(self, session: Session, stage: Stage, buttons: Buttons) -> None:
+        self._session, self._stage, self._buttons = session, stage, buttons
         self._adviser = Adviser()
 
-    def hint(self) -> Scene:
-        return Hinting(self._session, self._stage, self._adviser, self._interrupted)
-
-    def watch(self) -> Scene:
-        return Watch(self._stage, self._adviser, self._interrupted)
+    def open(self, request: str) -> Scene:
+        stage, adviser, interrupted = self._stage, self._adviser, self._buttons.waiting
+        if request == WATCH:
+            return Watch(stage, adviser, interrupted)
+        return Hinting(self._session, stage, adviser, interrupted)

@@ -23,6 +23,7 @@ class Extras:
         except ValueError as error:
             raise WiringError(f"{error}: move the speaker or NeoPixel in settings.toml.") from None
         self.has_speaker = self._speaker is not None
+        self.survive_sleep = self._speaker is None or self._speaker.survives_sleep
 
     def chime(self, rank: int) -> None:
         if self._speaker and self._preferences[SOUND]:

@@ -15,7 +15,7 @@ from handheld.base import ticks
 from handheld.catalogue import Catalogue
 from handheld.extras import Extras
 from handheld.hardware.buttons import Buttons
-from handheld.hardware.screen import Screen
+from handheld.hardware.screen import DIM_PERCENT, Screen
 from handheld.stack import Stack
 
 TYPE_CHECKING = False
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 
 _PAUSED_MS = 500
 _CHORES_MS = 2000
-_DIM_MS = 30_000
-_SLEEP_MS = 120_000
 _BUTTON_TEST_SECONDS = 2
 # time.sleep spins through its last millisecond, so short naps cost power. They are for while
 # someone is playing.
@@ -47,7 +45,7 @@ class Idle:
         self._session, self._screen, self._buttons, self._extras = session, screen, buttons, extras
         self._stack, self._catalogue = stack, catalogue
         self._chores_at = ticks.now()
-        self._to_load: list[Callable[[], object]] = [catalogue.coach, catalogue.menus]
+        self._to_load: list[Callable[[], object]] = catalogue.to_preload()
         self._save_problem: str | None = None
         self._just_powered_on = (
             microcontroller.cpu.reset_reason == microcontroller.ResetReason.POWER_ON
@@ -64,15 +62,16 @@ class Idle:
     def pass_time(self) -> None:
         if self._made_garbage:
             self._made_garbage = False
+            self._screen.settle_doubt()
             self.collect()
         quiet = ticks.since(self._active_at)
         if quiet >= _PAUSED_MS and self._did_chore(quiet):
             return
-        if quiet >= _SLEEP_MS:
+        if quiet >= ticks.SLEEP_MS:
             self._sleep()
-        elif quiet >= _DIM_MS and not self._dimmed:
+        elif quiet >= ticks.DIM_MS and not self._dimmed:
             self._dimmed = True
-            self._screen.set_brightness(0)
+            self._screen.set_brightness(DIM_PERCENT)
             self._session.journal.rewrite_if_worn()
         elif quiet < _PLAYING_MS:
             self._buttons.nap(_SHORT_NAP_SECONDS, 50)
@@ -84,18 +83,14 @@ class Idle:
         gc.collect()
 
     def _sleep(self) -> None:
-        screen = self._screen
-        screen.switch(on=False)
+        self._screen.switch_off()
         self._extras.go_dark()
-        self._buttons.sleep_until_pressed()
-        # The whole screen is repainted, in case a byte was lost on the bus.
-        screen.repaint()
-        screen.refresh()
+        self._buttons.sleep_until_pressed(lightly=self._extras.survive_sleep)
         self.stay_awake()
-        screen.switch(on=True)
 
     def _did_chore(self, quiet: int) -> bool:
         journal = self._session.journal
+        self._screen.settle_doubt()
         if self._wants_button_test():
             self._just_powered_on = False
             self._stack.follow(self._catalogue.menus().button_test())
@@ -107,7 +102,7 @@ class Idle:
                 self._stack.follow(self._catalogue.notice(notice))
         elif self._to_load and not self._buttons.down():
             # Now, so that the first menu and the first hint do not wait for their code.
-            self._to_load.pop()()
+            self._to_load.pop(0)()
         elif min(quiet, ticks.since(self._chores_at)) >= _CHORES_MS:
             self._chores_at = ticks.now()
             journal.flush()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from handheld.base import WATCH, Action
 from handheld.scenes.button_test import ButtonTest
 from handheld.scenes.choices import BoardMenu, SettingsMenu
 from handheld.scenes.menu import MainMenu
@@ -10,8 +11,6 @@ from handheld.scenes.welcome import Welcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from engine.session import Session
     from handheld.hardware.buttons import Buttons
     from handheld.scenes import Scene
@@ -24,7 +23,7 @@ class Menus:
         self._size, self._session = size, session
         self._buttons, self._has_speaker = buttons, has_speaker
 
-    def main(self, watch: Callable[[], Scene]) -> Scene:
+    def main(self) -> Scene:
         session, size = self._session, self._size
         return MainMenu(
             size,
@@ -32,7 +31,7 @@ class Menus:
             lambda: BoardMenu(size, session),
             [
                 ("Records", lambda: Records(size, session.slot)),
-                ("Watch", watch),
+                ("Watch", lambda: Action(WATCH)),
                 ("Settings", lambda: SettingsMenu(size, session, self._has_speaker)),
                 ("Help", lambda: Help(size, session.slot, self._buttons.names())),
             ],

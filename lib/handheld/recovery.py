@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
+import os
 import time
 import traceback
 
-from board_config.wiring import WiringError
-from handheld.hardware.screen import Screen
+from board_config.settings import DPAD
+from board_config.wiring import Wiring, WiringError
+from handheld.base import ticks
+from handheld.hardware.screen import DIM_PERCENT, Screen
 from handheld.view.text import pages
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _PAGE_SECONDS = 2.5
+_PAGE_PERCENT = 20
 _CRASHES_IN_A_ROW = 3
 _HEALTHY_SECONDS = 60
 
 
 class Recovery:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    def __init__(self, wiring: Wiring, screen: Screen) -> None:
+        self._wiring, self._screen = wiring, screen
         self._crashes = 0
         self._reported = ""
         self._failed_at = time.monotonic()
@@ -34,7 +42,7 @@ class Recovery:
             return False
         traceback.print_exception(error)
         if self._screen.connected:
-            _show(self._screen, f"{type(error).__name__}! Back to your game...")
+            _show(self._screen, f"{type(error).__name__}! Back to your game...", ticks.now())
         return True
 
     def _explain(self, sentence: str) -> None:
@@ -43,8 +51,42 @@ class Recovery:
             print(sentence)
         # Only a display can appear by itself. Editing a file reloads the program.
         while self._screen.connected:
-            _show(self._screen, sentence)
+            since = ticks.now()
+            while ticks.since(since) < ticks.SLEEP_MS:
+                _show(self._screen, sentence, since)
+            self._screen.switch_off()
+            _sleep_until_pressed(self._wiring)
         time.sleep(1)
+
+
+class _WhatWorks(Wiring):
+    """The wiring without its faulty settings."""
+
+    def __getitem__(self, key: str) -> Any:
+        try:
+            return super().__getitem__(key)
+        except WiringError:
+            return None
+
+    def require(self, keys: tuple[str, ...]) -> None:
+        pass
+
+    def direction_pins(self) -> tuple[str, ...]:
+        return DPAD
+
+
+def _sleep_until_pressed(wiring: Wiring) -> None:
+    try:
+        from handheld.hardware.buttons import Buttons
+
+        buttons = Buttons(_WhatWorks(wiring.board, os.getenv))
+    except Exception:  # the fault may be here too, and then only a reset or an edit wakes it
+        while True:
+            time.sleep(60)
+    try:
+        buttons.sleep_until_pressed()
+    finally:
+        buttons.stop()
 
 
 def _describe(error: Exception) -> str | None:
@@ -60,15 +102,15 @@ def _describe(error: Exception) -> str | None:
         return f"{name} is missing: copy it to lib or run pocket2048 flash."
     if name.split(".")[0] in ("board_config", "engine", "handheld"):
         return f"{name} is missing: copy the game again."
-    if name in ("bitmaptools", "keypad", "neopixel_write", "pwmio"):
+    if name in ("analogio", "bitmaptools", "keypad", "neopixel_write", "pwmio"):
         return f"This CircuitPython has no {name}: use a supported board, with 9.2.1 or later."
     return None
 
 
-def _show(screen: Screen, sentence: str) -> None:
-    """Shows each screenful once. The message may stay for hours, so it is dim."""
-    screen.set_brightness(20)
+def _show(screen: Screen, sentence: str, since: int) -> None:
+    """Shows each screenful once."""
     for page in pages(sentence, screen.width, screen.height):
+        screen.set_brightness(_PAGE_PERCENT if ticks.since(since) < ticks.DIM_MS else DIM_PERCENT)
         screen.show(page)
-        screen.refresh()
+        screen.restart()
         time.sleep(_PAGE_SECONDS)

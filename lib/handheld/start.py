@@ -1,50 +1,93 @@
 """Starts the screen, then the game, and starts them again after a fault.
 
-This file is the one loading boundary. Every import costs a collection of the whole heap, so the
-firmware loads in three parts: the game, the menus and the coach.
+This file is the one loading boundary. Every import costs a collection of the whole heap, so only
+what the first move needs is loaded before it.
 """
 
 from __future__ import annotations
 
+import gc
+import sys
+
 from board_config.wiring import Wiring
 from handheld.hardware.screen import Screen
-from handheld.recovery import Recovery
 from handheld.stale import require_one_version
-from handheld.view.text import pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handheld.coach import Coach
     from handheld.menus import Menus
+    from handheld.scenes.ending import Endings
+
+# What the menus and the coach take together, with room to work.
+_HEAP_FOR_BOTH = 64_000
 
 
 def run(wiring: Wiring) -> None:
-    screen = Screen(wiring)
-    recovery = Recovery(screen)
+    screen, loader, recovery = Screen(wiring), Loader(), None
     while True:
         try:
             screen.connect()
             require_one_version()
             if __file__.endswith(".py"):
                 # Source takes seconds to compile.
+                from handheld.view.text import pages
+
                 screen.show(next(pages("Loading...", screen.width, screen.height)))
                 screen.refresh()
             from handheld.app import App
 
-            App(wiring, screen).run((_load_menus, _load_coach))
+            App(wiring, screen).run(loader)
         except Exception as error:
             # Ctrl-C and auto-reload are not Exceptions, so they pass through.
+            from handheld.recovery import Recovery
+
+            recovery = recovery or Recovery(wiring, screen)
             if not recovery.recover(error):
                 raise
+        finally:
+            screen.leave()
 
 
-def _load_menus() -> type[Menus]:
-    from handheld.menus import Menus
+class Loader:
+    """The parts that load later. A small heap, like the Pico W's, holds the last two by turns."""
 
-    return Menus
+    def __init__(self) -> None:
+        self._resident: set[str] = set()
+        self._roomy = True
+        self._visitor = ""
 
+    def has_room_for_all(self) -> bool:
+        if not self._resident:
+            self.endings()
+            gc.collect()
+            self._resident = set(sys.modules)
+            self._roomy = gc.mem_free() >= _HEAP_FOR_BOTH  # type: ignore[attr-defined]
+        return self._roomy
 
-def _load_coach() -> type[Coach]:
-    from handheld.coach import Coach
+    def endings(self) -> type[Endings]:
+        from handheld.scenes.ending import Endings
 
-    return Coach
+        return Endings
+
+    def menus(self) -> type[Menus]:
+        self._make_room("menus")
+        from handheld.menus import Menus
+
+        return Menus
+
+    def coach(self) -> type[Coach]:
+        self._make_room("coach")
+        from handheld.coach import Coach
+
+        return Coach
+
+    def _make_room(self, visitor: str) -> None:
+        if not self.has_room_for_all() and visitor != self._visitor:
+            self._visitor = visitor
+            for name in set(sys.modules) - self._resident:
+                del sys.modules[name]
+                package, _, module = name.rpartition(".")
+                if package in self._resident:
+                    delattr(sys.modules[package], module)
+            gc.collect()

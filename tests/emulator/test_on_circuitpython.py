@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -10,15 +11,18 @@ from engine.preferences import SOUND
 from engine.rules import DIRECTIONS
 from handheld_kit import (
     GAME,
+    MODULES,
     NEARLY_LOST,
     NEARLY_WON,
     OPENING,
+    STICK,
     Handheld,
     edited,
     files_with,
     read_board,
     read_page,
     save_of,
+    shows,
 )
 from pocket2048.cli import main
 from pocket2048.drive.game import compile_game
@@ -29,6 +33,12 @@ from pocket2048.virtual.nvm import SIZE, Nvm, open_session, peek_session
 from pocket2048.virtual.rig import rig_for
 
 IMAGE = os.environ.get("CIRCUITPYTHON_UF2")
+BALLAST = b"""import gc
+ballast = []
+while gc.mem_free() > 126_000:
+    ballast.append(bytearray(1000))
+print("Free:", gc.mem_free())
+"""
 pytestmark = [
     pytest.mark.image,
     pytest.mark.skipif(not IMAGE, reason="set CIRCUITPYTHON_UF2 to a CircuitPython .uf2"),
@@ -225,6 +235,50 @@ def test_settings(settings):
         slot = peek_session(nvm).slot
         assert (len(slot.history), device.crashed) == (2, False), device.console
         assert read_board(device.upright_image()) == slot.game.rows()
+
+
+@pytest.mark.parametrize("settings", MODULES.values(), ids=MODULES)
+def test_each_module_starts_clean_and_comes_back_after_a_glitch(settings):
+    with started(emulator(save_of(), files_with(settings), pico_only=True)) as device:
+        assert_shows_its_save(device)
+        device.plug_display(False)
+        device.run(100)
+        device.plug_display(True)
+        tap(device, "left", gap=2000)
+        assert_shows_its_save(device)
+        tap(device, "b", gap=600)
+        assert shows(device.panel.image(), "New game")
+        assert not device.panel.showed_snow
+
+
+def test_a_thumbstick_with_no_buttons_at_all():
+    settings = STICK + 'POCKET2048_A = "none"\nPOCKET2048_B = "none"'
+    with started(emulator(save_of(), files_with(settings), pico_only=True)) as device:
+        tap(device, "left down right up")
+        history = peek_session(device.nvm).slot.history
+        assert [direction for _, direction in history] == ["left", "down", "right", "up"]
+        assert_shows_its_save(device)
+
+
+def test_the_hint_and_the_menus_work_in_the_heap_of_a_pico_w():
+    files = GAME | {"code.py": BALLAST + GAME["code.py"]}
+    with started(emulator(save_of(), files)) as device:
+        tap(device, "left down right up " * 9, gap=100)
+        for _ in range(2):
+            tap(device, "b", gap=1200)
+            tap(device, "down down a")
+            device.run(1500)
+            assert peek_session(device.nvm).slot.aided
+            assert_shows_its_save(device)
+        assert int(re.search(r"Free: (\d+)", device.console)[1]) <= 126_000
+
+
+def test_a_fault_page_goes_to_sleep_and_wakes():
+    with emulator(save_of(), files_with('POCKET2048_UP = "GP99"'), pico_only=True) as device:
+        device.run(130_000)
+        assert not device.panel.on
+        tap(device, "left", gap=500)
+        assert "no pin GP99" in read_page(device.panel.image())
 
 
 def test_a_traceback_fails_the_command(tmp_path, capsys):

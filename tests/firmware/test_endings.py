@@ -48,11 +48,14 @@ def test_a_new_best_is_marked_when_it_happens(handheld, board):
     session.slot.best = 102
     session.journal.checkpoint()
     device = handheld(nvm, board=board)
-    words = "NEW BEST" if board == "pico" else "New best!"
+
+    def marked():
+        return device.sign() == "NEW BEST" if board == "pico" else device.shows("New best!")
+
     device.tap("up")
-    assert not device.shows(words)
+    assert not marked()
     device.tap("left")
-    assert device.shows(words)
+    assert marked()
 
 
 @BOARDS

@@ -64,7 +64,7 @@ def test_without_a_hint_the_game_says_why_and_goes_on(handheld, cause, ask):
     elif cause == "damaged":
         files["engine/weights.bin"] = GAME["engine/weights.bin"][:-2]
     device = handheld(files=files)
-    device.free_heap = 45_000 if cause == "memory" else 120_000
+    device.free_heap = 9000 if cause == "memory" else 120_000
     device.choose(ask)
     assert device.shows("No hint")
     assert device.shows(cause)

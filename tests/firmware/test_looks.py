@@ -8,12 +8,14 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from handheld_kit import Handheld, save_of
 
 LAYOUTS = [(128, 64, 3), (128, 64, 4), (128, 64, 5), (72, 40, 3), (72, 40, 4)]
+LAYOUTS += [(128, 32, 3), (128, 32, 4), (64, 48, 3), (64, 48, 4), (128, 128, 4), (128, 128, 5)]
 NOTICES = ["Nothing to undo", "No hint: weights missing", "Save is newer: not saving", "New best!"]
 
 
 @pytest.fixture(scope="module")
 def view():
     with Handheld(save_of()).start() as device:
+        device.run(1000)
         yield device.modules["handheld.view"]
 
 

@@ -2,7 +2,8 @@ import dataclasses
 
 import pytest
 
-from handheld_kit import GAME, OPENING, edited, save_of
+from engine.preferences import SOUND
+from handheld_kit import GAME, OPENING, edited, files_with, save_of
 from pocket2048.sim.simulator import Reload
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session
@@ -22,7 +23,8 @@ def test_power_on_goes_straight_to_the_board_as_it_was(handheld):
 def test_it_dims_sleeps_and_wakes_without_a_move(handheld, board):
     device = handheld(board=board)
     device.run(31_000)
-    assert (device.panel.on, device.panel.contrast) == (True, 0)
+    assert 0 < device.panel.contrast < 5
+    assert device.rows() == OPENING
     device.run(91_000)
     assert not device.panel.on
     assert device.circuit.in_light_sleep == (board != "pico2")
@@ -159,3 +161,45 @@ def test_a_reload_returns_to_the_game(handheld, board, idle):
     device.run(1000)
     assert device.console == ""
     assert device.rows() == device.saved.slot.game.rows() != OPENING
+
+
+@pytest.mark.parametrize("call", ["PinAlarm", "light_sleep_until_alarms"])
+@pytest.mark.parametrize("error", [ValueError, NotImplementedError, RuntimeError, OSError])
+def test_it_dozes_where_pin_alarms_raise(handheld, call, error):
+    device = handheld()
+    device.circuit.alarm_fault = call, error("not on this pin")
+    device.run(130_000)
+    assert (device.panel.on, device.circuit.in_light_sleep) == (False, False)
+    device.tap("right")
+    assert device.rows() == OPENING
+
+
+@pytest.mark.parametrize(
+    ("version", "sleeps"), [("9.2.1", False), ("9.2.4", False), ("9.2.5", True)]
+)
+def test_sound_survives_sleep(handheld, version, sleeps):
+    nvm, boot_out = save_of(), {"boot_out.txt": f"CircuitPython {version}".encode()}
+    session = open_session(nvm)
+    session.prefer(SOUND, 1)
+    session.commit()
+    device = handheld(nvm, files=files_with('POCKET2048_SPEAKER = "GP8"', **boot_out))
+    device.run(130_000)
+    assert device.circuit.in_light_sleep == sleeps
+    device.tap("left left")
+    assert any(hertz for _, hertz in device.circuit.tones)
+
+
+@pytest.mark.parametrize("pin", ["GP99", "GP12"])
+def test_a_fault_page_dims_and_sleeps_like_the_game(unstarted, pin):
+    device = unstarted(
+        files=files_with(f'POCKET2048_UP = "{pin}"'), rig=rig_for(BOARDS["pico"], GAME)
+    )
+    for _ in range(2):
+        device.run(1000)
+        bright = device.panel.contrast
+        assert pin in device.text()
+        device.run(35_000)
+        assert 0 < device.panel.contrast < bright
+        device.run(90_000)
+        assert (device.panel.on, device.circuit.in_light_sleep) == (False, True)
+        device.tap("down")

@@ -5,7 +5,7 @@ from pocket2048 import UserError
 from pocket2048.bench.soak import BUILDS, SETUPS, Soak
 
 
-@pytest.mark.parametrize(("index", "setup"), list(enumerate([*SETUPS[::4], ("thumby", 4)])))
+@pytest.mark.parametrize(("index", "setup"), list(enumerate([*SETUPS[::6], ("thumby", 4, None)])))
 def test_a_short_soak(index, setup):
     counts = Soak(*setup, seed=index // 4, build=BUILDS[index % 4]).run(200)
     assert counts["screens and saves checked"] > 0
@@ -14,10 +14,10 @@ def test_a_short_soak(index, setup):
 def test_the_soak_notices_a_stale_tile():
     files = edited("lib/handheld/view/board.py", "sprite.hidden = True", "pass")
     with pytest.raises(UserError, match="stale screen"):
-        Soak("pico", 4, seed=1, files=files).run(200)
+        Soak("pico", 4, None, seed=1, files=files).run(200)
 
 
 def test_the_soak_notices_a_game_discarded_unasked():
     files = edited("lib/handheld/scenes/menu.py", "if not (slot.counted", "if (slot.counted")
     with pytest.raises(UserError, match="discarded unasked"):
-        Soak("pico", 3, seed=1, files=files).run(1000)
+        Soak("pico", 3, None, seed=1, files=files).run(1000)

@@ -2,14 +2,10 @@ import dataclasses
 
 import pytest
 
-from handheld_kit import GAME, OPENING, files_with
+from handheld_kit import GAME, OPENING, SPI, STICK, files_with
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.rig import rig_for
 
-SPI = "".join(
-    f'POCKET2048_{key} = "GP{gpio}"\n'
-    for key, gpio in {"SCK": 18, "MOSI": 19, "DC": 20, "CS": 17, "RESET": 21}.items()
-)
 ALL_PINS = "".join(
     f'POCKET2048_{key} = "GP{gpio}"\n'
     for gpio, key in enumerate(("SDA", "SCL", "UP", "DOWN", "LEFT", "RIGHT"))
@@ -80,6 +76,26 @@ def test_an_unknown_board_runs_from_settings_alone(handheld):
     assert_plays(handheld(board="generic", files=files_with(ALL_PINS)))
 
 
+@pytest.mark.parametrize("name", ["GPIO8", "IO8", "P0_08"])
+def test_pin_names_that_are_the_boards_own_are_taken_as_written(handheld, name):
+    files = files_with(ALL_PINS.replace("GP0", name).replace("GP2", "Sw2"))
+    pins = {name: 0, "GP8": 8, "Sw2": 2} | {f"GP{gpio}": gpio for gpio in (1, 3, 4, 5)}
+    board = dataclasses.replace(BOARDS["generic"], pins=pins)
+    assert_plays(handheld(files=files, rig=rig_for(board, files)))
+
+
+def test_a_pico_with_the_usual_display_loads_nothing_for_other_parts(handheld):
+    device = handheld()
+    device.run(3000)
+    parts = {
+        name.split(".")[-1] for name in device.modules if "hardware." in name or "adaf" in name
+    }
+    assert parts == {
+        *("buses", "buttons", "screen", "displays", "ssd1306"),
+        *("adafruit_displayio_ssd1306", "adafruit_display_text", "label"),
+    }
+
+
 def without(path):
     return {name: data for name, data in GAME.items() if not name.startswith(path)}
 
@@ -94,6 +110,22 @@ def without(path):
         ("pico", files_with('POCKET2048_B = "GP4"'), "GP4 is both SDA and B", True),
         ("macropad", files_with('POCKET2048_A = "OLED_CS"'), "in use", True),
         ("pico", files_with("POCKET2048_ROTATION = 90"), "use 0 or 180", True),
+        (
+            "pico",
+            files_with("POCKET2048_WIDTH=64\nPOCKET2048_HEIGHT=32"),
+            "64x32 screen is too small",
+            False,
+        ),
+        (
+            "pico",
+            files_with("POCKET2048_WIDTH=96\nPOCKET2048_HEIGHT=16"),
+            "96x16 screen is too small",
+            False,
+        ),
+        ("pico", files_with("POCKET2048_HEIGHT = 128"), "ssd1306 cannot be 128x128", False),
+        ("pico", files_with("POCKET2048_COLUMN_OFFSET = 2"), "cannot be over 0", False),
+        ("pico", files_with('POCKET2048_STICK_X = "A0"'), "set POCKET2048_STICK_Y", True),
+        ("pico", files_with(STICK.replace("A1", "GP2")), "STICK_Y must be a free analog", True),
         ("pico", files_with('POCKET2048_SCL = "GP6"'), "cannot do I2C", False),
         ("pico", files_with("POCKET2048_FREQUENCY = 3400000"), "to 1000000", False),
         ("pico", files_with('POCKET2048_DISPLAY = "builtin"'), "No built-in display", False),

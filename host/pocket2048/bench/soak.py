@@ -19,27 +19,60 @@ from pocket2048.virtual.rig import rig_for
 ACTIONS_PER_RUN = 2500
 # Which of A and B a handheld has.
 BUILDS = ("ab", "a", "b", "")
-_ODDS = {"move": 80, "a or b": 9, "chord": 4, "hold": 2, "wait": 4.6, "sleep": 0.1, "cut": 0.3}
-# Every board with every size that its screen offers.
-SETUPS = [
-    (board, size)
+_ODDS = {
+    "move": 79.5,
+    "glitch": 0.5,
+    "a or b": 9,
+    "chord": 4,
+    "hold": 2,
+    "wait": 4.6,
+    "sleep": 0.1,
+    "cut": 0.3,
+}
+DISPLAYS = [
+    ("ssd1306", 128, 64),
+    ("ssd1306", 128, 32),
+    ("ssd1306", 72, 40),
+    ("ssd1306", 64, 48),
+    ("ssd1309", 128, 64),
+    ("sh1106", 128, 64),
+    ("sh1107", 128, 64),
+    ("sh1107", 128, 128),
+]
+Glass = tuple[str, int, int]
+# Every board, and every display on a Pico, with each size of game that its screen offers.
+SETUPS: list[tuple[str, int, Glass | None]] = [
+    (board, size, glass)
     for size in (4, 3, 5)
     for board in BOARDS
-    if board != "generic" and (board, size) != ("thumby", 5)
+    for glass in (DISPLAYS if board == "pico" else [None])
+    if board != "generic" and (size < 5 or (board != "thumby" and (not glass or glass[2] >= 64)))
 ]
+
+
+def screen_settings(chip: str, width: int, height: int) -> str:
+    values = {"DISPLAY": chip, "WIDTH": width, "HEIGHT": height}
+    return "".join(f'POCKET2048_{key} = "{value}"\n' for key, value in values.items())
 
 
 class Soak:
     def __init__(
-        self, board: str, size: int, seed: int, build: str = "ab", files: Files | None = None
+        self,
+        board: str,
+        size: int,
+        glass: Glass | None,
+        seed: int,
+        build: str = "ab",
+        files: Files | None = None,
     ) -> None:
         self.counts: Counter[str] = Counter()
-        self._name = f"{board}, starting at {size}x{size}, with {build!r}, run {seed}"
+        self._name = f"{board} {glass or ''}, starting at {size}x{size}, with {build!r}, run {seed}"
         self._chance = random.Random(seed)
         self._build, self._buttons = list(build), [*DIRECTIONS, *build]
         # Half the time, a button that is not there is declared all the same.
         absent = [name.upper() for name in "ab" if name not in build and seed % 2]
         settings = "".join(f'POCKET2048_{name} = "none"\n' for name in absent)
+        settings += screen_settings(*glass) if glass else ""
         self._files = (files or game_files()) | {SETTINGS: settings.encode()}
         self._discarded_unasked = False
         self._rig = rig_for(BOARDS[board], self._files)
@@ -55,6 +88,7 @@ class Soak:
                 self._act(kind)
                 self.counts.update(("actions", f"actions: {kind}"))
                 self._require(not self.device.crashed, f"an exception\n{self.device.console}")
+                self._require(not self.device.panel.showed_snow, "unwritten memory lit")
                 self._require(not self._discarded_unasked, "a game discarded unasked")
         finally:
             self.device.power_off()
@@ -77,6 +111,8 @@ class Soak:
             hold = chance.uniform(300, 1500)
             device.press(chance.choice(self._buttons), hold)
             device.run(hold + 30)
+        elif kind == "glitch":
+            self._loosen_a_wire()
         elif kind == "cut":
             self._cut_power()
         else:
@@ -100,6 +136,20 @@ class Soak:
         )
         self.counts["screens and saves checked"] += 1
 
+    def _loosen_a_wire(self) -> None:
+        device = self.device
+        if self._rig.board.display:
+            return
+        device.plug_display(False)
+        device.run(100)
+        device.plug_display(True)
+        device.press(self._chance.choice(DIRECTIONS))
+        device.run(2000)
+        self._require(device.panel.on, "a screen that stayed dark")
+        self._check_settled()
+        if inspection.app_of(device) is not self._app:
+            self._watch()
+
     def _cut_power(self) -> None:
         """In the middle of the next write, if one comes soon."""
         device, nvm = self.device, self._nvm
@@ -122,6 +172,10 @@ class Soak:
         self.device = Simulator(self._files, self._rig, self._nvm, self._chance.getrandbits(32))
         self.device.boot()
         self.device.run(100)
+        self._watch()
+
+    def _watch(self) -> None:
+        self._app = inspection.app_of(self.device)
         inspection.watch_discards(self.device, self._on_discard)
 
     def _on_discard(self, scene: str, button: str, held: bool) -> None:

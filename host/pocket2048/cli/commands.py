@@ -28,16 +28,16 @@ from pocket2048.install import flash as flashing
 from pocket2048.install.finding import find_drive, require_circuitpython
 from pocket2048.sim.simulator import Simulator
 from pocket2048.virtual import nvm, script
-from pocket2048.virtual.boards import BOARDS, board_with_id, find_board
+from pocket2048.virtual.boards import BOARDS, find_board
 from pocket2048.virtual.device import Device
-from pocket2048.virtual.rig import rig_for
+from pocket2048.virtual.rig import board_for, rig_for
 
 
 def play(options: Namespace) -> int:
     """Play the firmware in the simulator."""
     files = _drive_files(options.drive, source=True)
     board_id = identify(files.get(BOOT_OUT, b""))[1]
-    board = (board_with_id(board_id) or BOARDS["generic"]) if board_id else BOARDS["pico"]
+    board = board_for(board_id, files) if board_id else BOARDS["pico"]
     rig = rig_for(find_board(options.board) if options.board else board, files)
     if options.headless:
         steps = _script(options)

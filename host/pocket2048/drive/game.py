@@ -12,6 +12,7 @@ FORM = "lib/handheld/form.txt"
 _NOTICES = "lib/handheld/licences.txt"
 _BOARD_CODE = ("__init__.py", "settings.py", "wiring.py")
 _LIBRARIES = {
+    "adafruit-circuitpython-displayio-sh1107": ["adafruit_displayio_sh1107.py"],
     "adafruit-circuitpython-displayio-ssd1306": ["adafruit_displayio_ssd1306.py"],
     "adafruit-circuitpython-display-text": [
         "adafruit_display_text/__init__.py",

@@ -55,6 +55,7 @@ class Emulator(Device):
         self.probes: list[tuple[float, str, int]] = []
         self.erase_times: list[float] = []
         self._contacts: list[tuple[float, int, bool]] = []
+        self._voltages: list[tuple[float, int, float]] = []
         self._typed = self._partial_line = ""
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         command = node_command()
@@ -76,6 +77,9 @@ class Emulator(Device):
     def schedule_contact(self, at: float, gpio: int, closed: bool) -> None:
         self._contacts.append((at, gpio, closed))
 
+    def schedule_voltage(self, at: float, gpio: int, share: float) -> None:
+        self._voltages.append((at, gpio, share))
+
     def plug_display(self, plugged: bool) -> None:
         self.display_plugged = plugged
         self.panel.power_up()
@@ -91,9 +95,13 @@ class Emulator(Device):
 
     def run_until(self, time: float) -> None:
         self._send(
-            until=time, contacts=self._contacts, typed=self._typed, plugged=self.display_plugged
+            until=time,
+            contacts=self._contacts,
+            voltages=self._voltages,
+            typed=self._typed,
+            plugged=self.display_plugged,
         )
-        self._contacts, self._typed = [], ""
+        self._contacts, self._voltages, self._typed = [], [], ""
         assert self._node.stdout
         line = self._node.stdout.readline()
         if not line:
@@ -123,6 +131,8 @@ class Emulator(Device):
             case ["spi", at, message, duration, is_data]:
                 self.transfers.append((at, duration))
                 self.panel.receive(bytes.fromhex(message), is_data, at)
+            case ["reset", _]:
+                self.panel.power_up()
             case ["serial", _, data]:
                 self._console_is_up = True
                 self._receive_serial(self._decoder.decode(bytes.fromhex(data)))

@@ -35,18 +35,20 @@ function build(setup) {
     else emit("probe", tag, report.readInt32LE(1));
   };
 
-  return ({ until, contacts, typed, plugged }) => {
+  const later = (at, change) =>
+    mcu.clock.createAlarm(change).schedule(Math.max(0, at * 1e6 - mcu.clock.nanos));
+
+  return ({ until, contacts, voltages, typed, plugged }) => {
     wires.displayPlugged = plugged;
     for (const byte of Buffer.from(typed)) serial.sendSerialByte(byte);
-    for (const [at, gpio, closed] of contacts) {
-      const delay = Math.max(0, at * 1e6 - mcu.clock.nanos);
-      mcu.clock.createAlarm(() => wires.setContact(gpio, closed)).schedule(delay);
-    }
+    for (const [at, gpio, closed] of contacts) later(at, () => wires.setContact(gpio, closed));
+    for (const [at, gpio, share] of voltages) later(at, () => wires.setVoltage(gpio, share));
     try {
       chip.runUntil(until * 1e6);
     } catch (error) {
       emit("halt", error.message);
     }
+    wires.flushSpi();
     return { events: events.splice(0), idle: chip.idleNanos / 1e6 };
   };
 }

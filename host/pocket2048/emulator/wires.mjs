@@ -3,6 +3,7 @@
 const LOW = 0;
 const HIGH = 1;
 const PULLED_UP = 3;
+const FIRST_ANALOG = 26;
 const I2C_BLOCKS = [0x40044, 0x40048];
 const RESETS = 0x4000c;
 const I2C = { target: 0x04, data: 0x10, high: 0x1c, low: 0x20, status: 0x34, enable: 0x6c };
@@ -14,12 +15,15 @@ const hex = (bytes) => Buffer.from(bytes).toString("hex");
 
 export class Wires {
   displayPlugged = true;
+  flushSpi = () => {};
   #closed = new Set();
   #acknowledging = false;
 
   constructor({ BasePeripheral }, mcu, rig, emit) {
     Object.assign(this, { mcu, rig, emit });
-    const { SDA, SCK } = rig.display.pins;
+    const { SDA, SCK, RESET } = rig.display.pins;
+    mcu.gpio[RESET]?.addListener((state) => state !== HIGH && emit("reset"));
+    for (const [gpio] of rig.stick) this.setVoltage(gpio, 0.5);
     if (SDA !== undefined) this.#answerProbes();
     if (SCK !== undefined) this.#wireSpi(mcu.spi[(SCK >> 3) & 1]);
     I2C_BLOCKS.forEach((_, index) => {
@@ -32,6 +36,16 @@ export class Wires {
     if (closed) this.#closed.add(gpio);
     else this.#closed.delete(gpio);
     this.#update(gpio);
+  }
+
+  setVoltage(gpio, share) {
+    this.mcu.adc.channelValues[gpio - FIRST_ANALOG] = Math.round(share * 4095);
+  }
+
+  /** A reset pin holds the panel in reset until it is driven high. */
+  get #awake() {
+    const reset = this.mcu.gpio[this.rig.display.pins.RESET];
+    return this.displayPlugged && (!reset || reset.value === HIGH);
   }
 
   #update(gpio) {
@@ -57,7 +71,8 @@ export class Wires {
     scl.addListener((state, previous) => {
       if (previous === LOW) bits.push(sda.value === LOW ? 0 : 1);
       if (state !== LOW) return;
-      this.#acknowledging = bits.length === 8 && parseInt(bits.join(""), 2) === address << 1;
+      this.#acknowledging =
+        this.#awake && bits.length === 8 && parseInt(bits.join(""), 2) === address << 1;
       this.#update(pins.SDA);
     });
   }
@@ -68,7 +83,7 @@ export class Wires {
     const registers = new Map();
     const wiredHere = ((rig.display.pins.SDA ?? -1) >> 1) % 2 === index;
     const answered = () =>
-      this.displayPlugged && wiredHere && registers.get(I2C.target) === rig.display.address;
+      this.#awake && wiredHere && registers.get(I2C.target) === rig.display.address;
     let message = [];
     block.readUint32 = (offset) => {
       if (offset === I2C.status) return I2C_SENT_AND_STOPPED;
@@ -109,10 +124,11 @@ export class Wires {
       bytes = [];
     };
     dc.addListener(flush);
-    cs.addListener(flush);
+    cs?.addListener(flush);
+    this.flushSpi = flush;
     spi.onTransmit = (byte) => {
       isData = dc.value === HIGH;
-      if (cs.value === LOW && this.displayPlugged) bytes.push(byte);
+      if ((!cs || cs.value === LOW) && this.#awake) bytes.push(byte);
       sent.schedule(byteNanos());
     };
   }

@@ -51,7 +51,8 @@ def require_circuitpython(drive: Path) -> Version:
             f"{drive} has no {BOOT_OUT}, so it does not look like a CIRCUITPY drive. Reset the "
             "board if it is one. To write to an ordinary folder, use `pocket2048 bundle`."
         )
-    version = identify((drive / BOOT_OUT).read_bytes())[0]
+    boot_out = (drive / BOOT_OUT).read_bytes()
+    version = identify(boot_out)[0]
     if version is None:
         raise UserError(
             f"{drive / BOOT_OUT} names no CircuitPython version. Reset the board to renew it."
@@ -59,13 +60,22 @@ def require_circuitpython(drive: Path) -> Version:
     if version < OLDEST:
         raise UserError(
             f"CircuitPython {dotted(version)} is too old: the game needs {dotted(OLDEST)} "
-            f"or later. Start the board with BOOTSEL held. {_GET_CIRCUITPYTHON}."
+            f"or later. {_upgrade_advice(boot_out.lower())}."
         )
     return version
 
 
 def dotted(version: Version) -> str:
     return ".".join(map(str, version))
+
+
+def _upgrade_advice(boot_out: bytes) -> str:
+    """boot_out.txt names the chip."""
+    if b"with rp2" in boot_out:
+        return f"Start the board with BOOTSEL held. {_GET_CIRCUITPYTHON}"
+    if b"with nrf" in boot_out or b"with samd" in boot_out:
+        return f"Press the board's reset button twice. {_GET_CIRCUITPYTHON}"
+    return "Your board's page at https://circuitpython.org/downloads says how to upgrade"
 
 
 def _refuse_bootloader(mount: Path) -> None:

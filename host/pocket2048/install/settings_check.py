@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from board_config.settings import DPAD, I2C_PINS, OPTIONS, PINS, PREFIX, SPI_PINS
-from board_config.wiring import Wiring, WiringError
+from board_config.settings import I2C_PINS, OPTIONS, PINS, PREFIX, STICK_PINS
+from board_config.wiring import Wiring, WiringError, require_playable
 from pocket2048.drive import settings_file
 from pocket2048.drive.settings_file import Entry, Version
-from pocket2048.virtual.boards import Board, is_i2c_pair, is_spi_pair
+from pocket2048.virtual.boards import Board, is_analog, is_i2c_pair, is_spi_pair
 from pocket2048.virtual.rig import Pin, board_module
 
 KEYS = (*PINS, *OPTIONS)
@@ -84,12 +84,17 @@ def _wiring_problems(wiring: Wiring, pins_known: bool) -> Iterator[str]:
         return
     pins = wiring.display_pins()
     try:
-        wiring.require(pins + DPAD)
+        wiring.require(pins + wiring.direction_pins())
+        if pins:
+            require_playable(*wiring.glass()[:2])
     except WiringError as error:
         yield str(error)
         return
+    for key in STICK_PINS if pins_known else ():
+        if wiring[key] and not is_analog(wiring[key].gpio):
+            yield f"{wiring[key].name} is not an analog pin: move {PREFIX}{key}."
     if pins_known and pins:
-        bus, is_pair = ("SPI", is_spi_pair) if pins == SPI_PINS else ("I2C", is_i2c_pair)
+        bus, is_pair = ("SPI", is_spi_pair) if "SCK" in pins else ("I2C", is_i2c_pair)
         first, second = (wiring[key] for key in pins[:2])
         if not is_pair(first.gpio, second.gpio):
             yield (

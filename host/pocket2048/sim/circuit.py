@@ -19,6 +19,10 @@ class Circuit:
         self.tones: list[tuple[float, int]] = []
         self.glow = (0, 0, 0)
         self.in_light_sleep = False
+        # What `alarm` raises on a chip that cannot wake on these pins, and in which call.
+        self.alarm_fault: tuple[str, Exception] | None = None
+        self.sleep_stops_pwm = self.pwm_stopped = False
+        self.voltages: dict[int, list[tuple[float, float]]] = {}
         # Spans of time in which a flash erase masked the interrupts.
         self.masked: list[tuple[float, float]] = []
         self._contacts: dict[int, list[tuple[float, bool]]] = {}
@@ -42,6 +46,11 @@ class Circuit:
         index = bisect_right(contacts, (at, True))
         return self.rig.active_high if index and contacts[index - 1][1] else pulled_up
 
+    def voltage(self, gpio: int) -> float:
+        changes = self.voltages.get(gpio, [])
+        index = bisect_right(changes, self.clock.now, key=lambda change: change[0])
+        return changes[index - 1][1] if index else 0.5
+
     def next_contact(self, after: float) -> float:
         """When a switch next opens or closes, as far as is scheduled."""
         times = [
@@ -53,4 +62,10 @@ class Circuit:
 
     def reaches_display(self, **pins: Pin) -> bool:
         wired = self.rig.display.pins
-        return self.display_plugged and all(wired.get(k) == pin.gpio for k, pin in pins.items())
+        # A reset pin holds the panel in reset until it is driven high.
+        awake = "RESET" not in wired or self.outputs.get(wired["RESET"], False)
+        return self.display_plugged and awake and self.is_wired(**pins)
+
+    def is_wired(self, **pins: Pin) -> bool:
+        wired = self.rig.display.pins
+        return all(wired.get(k) == pin.gpio for k, pin in pins.items())

@@ -38,11 +38,12 @@ class Displays:
         paged = display.chip == "sh1106"
         self.built_in = blinka.load().busdisplay.BusDisplay(
             bus,
-            (b"" if paged else b"\x20\x01\x00") + b"\xa1\x00\xc8\x00\xaf\x00",
-            width=display.width,
-            height=display.height,
+            (b"" if paged else b"\x20\x01\x00\x8d\x01\x14") + b"\xa1\x00\xc8\x00\xaf\x00",
+            width=display.height if display.rotation % 180 else display.width,
+            height=display.width if display.rotation % 180 else display.height,
+            rotation=display.rotation,
             colstart=display.first_column,
-            rowstart=display.first_page * 8,
+            rowstart=64 - display.height,
             color_depth=1,
             grayscale=True,
             pixels_in_byte_share_row=False,
@@ -53,6 +54,8 @@ class Displays:
             data_as_commands=True,
             SH1107_addressing=paged,
         )
+        # That was CircuitPython's doing, before any program could act.
+        self._circuit.panel.showed_snow = False
         self._inherited = True
 
     def survive_reload(self) -> None:
@@ -71,15 +74,19 @@ class Displays:
             raise RuntimeError("Too many display busses; forgot displayio.release_displays() ?")
         self.parts = list(parts)
 
-    def _i2c_bus(self, i2c: I2C, *, device_address: int) -> Any:
+    def _i2c_bus(self, i2c: I2C, *, device_address: int, reset: Pin | None = None) -> Any:
+        outputs = self._pulse(reset)
         i2c.try_lock()
         try:
             i2c.writeto(device_address, b"")
         except OSError:
+            for output in outputs:
+                output.value = False
+                output.deinit()
             raise ValueError(f"Unable to find I2C Display at {device_address:x}") from None
         finally:
             i2c.unlock()
-        self._adopt(i2c)
+        self._adopt(i2c, *outputs)
         return blinka.i2c_bus(i2c, device_address)
 
     def _four_wire(
@@ -87,10 +94,19 @@ class Displays:
         spi: SPI,
         *,
         command: Pin,
-        chip_select: Pin,
+        chip_select: Pin | None,
         reset: Pin | None = None,
         baudrate: int = 10_000_000,
     ) -> Any:
-        outputs = [DigitalInOut(self._circuit, pin) for pin in (command, chip_select, reset) if pin]
-        self._adopt(spi, *outputs)
-        return blinka.four_wire(spi, outputs[0], outputs[1], baudrate)
+        outputs = [DigitalInOut(self._circuit, pin) for pin in (command, chip_select) if pin]
+        self._adopt(spi, *outputs, *self._pulse(reset))
+        select = outputs[1] if chip_select else SimpleNamespace()
+        return blinka.four_wire(spi, outputs[0], select, baudrate)
+
+    def _pulse(self, reset: Pin | None) -> list[DigitalInOut]:
+        if reset is None:
+            return []
+        output = DigitalInOut(self._circuit, reset)
+        for level in (False, True):
+            output.value = level
+        return [output]

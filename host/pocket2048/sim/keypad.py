@@ -67,7 +67,7 @@ class Keys:
         debounce_threshold: int = 1,
     ) -> None:
         circuit.claim(*pins)
-        self._circuit, self._pins = circuit, list(pins)
+        self._circuit, self._pins, self._live = circuit, list(pins), True
         self._pressed_level = value_when_pressed
         self._interval = max(1, int(interval * 1024)) * _TICK_MS
         self._threshold = debounce_threshold
@@ -80,7 +80,7 @@ class Keys:
 
     def deinit(self) -> None:
         self._circuit.release(*self._pins)
-        self._pins = []
+        self._pins, self._live = [], False
 
     def _restart(self, counter: int) -> None:
         self._counters = [counter] * len(self._pins)
@@ -88,7 +88,7 @@ class Keys:
         self._catch_up()
 
     def _catch_up(self) -> None:
-        if not self._pins:
+        if not self._live:
             raise ValueError("Object has been deinitialized and can no longer be used.")
         circuit = self._circuit
         circuit.clock.wait(0.005)

@@ -55,6 +55,7 @@ def hardware_modules(circuit: Circuit) -> dict[str, Any]:
         "time": SimpleNamespace(sleep=sleep, monotonic=lambda: read_clock() / 1000),
         "supervisor": SimpleNamespace(ticks_ms=lambda: keypad.ticks_at(read_clock())),
         "keypad": SimpleNamespace(Keys=partial(keypad.Keys, circuit), Event=keypad.Event),
+        "analogio": SimpleNamespace(AnalogIn=partial(peripherals.AnalogIn, circuit)),
         "digitalio": SimpleNamespace(DigitalInOut=partial(peripherals.DigitalInOut, circuit)),
         "pwmio": SimpleNamespace(PWMOut=partial(peripherals.PWMOut, circuit)),
         "neopixel_write": SimpleNamespace(neopixel_write=peripherals.neopixel_write),
@@ -64,7 +65,7 @@ def hardware_modules(circuit: Circuit) -> dict[str, Any]:
     }
     if circuit.rig.board.platform != "RP2350":
         modules["alarm"] = SimpleNamespace(
-            pin=SimpleNamespace(PinAlarm=PinAlarm),
+            pin=SimpleNamespace(PinAlarm=partial(_pin_alarm, circuit)),
             light_sleep_until_alarms=partial(_light_sleep, circuit),
         )
     return modules
@@ -78,7 +79,19 @@ class PinAlarm:
     pull: bool = False
 
 
+def _pin_alarm(circuit: Circuit, pin: Pin, **options: bool) -> PinAlarm:
+    _fail_if_told(circuit, "PinAlarm")
+    return PinAlarm(pin, **options)
+
+
+def _fail_if_told(circuit: Circuit, call: str) -> None:
+    if circuit.alarm_fault and circuit.alarm_fault[0] == call:
+        raise circuit.alarm_fault[1]
+
+
 def _light_sleep(circuit: Circuit, *alarms: PinAlarm) -> PinAlarm:
+    _fail_if_told(circuit, "light_sleep_until_alarms")
+    circuit.pwm_stopped = circuit.sleep_stops_pwm
     clock, pins = circuit.clock, [alarm.pin for alarm in alarms]
     circuit.claim(*pins)
     circuit.in_light_sleep = True

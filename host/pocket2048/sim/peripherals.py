@@ -1,9 +1,10 @@
 """The RP2040's pins and buses, with the errors that CircuitPython raises for them."""
 
 import errno
+import random
 
 from pocket2048.sim.circuit import Circuit
-from pocket2048.virtual.boards import is_i2c_pair, is_spi_pair
+from pocket2048.virtual.boards import is_analog, is_i2c_pair, is_spi_pair
 from pocket2048.virtual.rig import Pin
 
 # A rough cost of compositing, so that animations have about as many frames as on the device.
@@ -31,6 +32,22 @@ class DigitalInOut(Part):
     @value.setter
     def value(self, value: bool) -> None:
         self.circuit.outputs[self.pins[0].gpio] = value
+        if not value and self.circuit.is_wired(RESET=self.pins[0]):
+            self.circuit.panel.power_up()
+
+
+class AnalogIn(Part):
+    def __init__(self, circuit: Circuit, pin: Pin) -> None:
+        if not is_analog(pin.gpio):
+            raise ValueError("Invalid pin")
+        super().__init__(circuit, pin)
+        self._noise = random.Random(pin.gpio)
+
+    @property
+    def value(self) -> int:
+        self.circuit.clock.wait(0.01)
+        share = self.circuit.voltage(self.pins[0].gpio) + self._noise.uniform(-0.02, 0.02)
+        return round(65535 * min(max(share, 0), 1))
 
 
 class PWMOut(Part):
@@ -45,7 +62,7 @@ class PWMOut(Part):
 
     @duty_cycle.setter
     def duty_cycle(self, duty_cycle: int) -> None:
-        if duty_cycle or self._duty_cycle:
+        if (duty_cycle or self._duty_cycle) and not self.circuit.pwm_stopped:
             self.circuit.tones.append((self.circuit.clock.now, self.frequency if duty_cycle else 0))
         self._duty_cycle = duty_cycle
 
@@ -80,7 +97,8 @@ class I2C(Bus):
             raise ValueError("frequency must be <= 1000000")
         super().__init__(circuit, scl, sda)
         self.frequency = frequency
-        if not (self._has_display() if circuit.pull_ups is None else circuit.pull_ups):
+        has_display = circuit.display_plugged and circuit.is_wired(SCL=scl, SDA=sda)
+        if not (has_display if circuit.pull_ups is None else circuit.pull_ups):
             self.deinit()
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
 
@@ -108,6 +126,6 @@ class SPI(Bus):
     def write(self, buffer: bytes) -> None:
         circuit, wired = self.circuit, self.circuit.rig.display.pins
         at = self.transmit(len(buffer), 8, self.frequency)
-        selected = circuit.outputs.get(wired.get("CS", -1)) is False
+        selected = "CS" not in wired or circuit.outputs.get(wired["CS"]) is False
         if selected and circuit.reaches_display(SCK=self.pins[0], MOSI=self.pins[1]):
             circuit.panel.receive(bytes(buffer), circuit.outputs.get(wired["DC"], False), at)

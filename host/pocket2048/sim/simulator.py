@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import traceback
+from bisect import insort
 from types import SimpleNamespace
 from typing import Any
 
@@ -33,6 +34,8 @@ class Simulator(Device):
         self.files = files
         self.clock = Clock(self._supervise)
         self.circuit = Circuit(rig, self.panel, self.clock)
+        self._version = identify(files.get(BOOT_OUT, b""))[0] or settings_file.LATEST
+        self.circuit.sleep_stops_pwm = self._version < (9, 2, 5)
         self.free_heap = 120_000
         self.modules: dict[str, Any] = {}
         self._displays = Displays(self.circuit)
@@ -54,6 +57,10 @@ class Simulator(Device):
     def schedule_contact(self, at: float, gpio: int, closed: bool) -> None:
         self.circuit.schedule_contact(at, gpio, closed)
 
+    def schedule_voltage(self, at: float, gpio: int, share: float) -> None:
+        changes = self.circuit.voltages.setdefault(gpio, [])
+        insort(changes, (at, share), key=lambda change: change[0])
+
     def plug_display(self, plugged: bool) -> None:
         self.circuit.display_plugged = plugged
         self.panel.power_up()
@@ -74,7 +81,7 @@ class Simulator(Device):
         importer = Importer(
             self.files, self._native_modules(run_reason), print=self._print, open=self._open
         )
-        self.modules = importer.modules
+        self.modules = importer.modules["sys"].modules = importer.modules
         try:
             importer.run(next(name for name in ENTRY_POINTS if name in self.files))
         except Reload:
@@ -103,14 +110,16 @@ class Simulator(Device):
             "os": SimpleNamespace(
                 getenv=self._getenv, urandom=self._urandom, listdir=self._listdir
             ),
-            "sys": SimpleNamespace(platform=self.rig.board.platform),
+            "sys": SimpleNamespace(
+                platform=self.rig.board.platform,
+                implementation=SimpleNamespace(name="circuitpython", version=(*self._version, "")),
+            ),
             "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: self.free_heap),
             "traceback": SimpleNamespace(print_exception=self._print_exception),
         }
 
     def _getenv(self, key: str, default: str | None = None) -> str | int | None:
-        version = identify(self.files.get(BOOT_OUT, b""))[0] or settings_file.LATEST
-        value = settings_file.getenv(self.files.get(SETTINGS, b""), version, key)
+        value = settings_file.getenv(self.files.get(SETTINGS, b""), self._version, key)
         return default if value is None else value
 
     def _urandom(self, length: int) -> bytes:

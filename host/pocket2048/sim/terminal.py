@@ -49,7 +49,7 @@ def run(device: Simulator) -> None:
                 return
             tapped = _NAMED.get(key.name or "") or _KEYS.get(key.lower(), "")
             button, hold = _HOLDS.get(key.lower(), (tapped, _TAP_MS))
-            if button in device.rig.buttons:
+            if button in device.rig.controls:
                 start = max(free_at, device.now)
                 device.press(button, hold, delay=start - device.now)
                 free_at = start + hold + _REST_MS

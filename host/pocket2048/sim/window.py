@@ -83,7 +83,7 @@ class Window:
         if event.type == pygame.WINDOWEXPOSED:
             self._drawn = None
         for name in names:
-            if name in self._device.rig.buttons and down != (name in self._down):
+            if name in self._device.rig.controls and down != (name in self._down):
                 self._down ^= {name}
                 self._device.set_button(name, down, self._device.now)
                 # A key can go down and up between two frames; a real button cannot be so quick.

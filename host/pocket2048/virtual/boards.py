@@ -14,9 +14,10 @@ class Display:
     address: int = 0x3C
     width: int = 128
     height: int = 64
-    # Where the glass begins in the chip's memory.
+    # Where the glass begins in the chip's memory. On an SH1107, the offset that lines it up.
     first_column: int = 0
-    first_page: int = 0
+    # The rotation that CircuitPython gives a built-in display.
+    rotation: int = 0
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ BOARDS = {
     # Its LED, SMPS_MODE and VBUS_SENSE are on the radio chip, and cannot take buttons.
     "pico_w": Board("raspberry_pi_pico_w", _gp(23) | _PICO_ANALOG),
     "pico2": Board("raspberry_pi_pico2", _PICO, "RP2350"),
+    "pico2_w": Board("raspberry_pi_pico2_w", _gp(23) | _PICO_ANALOG, "RP2350"),
     "feather": Board(
         "adafruit_feather_rp2040",
         _pins(
@@ -90,19 +92,34 @@ BOARDS = {
             width=72,
             height=40,
             first_column=28,
-            first_page=3,
         ),
     ),
     "generic": Board("generic_rp2040", _gp(30)),
 }
 
 
+# Where makers bond the glass, by controller, width and height. Otherwise it is at 0.
+FIRST_COLUMNS = {
+    ("sh1106", 128, 64): 2,
+    ("sh1107", 128, 64): 96,
+    ("ssd1306", 72, 40): 28,
+    ("ssd1306", 64, 48): 32,
+    ("ssd1306", 64, 32): 32,
+}
+# The pins of an unknown board are numbered from here, and can do anything.
+IMAGINED = 32
+
+
+def is_analog(gpio: int) -> bool:
+    return gpio >= 26
+
+
 def is_i2c_pair(sda: int, scl: int) -> bool:
-    return sda % 2 == 0 and (scl - sda) % 4 == 1
+    return max(sda, scl) >= IMAGINED or (sda % 2 == 0 and (scl - sda) % 4 == 1)
 
 
 def is_spi_pair(sck: int, mosi: int) -> bool:
-    return (sck % 4, mosi % 4) == (2, 3) and not (sck ^ mosi) & 8
+    return max(sck, mosi) >= IMAGINED or ((sck % 4, mosi % 4) == (2, 3) and not (sck ^ mosi) & 8)
 
 
 def board_with_id(board_id: str) -> Board | None:

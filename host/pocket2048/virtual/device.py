@@ -46,6 +46,10 @@ class Device(ABC):
     def schedule_contact(self, at: float, gpio: int, closed: bool) -> None: ...
 
     @abstractmethod
+    def schedule_voltage(self, at: float, gpio: int, share: float) -> None:
+        """`share` runs from 0 to 1, which is 3.3 V. An analog pin starts at a half."""
+
+    @abstractmethod
     def plug_display(self, plugged: bool) -> None: ...
 
     def __enter__(self) -> Self:
@@ -70,12 +74,21 @@ class Device(ABC):
         self.run_until(self.now + duration)
 
     def set_button(self, button: str, down: bool, at: float, bounce: float = BOUNCE_MS) -> None:
-        if button not in self.rig.buttons:
+        if button not in self.rig.controls:
             raise UserError(f"This handheld has no {button.upper()} button wired.")
+        self._last_edge = max(self._last_edge, at + bounce)
+        if button not in self.rig.buttons:
+            lean = down * (1 if button in ("right", "down") else -1)
+            self.tilt(at, button in ("up", "down"), lean)
+            return
         chatter = sorted(self._bounce.uniform(0, bounce) for _ in range(6 if bounce else 0))
         for flip, delay in enumerate([0.0, *chatter]):
             self.schedule_contact(at + delay, self.rig.buttons[button], down ^ bool(flip % 2))
-        self._last_edge = max(self._last_edge, at + bounce)
+
+    def tilt(self, at: float, axis: int, lean: float) -> None:
+        """Leans the thumbstick, from -1 to 1 along axis 0 (rightward) or 1 (downward)."""
+        gpio, sign = self.rig.stick[axis]
+        self.schedule_voltage(at, gpio, (1 + sign * lean) / 2)
 
     def press(
         self, button: str, hold: float = TAP_MS, delay: float = 0, bounce: float = BOUNCE_MS

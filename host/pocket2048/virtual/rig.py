@@ -1,17 +1,19 @@
 """The virtual handheld's wiring. It follows the drive's board file and settings."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-from board_config.settings import BUTTONS, I2C_PINS, SPI_PINS
+from board_config.settings import BUTTONS, I2C_PINS, PINS, PREFIX, SPI_PINS, STICK_PINS
 from board_config.wiring import Wiring, WiringError
+from engine.rules import DIRECTIONS
 from pocket2048.drive import settings_file
 from pocket2048.drive.files import SETTINGS, Files
 from pocket2048.drive.game import is_board_file
 from pocket2048.drive.importer import Importer
-from pocket2048.virtual.boards import Board, Display
+from pocket2048.virtual.boards import BOARDS, FIRST_COLUMNS, IMAGINED, Board, Display, board_with_id
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class Rig:
     active_high: bool
     display: Display
     upside_down: bool
+    # The GPIO number of each axis of a thumbstick, and 1 or -1 for the way it is mounted.
+    stick: list[tuple[int, int]]
+
+    @property
+    def controls(self) -> set[str]:
+        return {*self.buttons, *(DIRECTIONS if self.stick else ())}
 
 
 def board_module(board: Board) -> SimpleNamespace:
@@ -36,9 +44,23 @@ def board_module(board: Board) -> SimpleNamespace:
     return SimpleNamespace(board_id=board.id, **names)
 
 
+def board_for(board_id: str, files: Files) -> Board:
+    """An unknown board is taken to have whatever pins the drive names."""
+    if known := board_with_id(board_id):
+        return known
+    settings = settings_file.entries(files.get(SETTINGS, b""))
+    wanted = [*declared_on_drive(board_id, files).items()]
+    wanted += [(entry.key.removeprefix(PREFIX), entry.value) for entry in settings]
+    pins = dict(BOARDS["generic"].pins)
+    for key, value in wanted:
+        if key in PINS and (name := re.match(r"""["' ]*(?:board\.)?(\w+)""", str(value), re.I)):
+            pins.setdefault(name[1].upper(), IMAGINED + len(pins))
+    return Board(board_id, pins)
+
+
 def rig_for(board: Board, files: Files) -> Rig:
     getenv = partial(settings_file.getenv, files.get(SETTINGS, b""), settings_file.LATEST)
-    declared = _declared_on_drive(board, files)
+    declared = declared_on_drive(board.id, files)
 
     def read(key: str) -> Any:
         # A fresh Wiring for each key, so that one bad setting leaves the rest connected.
@@ -57,16 +79,21 @@ def rig_for(board: Board, files: Files) -> Rig:
     if read("DISPLAY") == "builtin" and board.display:
         display = board.display
     else:
-        pins = gpios((*SPI_PINS, "RESET") if read("SCK") else I2C_PINS)
-        chip = "sh1106" if read("DISPLAY") == "sh1106" else "ssd1306"
-        display = Display(pins, chip, read("ADDRESS") or 0x3C, first_column=2 * (chip == "sh1106"))
+        pins = gpios((*(SPI_PINS if read("SCK") else I2C_PINS), "RESET"))
+        chip = read("DISPLAY").replace("builtin", "ssd1306")
+        size, column = (read("WIDTH"), read("HEIGHT")), read("COLUMN_OFFSET")
+        column = FIRST_COLUMNS.get((chip, *size), 0) if column is None else column
+        display = Display(pins, chip, read("ADDRESS") or 0x3C, *size, column)
     buttons = {key.lower(): gpio for key, gpio in gpios(BUTTONS).items()}
-    return Rig(board, buttons, bool(read("ACTIVE_HIGH")), display, read("ROTATION") == 180)
+    signs = [-1 if read("STICK_INVERT") in (axis, "both") else 1 for axis in "xy"]
+    axes = list(gpios(STICK_PINS).values())
+    stick = list(zip(axes, signs, strict=True)) if len(axes) == len(signs) else []
+    return Rig(board, buttons, bool(read("ACTIVE_HIGH")), display, read("ROTATION") == 180, stick)
 
 
-def _declared_on_drive(board: Board, files: Files) -> dict[str, str]:
+def declared_on_drive(board_id: str, files: Files) -> dict[str, str]:
     board_files = {name: data for name, data in files.items() if is_board_file(name)}
     try:
-        return dict(Importer(board_files, {}).load(f"board_config.{board.id}").WIRING)
+        return dict(Importer(board_files, {}).load(f"board_config.{board_id}").WIRING)
     except Exception:  # the firmware reports this itself when it runs
         return {}

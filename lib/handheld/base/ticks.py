@@ -2,7 +2,11 @@
 
 from supervisor import ticks_ms as now
 
-__all__ = ["between", "now", "since"]
+__all__ = ["DIM_MS", "SLEEP_MS", "between", "now", "since"]
+
+# From the last press until the screen dims, and until it goes off.
+DIM_MS = 30_000
+SLEEP_MS = 120_000
 
 
 def between(earlier: int, later: int) -> int:

@@ -16,6 +16,8 @@ _NO_DISPLAY = (
 
 
 class Bus:
+    _link: I2CDisplayBus | FourWire
+
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
         self._i2c: busio.I2C | None = None
@@ -26,11 +28,25 @@ class Bus:
         self._wiring.require(pins)
         # A display, and so its bus, outlives the program that made it.
         displayio.release_displays()
-        return self._open_i2c() if pins == I2C_PINS else self._open_spi()
+        self._link = self._open_i2c() if pins == I2C_PINS else self._open_spi()
+        return self._link
+
+    def blank(self, pages: int, page_mode: bytes) -> None:
+        """Memory is random at power-on, and Adafruit's drivers light it before any frame."""
+        link, i2c = self._link, self._i2c
+        send_commands(link, b"\xae" + page_mode)
+        for page in range(pages):
+            send_commands(link, bytes((0xB0 | page, 0x10)))
+            if i2c:
+                # Here `send` would take data for more commands.
+                link.send(0x00, b"")
+                _write(i2c, self._address, b"\x40" + bytes(128))
+            else:
+                link.send(0x00, bytes(128))
 
     def require_answer(self) -> None:
         """displayio ignores a display that has gone, so ask. Only I2C can tell."""
-        if self._i2c and not _answers(self._i2c, self._address):
+        if self._i2c and not _write(self._i2c, self._address, b""):
             raise WiringError(_NO_DISPLAY)
 
     def _open_i2c(self) -> I2CDisplayBus:
@@ -48,11 +64,14 @@ class Bus:
             raise WiringError(
                 "These pins cannot do I2C: set POCKET2048_SDA and _SCL to a free I2C pair."
             ) from None
-        address = wiring["ADDRESS"]
+        address, reset = wiring["ADDRESS"], wiring["RESET"]
         for candidate in (address,) if address else (0x3C, 0x3D):
-            if _answers(i2c, candidate):
-                self._address = candidate
-                return I2CDisplayBus(i2c, device_address=candidate)
+            self._address = candidate
+            try:
+                return I2CDisplayBus(i2c, device_address=candidate, reset=reset)
+            except ValueError as error:
+                if "in use" in str(error):
+                    raise WiringError(f"{error}: move POCKET2048_RESET.") from None
         if address:
             raise WiringError(f"No display at {address:#x}: check it or remove POCKET2048_ADDRESS.")
         raise WiringError(_NO_DISPLAY)
@@ -71,10 +90,16 @@ class Bus:
         )
 
 
-def _answers(i2c: busio.I2C, address: int) -> bool:
+def send_commands(link: I2CDisplayBus | FourWire, commands: bytes) -> None:
+    # One at a time: on SPI, `send` would take the arguments for pixels.
+    for byte in commands:
+        link.send(byte, b"")
+
+
+def _write(i2c: busio.I2C, address: int, data: bytes) -> bool:
     i2c.try_lock()
     try:
-        i2c.writeto(address, b"")
+        i2c.writeto(address, data)
     except OSError:
         return False
     finally:

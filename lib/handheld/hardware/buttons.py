@@ -9,7 +9,6 @@ import keypad
 from board_config.settings import BUTTONS, DPAD
 from board_config.wiring import Wiring, WiringError
 from handheld.base import Action, ticks
-from handheld.hardware.sleep import can_sleep, sleep_until_low
 
 _HOLD_B_MS = 500
 _HOLD_DIRECTION_MS = 1000
@@ -28,17 +27,23 @@ class Buttons:
     _direction: str | None
 
     def __init__(self, wiring: Wiring) -> None:
-        wiring.require(DPAD)
+        wiring.require(wiring.direction_pins())
         self._names = [key.lower() for key in BUTTONS if wiring[key] is not None]
         self._pins = [wiring[name.upper()] for name in self._names]
         self._active_high = bool(wiring["ACTIVE_HIGH"])
         self._event = keypad.Event()
+        self._stick = None
+        if wiring.direction_pins() != DPAD:
+            from handheld.hardware.stick import Stick
+
+            self._stick = Stick(wiring)
         self._start()
         self._first_start = self._restarted_at
 
     def names(self) -> list[str]:
         """The buttons that the wiring declares."""
-        return self._names[:]
+        stick = DPAD if self._stick else ()
+        return [key.lower() for key in BUTTONS if key.lower() in self._names or key in stick]
 
     def down(self) -> list[str]:
         return sorted(self._held)
@@ -48,10 +53,14 @@ class Buttons:
 
     def waiting(self) -> bool:
         """Whether `next_action` has something to look at."""
-        return bool(self._events)
+        return bool(self._events or (self._stick and self._stick.poll()))
 
     def next_action(self) -> Action | None:
-        event = self._event
+        event, stick = self._event, self._stick
+        while stick and stick.poll():
+            name, pressed, at = stick.changes.pop(0)
+            if action := self._press(name, at) if pressed else self._release(name, at):
+                return action
         while self._events.get_into(event):
             react = Buttons._press if event.pressed else Buttons._release
             action = react(self, self._names[event.key_number], event.timestamp)
@@ -71,27 +80,35 @@ class Buttons:
 
     def nap(self, seconds: float, count: int) -> None:
         """Takes up to `count` naps, and fewer if there is a press or a hold to time."""
-        events = self._events
+        events, stick = self._events, self._stick
         for _ in range(min(count, 5) if self._held else count):
-            if events:
+            if events or (stick and stick.poll()):
                 return
             time.sleep(seconds)
 
-    def sleep_until_pressed(self) -> None:
-        """That press does nothing else."""
+    def sleep_until_pressed(self, lightly: bool = True) -> None:
+        """That press does nothing else. Without light sleep, the chip dozes."""
+        stick = self._stick
         # A button that is stuck down would trip its alarm at once. So would an active-high one,
         # whose interrupt CircuitPython leaves armed after the previous sleep.
-        if can_sleep() and not self._held and not self._active_high:
-            self.stop()
-            sleep_until_low(self._pins)
+        if lightly and self._pins and not (self._held or self._active_high or stick):
+            from handheld.hardware.sleep import sleep_until_low
+
+            self._keys.deinit()
+            slept = sleep_until_low(self._pins)
             self._start()
-        else:
-            while not ((event := self._events.get()) and event.pressed):
-                time.sleep(_DOZE_SECONDS)
-            self._forget()
+            if slept:
+                return
+        while not ((event := self._events.get()) and event.pressed):
+            if stick and stick.poll() and stick.changes.pop()[1]:
+                break
+            time.sleep(_DOZE_SECONDS)
+        self._forget()
 
     def stop(self) -> None:
         self._keys.deinit()
+        if self._stick:
+            self._stick.stop()
 
     def _start(self) -> None:
         try:
@@ -113,6 +130,8 @@ class Buttons:
         self._direction = None
         self._b_pending = False
         self._restarted_at = ticks.now()
+        if self._stick:
+            self._stick.changes.clear()
         self._events.clear()
         self._keys.reset()
 

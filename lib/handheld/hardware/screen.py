@@ -4,35 +4,54 @@ from __future__ import annotations
 
 import displayio
 
-from board_config.wiring import Wiring
-from handheld.hardware.buses import Bus
+from board_config.wiring import Wiring, require_playable
+from handheld.base import ticks
+from handheld.hardware.buses import Bus, send_commands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
+# Contrast 0 is black on some panels.
+DIM_PERCENT = 1
+# A restart takes as long as a whole frame. These keep it rare, and within 2 s of any press.
+_RESTART_GAP_MS = 1300
+_OVERDUE_MS = 1700
+
 
 class Screen:
     _display: BusDisplay
+    _registers: bytes
 
     def __init__(self, wiring: Wiring) -> None:
         self.connected = False
         self._wiring, self._bus = wiring, Bus(wiring)
+        self._doubted_at: int | None = None
+        self._restarted_at = ticks.now()
 
     def connect(self) -> None:
         wiring = self._wiring
+        # Whatever state the panel is in, the first refresh starts it.
+        self._running = False
         if not self.connected:
             driver = __import__(
                 "handheld.hardware.displays." + wiring["DISPLAY"], None, None, ("start",)
             )
-            self._display = display = driver.start(wiring, self._bus)
+            self._display, self._registers = driver.start(wiring, self._bus)
+            display = self._display
             display.auto_refresh = False
             self.width, self.height = display.width, display.height
+            self._upright, self._brightness = display.rotation, 100
+            self._can_come_loose = bool(wiring.display_pins())
             self.connected = True
-            self._brightness = -1
-            display.rotation = wiring["ROTATION"]
-        # A sleeping display stays off across a reload.
-        self.switch(on=True)
+        if wiring["ROTATION"]:
+            self._display.rotation = (self._upright + wiring["ROTATION"]) % 360
+        require_playable(self.width, self.height)
+
+    def leave(self) -> None:
+        """A built-in display keeps its rotation across a reload, and would be turned twice."""
+        if self.connected and not self._can_come_loose:
+            self._display.rotation = self._upright
 
     def check_connection(self) -> None:
         self.connected = False
@@ -49,12 +68,38 @@ class Screen:
         self._display.root_group = group
 
     def refresh(self) -> None:
-        self._display.refresh()
+        doubted_at = self._doubted_at
+        if self._running and (doubted_at is None or ticks.since(doubted_at) < _OVERDUE_MS):
+            self._display.refresh()
+        else:
+            self.restart()
+
+    def doubt(self) -> None:
+        """A loose wire resets the panel, and nothing says so. A press may mean a dark screen."""
+        if self._doubted_at is None and self._can_come_loose:
+            self._doubted_at = ticks.now()
+
+    def settle_doubt(self) -> None:
+        """For a moment at which a press is unlikely."""
+        if self._doubted_at is not None and ticks.since(self._restarted_at) >= _RESTART_GAP_MS:
+            self.restart()
+
+    def restart(self) -> None:
+        """Registers, the whole picture, and only then light. A working panel does not change."""
+        display = self._display
+        send_commands(display.bus, self._registers)  # type: ignore[arg-type]
+        display.brightness = self._brightness / 100
+        self.repaint()
+        display.refresh()
+        display.bus.send(0xAF, b"")
+        self._running, self._doubted_at, self._restarted_at = True, None, ticks.now()
 
     def set_brightness(self, percent: int) -> None:
         if percent != self._brightness:
             self._brightness = percent
             self._display.brightness = percent / 100
 
-    def switch(self, on: bool) -> None:
-        self._display.bus.send(0xAF if on else 0xAE, b"")
+    def switch_off(self) -> None:
+        """Until the next refresh."""
+        self._running = False
+        self._display.bus.send(0xAE, b"")

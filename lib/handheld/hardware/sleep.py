@@ -10,11 +10,11 @@ except ImportError:  # the RP2350 has none
     alarm = None  # type: ignore[assignment]
 
 
-def can_sleep() -> bool:
-    return alarm is not None
-
-
-def sleep_until_low(pins: list[microcontroller.Pin]) -> None:
-    """The pins must be free."""
-    alarms = [alarm.pin.PinAlarm(pin, value=False, pull=True) for pin in pins]
-    alarm.light_sleep_until_alarms(*alarms)
+def sleep_until_low(pins: list[microcontroller.Pin]) -> bool:
+    """The pins must be free. Returns False at once if this chip cannot wake on them."""
+    try:
+        alarms = [alarm.pin.PinAlarm(pin, value=False, pull=True) for pin in pins]
+        alarm.light_sleep_until_alarms(*alarms)
+    except (AttributeError, OSError, RuntimeError, ValueError):
+        return False
+    return True

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 import digitalio
 import microcontroller
 import pwmio
@@ -13,6 +15,9 @@ _PENTATONIC_HZ = (392, 440, 523, 587, 659)
 
 
 class Speaker:
+    # Earlier versions leave the RP2040's PWM without a clock after light sleep.
+    survives_sleep = sys.implementation.version[:3] >= (9, 2, 5)
+
     def __init__(self, pin: microcontroller.Pin, enable: microcontroller.Pin | None) -> None:
         self._pwm = pwmio.PWMOut(pin, variable_frequency=True)
         self._amplifier = None if enable is None else digitalio.DigitalInOut(enable)

@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# 40 KB to stay free, and the network's cache.
-_HEAP_NEEDED = 56 * 1024
+# The network's cache, and room for the game to go on.
+_HEAP_NEEDED = 14_000
 
 
 class NoHint(Exception):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.rules import DIRECTIONS, winning_rank
 from handheld.base import Action, ticks
 from handheld.scenes import HOME, Scene
-from handheld.scenes.notice import NOTICE_MS
+from handheld.scenes.notice import NOTICE_MS, Notice
 from handheld.view.banner import banner
 from handheld.view.signs import OVER
 from handheld.view.stage import Stage
@@ -92,3 +92,9 @@ class Loss(Ending):
             self._told_at = None
             stage.cover(None)
         return None
+
+
+class Endings:
+    """The scenes that load together, after the first move can be played."""
+
+    win, loss, notice = Win, Loss, Notice

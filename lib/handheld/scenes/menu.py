@@ -23,7 +23,7 @@ class MainMenu(Listing):
         screen_size: tuple[int, int],
         session: Session,
         board_menu: Callable[[], Scene],
-        others: list[tuple[str, Callable[[], Scene]]],
+        others: list[tuple[str, Callable[[], Outcome]]],
     ) -> None:
         self._screen_size, self._session = screen_size, session
         self._board_menu, self._others = board_menu, others
@@ -45,7 +45,7 @@ class MainMenu(Listing):
         ]
         rows += [(name, "", opens) for name, opens in self._others]
         if self._session.journal.problem == NEWER:
-            rows.append(("Erase save", "", self._erase))
+            rows.append(("Erase save" if self.columns > 9 else "Erase", "", self._erase))
         return rows
 
     def _new_game(self) -> Outcome:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.session import Session
-from handheld.base import HINT, UNDO, Action
+from handheld.base import HINT, UNDO, WATCH, Action
 from handheld.scenes import Scene
 from handheld.view.stage import Stage
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     class Opens(Protocol):
         def menu(self) -> Scene: ...
-        def hint(self) -> Scene: ...
+        def coaching(self, request: str) -> Scene: ...
         def win(self, at: int) -> Scene: ...
         def loss(self, at: int | None) -> Scene: ...
         def notice(self, text: str) -> Scene: ...
@@ -43,7 +43,9 @@ class Play(Scene):
         if name in ("a", UNDO):
             return self._undo()
         if name == HINT or (name == "b" and action.held):
-            return None if self._session.slot.game.over else self._opens.hint()
+            return None if self._session.slot.game.over else self._opens.coaching(HINT)
+        if name == WATCH:
+            return self._opens.coaching(name)
         if name == "b":
             return self._opens.menu()
         return self._hold(action) if action.held else self._move(action)

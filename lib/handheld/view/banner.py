@@ -43,7 +43,7 @@ def banner(
         if line_height == ROW_HEIGHT:
             write(bitmap, line, (width + 1 - len(line) * COLUMN_WIDTH) // 2, y)
         else:
-            CAPITALS.draw(bitmap, line, (width - CAPITALS.width(line)) // 2, y)
+            CAPITALS.draw(bitmap, line, (width - CAPITALS.width(line)) // 2, y + 1)
         y += line_height
     group = displayio.Group(x=layout.left, y=layout.top + first * layout.pitch_y)
     group.append(displayio.TileGrid(bitmap, pixel_shader=PALETTE))

@@ -149,7 +149,7 @@ class Cheer(Motion):
         for spark, (dx, dy) in zip(self._sparks, _RAYS):
             spark.x = x - 3 + dx * (layout.pitch_x // 2 + reach)
             spark.y = y - 3 + dy * (layout.pitch_y // 2 + reach)
-            spark.hidden = spark.x > layout.board_width - 7
+            spark.hidden = spark.x > layout.board_width - 7 or 0 < layout.header > spark.y
         return burst < _BURSTS
 
     def land(self) -> None:

@@ -16,41 +16,64 @@ _FOOTNOTE = ("*AIDED:", "UNDO OR", "HINT")
 
 class Panel:
     def __init__(self, layout: Layout) -> None:
-        self.group = displayio.Group(x=layout.width - PANEL_WIDTH)
-        self._corner = PANEL_WIDTH // 2 + 1, layout.height - 11
+        self.group = displayio.Group()
+        self._right = right = layout.width - PANEL_WIDTH
+        # A low panel has no gain and no footnote, and a sign takes the place of the best score.
+        self._low = layout.height < 64
         # Each number lies within one 8-row page of the OLED, so changing it sends one page.
-        self._field(5, 1).show("SCORE")
-        self._score, self._gain = self._field(7, 8), self._field(5, 17)
-        self._best_label, self._best = self._field(5, 26), self._field(7, 33)
-        self._footnote = [self._field(5, 46 + 6 * row) for row in range(len(_FOOTNOTE))]
+        if layout.header:
+            left, best_y, self._corner, note = 0, (1, 8), (layout.width // 2, 11), (50, 2)
+        elif self._low:
+            left, best_y, self._corner, note = (
+                right,
+                (18, 24),
+                (right + 16, 24),
+                (right, layout.height),
+            )
+        else:
+            left, best_y, note = right, (26, 33), (right, 46)
+            self._corner = right + 16, layout.height - 11
+        self._field(left, 1).show("SCORE")
+        self._score, self._gain = self._field(left, 8, 7), self._field(left, 17)
+        self._best_label, self._best = (
+            self._field(right, best_y[0]),
+            self._field(right, best_y[1], 7),
+        )
+        self._footnote = [self._field(note[0], note[1] + 6 * row) for row in range(len(_FOOTNOTE))]
         self._sign: str | None = None
         self.group.append(displayio.Group())
 
     def show(self, slot: Slot, sign: str | None) -> None:
         starred = slot.aided and slot.aided_best > slot.best
-        self._score.show(str(slot.game.score), _FONTS)
-        self._gain.show(f"+{slot.gain}" if slot.gain else "")
-        self._best_label.show("NEW BEST" if slot.beats_best else "*BEST" if starred else "BEST")
-        self._best.show(str(slot.aided_best if starred else slot.best), _FONTS)
         corner = sign or (NEW_BEST if slot.beats_best else None)
+        label = "NEW BEST" if slot.beats_best and sign else "*BEST" if starred else "BEST"
+        if self._low and starred:
+            label = "AIDED"
+        covered = self._low and corner
+        self._score.show(str(slot.game.score), _FONTS)
+        self._gain.show(f"+{slot.gain}" if slot.gain and not self._low else "")
+        self._best_label.show("" if covered else label)
+        self._best.show("" if covered else str(slot.aided_best if starred else slot.best), _FONTS)
         for field, text in zip(self._footnote, _FOOTNOTE):
             field.show(text if starred and not corner else "")
         if corner != self._sign:
             self._sign = corner
-            self.group[-1] = badge(corner, *self._corner) if corner else displayio.Group()
+            x, y = self._corner
+            self.group[-1] = badge(corner, x, y, self._low) if corner else displayio.Group()
 
-    def _field(self, height: int, y: int) -> _Field:
+    def _field(self, x: int, y: int, height: int = CAPITALS.height) -> _Field:
         bitmap = displayio.Bitmap(PANEL_WIDTH, height, 2)
-        grid = displayio.TileGrid(bitmap, pixel_shader=PALETTE, y=y)
+        grid = displayio.TileGrid(bitmap, pixel_shader=PALETTE, x=x, y=y)
         self.group.append(grid)
-        return _Field(grid)
+        return _Field(grid, at_edge=x == self._right)
 
 
 class _Field:
-    """Right-aligned by pushing the blank end of its bitmap off the screen, where it is free."""
+    """At the edge it is right-aligned: its blank end goes off the screen, where it is free."""
 
-    def __init__(self, grid: displayio.TileGrid) -> None:
+    def __init__(self, grid: displayio.TileGrid, at_edge: bool) -> None:
         self._grid = grid
+        self._right = grid.x + PANEL_WIDTH if at_edge else 0
         self._text: str | None = None
 
     def show(self, text: str, fonts: tuple[Font, ...] = ()) -> None:
@@ -63,4 +86,5 @@ class _Field:
         bitmap: displayio.Bitmap = self._grid.bitmap  # type: ignore[assignment]
         bitmap.fill(0)
         font.draw(bitmap, text, 0, 0)
-        self._grid.x = PANEL_WIDTH - font.width(text)
+        if self._right:
+            self._grid.x = self._right - font.width(text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import displayio
 
 from handheld.view.text import COLUMN_WIDTH, ROW_HEIGHT
-from handheld.view.words import bar, label
+from handheld.view.words import bar, label, small_label
 
 
 def columns_of(screen_size: tuple[int, int]) -> int:
@@ -17,7 +17,8 @@ class RowsView:
     def __init__(self, screen_size: tuple[int, int], title: tuple[str, str], count: int) -> None:
         self._width, height = screen_size
         # On two-colour modules the top 16 rows are yellow: they hold the title.
-        self._top = 16 if height >= 64 else ROW_HEIGHT + 3
+        small = height < 40 or self._width < 72
+        self._top = 8 if small else 16 if height >= 64 else ROW_HEIGHT + 3
         self._room = height - self._top
         self.visible = self._room // ROW_HEIGHT
         self._drawn: list[object] = [None] * self.visible
@@ -27,9 +28,10 @@ class RowsView:
         self._thumb = bar(self._width - 1, 0, 1, self._room * self.visible // count)
         self._thumb.hidden = count <= self.visible
         self.group = displayio.Group()
-        self.group.append(label(title[0], 1, 0))
-        self.group.append(label(title[1], self._width, 0, 1))
-        self.group.append(bar(0, ROW_HEIGHT + 1, self._width, 1))
+        heading = small_label if small else label
+        self.group.append(heading(title[0], 1, 0))
+        self.group.append(heading(title[1], self._width, 0, 1))
+        self.group.append(bar(0, 6 if small else ROW_HEIGHT + 1, self._width, 1))
         self.group.append(self._lines)
         self.group.append(self._thumb)
 

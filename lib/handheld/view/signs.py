@@ -73,9 +73,9 @@ _SIGNS = {
 }
 
 
-def badge(name: str, x: int, y: int) -> displayio.Group:
+def badge(name: str, x: int, y: int, small: bool) -> displayio.Group:
     """The sign as a picture, centred on this point of the panel."""
-    scale = 1 if name in (OVER, DEMO, NEW_BEST) else 2
+    scale = 1 if small or name in (OVER, DEMO, NEW_BEST) else 2
     bitmap = picture(_SIGNS.get(name, _ARROW))
     sign = displayio.TileGrid(bitmap, pixel_shader=PALETTE)
     sign.transpose_xy = name in ("up", "down")

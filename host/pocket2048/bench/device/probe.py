@@ -7,7 +7,7 @@ from handheld.hardware.screen import Screen
 from handheld.idle import Idle
 from handheld.view.motion import Slide
 
-_update, _hint, _collect, _refresh = Slide.update, Catalogue.hint, Idle.collect, Screen.refresh
+_update, _hint, _collect, _refresh = Slide.update, Catalogue.coaching, Idle.collect, Screen.refresh
 _drawing: Slide | None = None
 
 
@@ -31,9 +31,9 @@ def refresh(self: Screen) -> None:
         _drawing = None
 
 
-def hint(self: Catalogue) -> object:
+def hint(self: Catalogue, request: str) -> object:
     report("H")
-    return _hint(self)
+    return _hint(self, request)
 
 
 def collect(self: Idle) -> None:
@@ -46,7 +46,7 @@ def collect(self: Idle) -> None:
 
 for owner, name, wrapper in (
     (Slide, "update", update),
-    (Catalogue, "hint", hint),
+    (Catalogue, "coaching", hint),
     (Idle, "collect", collect),
     (Screen, "refresh", refresh),
 ):

@@ -6,30 +6,18 @@ from busdisplay import BusDisplay
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
+from handheld.hardware.displays.plain import plain_display
 
-# Command, argument count, arguments. The chip's reset values serve for everything else.
-_START = (
-    b"\xae\x00"  # panel off
-    b"\xad\x01\x8b"  # voltage converter on
-    b"\xa1\x00"  # mirror the columns
-    b"\xc8\x00"  # mirror the rows
-    b"\xaf\x00"  # panel on
+# Driven as an SSD1306, it takes that chip's arguments for commands, and keeps their effects.
+_REGISTERS = (
+    b"\x40\xd3\x00"  # start line 0, no offset
+    b"\xa1\xc8\xda\x12"  # mirror the columns and the rows, which alternate sides
+    b"\xa4\xa6"  # show the memory, not inverted
+    b"\xd5\x50\xd9\x22\xdb\x35"  # clock, pre-charge and deselect level, as after a reset
+    b"\xad\x8b\x32"  # voltage converter on, at 8 V
 )
 
 
-def start(wiring: Wiring, bus: Bus) -> BusDisplay:
-    return BusDisplay(
-        bus.open(),
-        _START,
-        width=128,
-        height=64,
-        colstart=2,
-        color_depth=1,
-        grayscale=True,
-        pixels_in_byte_share_row=False,
-        data_as_commands=True,
-        single_byte_bounds=True,
-        brightness_command=0x81,
-        SH1107_addressing=True,
-        auto_refresh=False,
-    )
+def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, bytes]:
+    rows = bytes((0xA8, wiring["HEIGHT"] - 1))
+    return plain_display(wiring, bus, paged=True), _REGISTERS + rows

@@ -1,12 +1,40 @@
-"""The SSD1306, through Adafruit's driver."""
+"""The SSD1306, through Adafruit's driver.
+
+Each file here is one value of POCKET2048_DISPLAY, and only the chosen one is loaded. Its `start`
+returns the display, and the commands that set every register that the picture relies on.
+"""
 
 from __future__ import annotations
 
 from adafruit_displayio_ssd1306 import SSD1306
+from busdisplay import BusDisplay
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
 
+_REGISTERS = (
+    b"\x2e\x40\xd3\x00"  # no scrolling, start line 0, no offset
+    b"\x20\x00"  # horizontal addressing
+    b"\xa1\xc8"  # mirror the columns and the rows
+    b"\xa4\xa6"  # show the memory, not inverted
+    b"\xd5\x80\xd9\xf1\xdb\x40"  # the driver's clock, pre-charge and deselect level
+    b"\x8d\x14"  # charge pump on
+)
+_PAGE_MODE = b"\x20\x02"
+_INTERNAL_REFERENCE = b"\xad\x30"
 
-def start(wiring: Wiring, bus: Bus) -> SSD1306:
-    return SSD1306(bus.open(), width=128, height=64, auto_refresh=False)
+
+def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, bytes]:
+    width, height, offset = wiring.glass()
+    # The driver chooses the offset itself, and places only these sizes properly.
+    if (width, offset) == (128, 0) or (width, height, offset) in ((72, 40, 28), (64, 48, 32)):
+        link = bus.open()
+        bus.blank(8, _PAGE_MODE)
+        display: BusDisplay = SSD1306(link, width=width, height=height, auto_refresh=False)
+    else:
+        from handheld.hardware.displays.plain import plain_display
+
+        display = plain_display(wiring, bus, paged=False)
+    # How many rows there are, and whether they alternate between the chip's two sides.
+    rows = bytes((0xA8, height - 1, 0xDA, 0x02 if height <= 32 and width > 64 else 0x12))
+    return display, _REGISTERS + rows + _INTERNAL_REFERENCE * (width == 72)

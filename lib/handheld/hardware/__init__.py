@@ -1,1 +1,0 @@
-"""Buttons, displays, sleep, speaker and light. No game."""

@@ -1,0 +1,66 @@
+"""An analog thumbstick, read as four buttons of which one at a time can be down."""
+
+from __future__ import annotations
+
+import analogio
+
+from board_config.settings import STICK_PINS
+from board_config.wiring import Wiring, WiringError
+from handheld.base import ticks
+
+_MIDDLE = 32768
+# Distances from the centre. The gap between them swallows jitter.
+_PUSHED, _RELEASED = 16000, 9000
+# A stick that is let go swings past the centre for less than this.
+_SPRING_MS = 60
+_AXES = (("left", "right"), ("up", "down"))
+
+
+class Stick:
+    def __init__(self, wiring: Wiring) -> None:
+        invert = wiring["STICK_INVERT"]
+        self._signs = [-1 if invert in (axis, "both") else 1 for axis in "xy"]
+        self._inputs: list[analogio.AnalogIn] = []
+        for key in STICK_PINS:
+            pin = wiring[key]
+            try:
+                self._inputs.append(analogio.AnalogIn(pin))
+            except ValueError:
+                self.stop()
+                raise WiringError(f"POCKET2048_{key} must be a free analog pin.") from None
+        resting = [sum(each.value for _ in range(8)) // 8 for each in self._inputs]
+        # A stick that is being pushed says nothing about its centre.
+        self._centres = [at if abs(at - _MIDDLE) < _PUSHED else _MIDDLE for at in resting]
+        # Name, whether it went down, and when. Oldest first.
+        self.changes: list[tuple[str, bool, int]] = []
+        self.pushed: str | None = None
+        self._last = ""
+        self._released_at = ticks.now()
+
+    def poll(self) -> bool:
+        """Returns whether there are changes to take."""
+        x, y = self._offset(0), self._offset(1)
+        vertical = abs(y) > abs(x)
+        offset = y if vertical else x
+        name = _AXES[vertical][offset > 0]
+        if self.pushed:
+            # A quick flick to the other side can pass the centre between two polls.
+            if abs(offset) < _RELEASED or (name != self.pushed and self.pushed in _AXES[vertical]):
+                self._released_at = ticks.now()
+                self.changes.append((self.pushed, False, self._released_at))
+                self._last, self.pushed = self.pushed, None
+        elif abs(offset) >= _PUSHED:
+            springing = (
+                self._last in _AXES[vertical] and ticks.since(self._released_at) < _SPRING_MS
+            )
+            if not springing:
+                self.pushed = name
+                self.changes.append((name, True, ticks.now()))
+        return bool(self.changes)
+
+    def stop(self) -> None:
+        for each in self._inputs:
+            each.deinit()
+
+    def _offset(self, axis: int) -> int:
+        return (self._inputs[axis].value - self._centres[axis]) * self._signs[axis]

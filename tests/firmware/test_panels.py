@@ -1,0 +1,143 @@
+"""Every module, on a model with random memory, loose wires and registers that outlive a reload."""
+
+import dataclasses
+
+import pytest
+
+from handheld_kit import GAME, MODULES, OPENING, edited, files_with, save_of, screen_settings
+from pocket2048.sim.simulator import Reload
+from pocket2048.virtual.boards import BOARDS
+from pocket2048.virtual.rig import rig_for
+
+every_module = pytest.mark.parametrize("settings", MODULES.values(), ids=MODULES)
+
+
+def glitch(device):
+    device.plug_display(False)
+    device.run(100)
+    device.plug_display(True)
+
+
+def shows_its_game(device):
+    return device.rows() == device.saved.slot.game.rows()
+
+
+@every_module
+def test_it_plays_and_is_never_lit_with_unwritten_memory(handheld, settings):
+    device = handheld(files=files_with(settings))
+    device.run(400)
+    assert device.rows() == OPENING
+    device.tap("left down right b")
+    assert device.shows("New game")
+    device.tap("b")
+    assert shows_its_game(device)
+    assert (device.panel.showed_snow, device.console) == (False, "")
+
+
+def test_the_model_sees_the_snow_of_the_driver_alone(handheld):
+    files = edited("lib/handheld/hardware/displays/ssd1306.py", "bus.blank(8, _PAGE_MODE)", "pass")
+    assert handheld(files=files).panel.showed_snow
+
+
+@every_module
+def test_every_tile_can_be_read(handheld, settings):
+    rows = [[2, 4, 8, 16], [32, 64, 128, 256], [512, 1024, 2048, 4096], [8192, 0, 0, 0]]
+    device = handheld(save_of(rows), files=files_with(settings))
+    device.run(400)
+    if device.rig.display.width == 64:
+        rows[2][1:], rows[3][0] = ["1k", "2k", "4k"], "8k"
+    assert device.rows() == rows
+
+
+@every_module
+def test_the_picture_is_back_within_two_seconds_of_a_press(handheld, settings):
+    device = handheld(files=files_with(settings))
+    for direction in ("left", "down", "right"):
+        device.run(300)
+        glitch(device)
+        device.tap(direction, gap=2000)
+        assert shows_its_game(device)
+        assert device.panel.contrast == 255
+    assert not device.panel.showed_snow
+
+
+@pytest.mark.parametrize("gap", [50, 140, 300, 450, 900])
+def test_it_comes_back_however_fast_the_player_presses(handheld, gap):
+    device = handheld(save_of([[2, 0, 0, 0, 0]] + [[0] * 5] * 4))
+    device.tap("left")
+    glitch(device)
+    for count in range(2000 // gap + 1):
+        device.press(("right", "down", "left", "up")[count % 4], gap / 2, delay=count * gap)
+    device.run(2000)
+    assert device.panel.on
+
+
+def test_a_fault_page_comes_back_by_itself(unstarted):
+    device = unstarted(files=files_with('POCKET2048_UP = "GP99"'))
+    device.run(1000)
+    glitch(device)
+    device.run(3000)
+    assert "GP99" in device.text()
+
+
+def test_an_sh1106_that_was_driven_as_an_ssd1306_is_put_right(handheld):
+    right = files_with('POCKET2048_DISPLAY = "sh1106"')
+    device = handheld(rig=rig_for(BOARDS["pico"], right))
+    assert device.panel.registers.start_line
+    device.files = right
+    device.clock.interrupt(Reload)
+    device.run(1000)
+    assert (device.rows(), device.panel.registers.pump_voltage) == (OPENING, 2)
+
+
+@pytest.mark.parametrize("settings", [*MODULES.values()][:-3], ids=[*MODULES][:-3])
+def test_start_up_sets_every_register_that_it_relies_on(handheld, settings):
+    device = handheld(files=files_with(settings))
+    device.run(400)
+    registers = device.panel.registers
+    for name in ("inverted", "all_lit", "segments_reversed", "commons_reversed", "page_mode"):
+        # The SH1106 has no other way to be addressed.
+        if (name, device.rig.display.chip) != ("page_mode", "sh1106"):
+            setattr(registers, name, not getattr(registers, name))
+    registers.start_line, registers.offset, registers.rows, registers.contrast = 9, 5, 20, 0
+    registers.commons_alternate ^= True
+    device.clock.interrupt(Reload)
+    device.run(1000)
+    assert device.rows() == OPENING
+
+
+def test_the_thumby_is_bright(handheld):
+    assert handheld(board="thumby").panel.contrast == 255
+
+
+@pytest.mark.parametrize(
+    ("screen", "offset"),
+    [(("sh1106", 128, 64), 0), (("ssd1306", 72, 40), 30), (("sh1107", 128, 64), 32)],
+)
+def test_a_module_that_is_bonded_elsewhere_needs_its_column_offset(handheld, screen, offset):
+    usual = screen_settings(*screen)
+    files = files_with(f"{usual}POCKET2048_COLUMN_OFFSET = {offset}")
+    rig = rig_for(BOARDS["pico"], files)
+    right, wrong = handheld(files=files, rig=rig), handheld(files=files_with(usual), rig=rig)
+    assert right.rows() == OPENING != wrong.rows()
+
+
+def test_a_module_with_a_reset_pin_needs_the_setting(unstarted):
+    device = unstarted(rig=rig_for(BOARDS["pico"], files_with(MODULES["i2c with reset"])))
+    device.run(2000)
+    assert "No display answers" in device.console
+
+
+@pytest.mark.parametrize("rotation", [90, 180, 270])
+@pytest.mark.parametrize("setting", [0, 180])
+def test_a_built_in_display_that_was_left_turned(handheld, rotation, setting):
+    board = BOARDS["macropad"]
+    board = dataclasses.replace(
+        board, display=dataclasses.replace(board.display, rotation=rotation)
+    )
+    files = GAME | {"settings.toml": f"POCKET2048_ROTATION = {setting}".encode()}
+    device, usual = handheld(files=files, rig=rig_for(board, files)), handheld()
+    for _ in range(2):
+        assert device.upright_image() == usual.panel.image()
+        device.clock.interrupt(Reload)
+        device.run(1000)
