@@ -5,6 +5,7 @@ A board is a flat list of ranks in row order: 0 is empty and n is the tile 2**n.
 
 SIZES = (3, 4, 5)
 DIRECTIONS = ("up", "down", "left", "right")
+_lines: dict[int, dict[str, list[list[int]]]] = {}
 
 
 def winning_rank(size: int) -> int:
@@ -12,15 +13,18 @@ def winning_rank(size: int) -> int:
 
 
 def lines_for(size: int) -> dict[str, list[list[int]]]:
-    """For each direction, the cells of every line, leading edge first."""
+    """For each direction, the cells of every line, leading edge first. All callers share them."""
+    if size in _lines:
+        return _lines[size]
     rows = [list(range(row * size, (row + 1) * size)) for row in range(size)]
     columns = [list(range(column, size * size, size)) for column in range(size)]
-    return {
+    _lines[size] = {
         "up": columns,
         "down": [list(reversed(line)) for line in columns],
         "left": rows,
         "right": [list(reversed(line)) for line in rows],
     }
+    return _lines[size]
 
 
 def slide(

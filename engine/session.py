@@ -2,7 +2,7 @@
 
 from engine.game import Game, Turn
 from engine.preferences import Preference, Preferences
-from engine.save.journal import Journal
+from engine.save.journal import STEP_SECONDS, Journal
 from engine.slot import HINT, UNDO, Slot
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ class Session:
     def __init__(self, memory: bytearray | None, appends: bool, seed: int | None = None) -> None:
         """`seed` makes new games repeatable. Without it they are random."""
         self._seed = seed
+        self._uncounted_ms = 0
         self.journal = Journal(memory, appends, lambda: (self.slot, self.preferences))
         saved = self.journal.load()
         self.slot, self.preferences = saved or (self._open(4), Preferences())
@@ -26,10 +27,18 @@ class Session:
         """Saves the changes so far. It is separate so that drawing can go first."""
         self.journal.commit()
 
-    def move(self, direction: str) -> Turn:
-        turn = self.slot.move(direction)
+    def move(self, direction: str, thinking_ms: int = 0) -> Turn:
+        """A long think counts as the longest that a step can hold: the player was away."""
+        longest = STEP_SECONDS[-1] * 1000
+        waited = min(self._uncounted_ms + thinking_ms, longest) if self.slot.counted else 0
+        seconds = waited // 1000
+        while seconds not in STEP_SECONDS:
+            seconds -= 1
+        turn = self.slot.move(direction, seconds)
+        self._uncounted_ms = waited
         if turn:
-            self.journal.note_step(direction)
+            self._uncounted_ms -= seconds * 1000
+            self.journal.note_step(direction, seconds)
         return turn
 
     def undo(self) -> Turn | None:
@@ -41,12 +50,23 @@ class Session:
         self.journal.note_step(UNDO)
         return self.slot.preview(direction)
 
+    def retry(self, moves_ago: int) -> None:
+        for _ in range(moves_ago):
+            self.slot.undo()
+        # One record, so that a power cut cannot leave it half done.
+        self.journal.note_change()
+
+    def clear_records(self) -> None:
+        self.slot.clear_records()
+        self.journal.note_change()
+
     def note_hint(self) -> None:
         if not self.slot.aided:
             self.slot.aided = True
             self.journal.note_step(HINT)
 
     def new_game(self) -> None:
+        self.slot.file_result()
         self.slot.start(Game(self.slot.game.size, self._seed))
         self.journal.note_change()
         self.journal.rewrite_if_worn()

@@ -35,7 +35,7 @@ MODULES = {
     "spi with no cs": SPI.replace('"GP17"', '"none"'),
     "i2c with reset": 'POCKET2048_RESET = "GP3"',
 }
-MENU = ("New game", "Undo", "Hint", "Board", "Records", "Watch", "Settings", "Help")
+MENU = ("New game", "Undo", "Hint", "Board", "Records", "Watch", "Settings", "Help", "Review")
 
 
 def save_of(rows=OPENING, score=0, speed=0):
@@ -46,6 +46,16 @@ def save_of(rows=OPENING, score=0, speed=0):
     session.prefer(SLIDE_MS, speed)
     session.journal.rewrite()
     nvm.erases = 0
+    return nvm
+
+
+def lost_save(size=4, seed=3):
+    """A game that a simple corner player lost, at two seconds a move."""
+    nvm = Nvm()
+    session = open_session(nvm, seed)
+    session.switch_size(size)
+    while any(session.move(direction, 2000) for direction in ("left", "down", "right", "up")):
+        session.commit()
     return nvm
 
 

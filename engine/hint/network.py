@@ -1,4 +1,4 @@
-"""An n-tuple network: a position is worth the sum of 17 learned weights.
+"""An n-tuple network: a position is worth the sum of a few learned weights.
 
 The weights are larger than the heap, so they stay in their file. See docs/hint.md.
 """
@@ -7,31 +7,30 @@ import struct
 from array import array
 from binascii import crc32
 
+from engine.hint.shapes import shape_for
+from engine.rules import SIZES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from io import BufferedIOBase
 
-# Found from this module, whether it is source or compiled.
-WEIGHTS = __file__[: __file__.rindex("hint")] + "weights.bin"
-RANKS = 13
-TABLE_LENGTH = RANKS**4
-# The places that share each table, with cells ordered so that symmetry maps one onto another.
-TUPLES = (
-    ((0, 1, 2, 3), (12, 13, 14, 15), (0, 4, 8, 12), (3, 7, 11, 15)),  # outer lines
-    ((4, 5, 6, 7), (8, 9, 10, 11), (1, 5, 9, 13), (2, 6, 10, 14)),  # inner lines
-    ((0, 1, 4, 5), (3, 2, 7, 6), (12, 13, 8, 9), (15, 14, 11, 10)),  # corner squares
-    ((1, 2, 5, 6), (13, 14, 9, 10), (4, 8, 5, 9), (7, 11, 6, 10)),  # edge squares
-    ((5, 6, 9, 10),),  # centre square
-)
-MAGIC = b"P2048NT1"
-HEADER = "<8sII"  # magic, points per unit of weight, CRC-32 of all the rest
+# A weight is one byte, times its own size, in sixteenths of the unit.
+MAGIC = b"P2048NT2"
+UNIT_PARTS = 16
+# Release 1.0 wrote two bytes, in whole units.
+_WIDE_MAGIC = b"P2048NT1"
+HEADER = "<8sII"  # magic, unit in points, CRC-32 of all the rest
 _HEADER_SIZE = struct.calcsize(HEADER)
-_CACHE_SLOTS = 1021
+
+
+def weights_path(size: int) -> str:
+    """Found from this module, whether it is source or compiled."""
+    return __file__[: __file__.rindex("hint")] + f"weights{'' if size == 4 else size}.bin"
 
 
 class Network:
-    def __init__(self, file: "BufferedIOBase") -> None:
-        """Raises ValueError if the file is damaged."""
+    def __init__(self, file: "BufferedIOBase", cache_slots: int = 1021) -> None:
+        """Raises ValueError if the file is damaged. Its length says which board it is for."""
         header = file.read(_HEADER_SIZE)
         if len(header) < _HEADER_SIZE:
             raise ValueError("the weights are damaged")
@@ -42,34 +41,43 @@ class Network:
         while count := file.readinto(block):
             crc = crc32(memoryview(block)[:count], crc)
             length += count
-        if (magic, checksum, length) != (MAGIC, crc, 2 * len(TUPLES) * TABLE_LENGTH):
+        self._width = {MAGIC: 1, _WIDE_MAGIC: 2}.get(magic, 0)
+        shapes = [each for each in map(shape_for, SIZES) if each.length * self._width == length]
+        if checksum != crc or not (length and shapes):
             raise ValueError("the weights are damaged")
+        shape = shapes[0]
+        self.size, self.ranks = shape.size, shape.ranks
         self._file = file
-        self._word = array("h", [0])
-        self._lookups = [
-            (table * TABLE_LENGTH,) + cells
-            for table, places in enumerate(TUPLES)
+        self._word = array("b" if self._width == 1 else "h", [0])
+        # Every place has four cells. One of three repeats its first, where it counts for nothing.
+        self._first_digit = shape.ranks**3 if len(shape.tables[0][0]) == 4 else 0
+        self.places = [
+            (table * shape.table_length, cells[0]) + cells[-3:]
+            for table, places in enumerate(shape.tables)
             for cells in places
         ]
         # Positions in one search are much alike, so most reads repeat a recent one.
         # Each slot starts out with an index that belongs to another slot, so it is a miss.
-        self._cached_index = array("i", range(1, _CACHE_SLOTS + 1))
-        self._cached_weight = array("h", range(_CACHE_SLOTS))
+        self._cached_index = array("i", range(1, cache_slots + 1))
+        self._cached_weight = array("h", range(cache_slots))
 
     def value(self, cells: list[int]) -> int:
-        """The points still expected from a 4x4 board that has just been slid."""
-        if max(cells) >= RANKS:
-            cells = [min(rank, RANKS - 1) for rank in cells]
+        """The points still expected from a board that has just been slid."""
+        radix, first_digit = self.ranks, self._first_digit
+        if max(cells) >= radix:
+            cells = [min(rank, radix - 1) for rank in cells]
         indexes, weights = self._cached_index, self._cached_weight
-        radix, slots = RANKS, _CACHE_SLOTS
+        slots, width = len(indexes), self._width
         total = 0
-        for table, a, b, c, d in self._lookups:
-            index = table + ((cells[a] * radix + cells[b]) * radix + cells[c]) * radix + cells[d]
+        for table, a, b, c, d in self.places:
+            index = (
+                table + cells[a] * first_digit + (cells[b] * radix + cells[c]) * radix + cells[d]
+            )
             slot = index % slots
             if indexes[slot] != index:
-                self._file.seek(_HEADER_SIZE + 2 * index)
+                self._file.seek(_HEADER_SIZE + width * index)
                 self._file.readinto(self._word)
-                indexes[slot] = index
-                weights[slot] = self._word[0]
+                indexes[slot], word = index, self._word[0]
+                weights[slot] = word * abs(word) if width == 1 else word
             total += weights[slot]
-        return int(total * self._unit)
+        return int(total * self._unit // (UNIT_PARTS if width == 1 else 1))

@@ -1,4 +1,4 @@
-"""What every version shares: a header, and checkpoints that can be found and verified.
+"""What every version shares: a header, checkpoints that can be found and verified, and steps.
 
 Unwritten bytes are 0xFF, so the log grows in flash without an erase.
 """
@@ -6,6 +6,16 @@ Unwritten bytes are 0xFF, so the log grows in flash without an erase.
 from binascii import crc32
 
 from engine.rules import SIZES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+# With a checkpoint's 32 moves of history, this keeps a boot within 100 replayed moves.
+MAX_STEPS = 60
+STEP_SIZE = 2
+# Left unwritten after a torn record, so that no later byte can pass for the end of its check.
+GAP = 4
 
 _MAGIC = b"P2048"
 _MARK = b"\xc5\x1d"
@@ -32,22 +42,31 @@ def payload_of(checkpoint: bytes) -> bytes:
     return checkpoint[_PAYLOAD_AT:-_CRC_SIZE]
 
 
-def size_of(checkpoint: bytes) -> int:
-    """Every payload begins with the size of its board."""
-    return checkpoint[_PAYLOAD_AT]
-
-
-def checkpoints(data: bytes) -> list[tuple[int, bytes]]:
-    """(offset, record) of the last intact checkpoint of each board size, newest first."""
-    found: list[tuple[int, bytes]] = []
-    missing = list(SIZES)
+def checkpoints(data: bytes) -> "Iterator[tuple[int, bytes]]":
+    """(offset, record) of each intact checkpoint, newest first."""
     at = data.rfind(_MARK, 0, len(data) - 2)
-    while at >= 0 and missing:
-        size = data[at + _PAYLOAD_AT]
-        if size in missing:
-            record = data[at : at + _PAYLOAD_AT + data[at + _LENGTH_AT] + _CRC_SIZE]
-            if record == checkpoint_record(payload_of(record)):
-                missing.remove(size)
-                found.append((at, record))
+    while at >= 0:
+        record = data[at : at + _PAYLOAD_AT + data[at + _LENGTH_AT] + _CRC_SIZE]
+        payload = payload_of(record)
+        # Every payload begins with the size of its board.
+        if payload and payload[0] in SIZES and record == checkpoint_record(payload):
+            yield at, record
         at = data.rfind(_MARK, 0, at)
-    return found
+
+
+def step_record(code: int, index: int, checkpoint: bytes) -> bytes:
+    return bytes((code, _check(code, index, checkpoint)))
+
+
+def step_codes(data: bytes, first: int, checkpoint: bytes) -> "Iterator[int]":
+    """The codes that follow this checkpoint from offset `first`, while their checks hold."""
+    for index in range(min(MAX_STEPS, (len(data) - first) // STEP_SIZE)):
+        at = first + index * STEP_SIZE
+        if data[at + 1] != _check(data[at], index, checkpoint):
+            return
+        yield data[at]
+
+
+def _check(code: int, index: int, checkpoint: bytes) -> int:
+    """Ties a step to its place after its checkpoint. It is never 0xFF, which means unwritten."""
+    return (code + 29 * index + checkpoint[-1]) % 251

@@ -1,16 +1,13 @@
-"""The codec of format version 1: a checkpoint's payload, and the steps that follow it."""
+"""The codec of format version 1, which is only read. Version 2's payload begins with this one."""
 
 import struct
 
 from engine.game import Game
 from engine.preferences import BRIGHTNESS_PERCENT, SLIDE_MS, SOUND, Preferences
 from engine.rules import DIRECTIONS
-from engine.slot import HINT, UNDO, UNDO_DEPTH, Slot
+from engine.slot import HINT, UNDO, UNDO_DEPTH, UNKNOWN, Slot
 
 VERSION = 1
-# With a checkpoint's 32 moves of history, this keeps a boot within 100 replayed moves.
-MAX_STEPS = 60
-STEP_SIZE = 2
 
 _FIELDS = "<BBIIBHHIHHHB"
 _CELLS_AT = struct.calcsize(_FIELDS)
@@ -18,8 +15,11 @@ _MOVE_BYTES = UNDO_DEPTH // 4
 # One more byte follows these, and is not used.
 _PREFERENCES = (SLIDE_MS, BRIGHTNESS_PERCENT, SOUND)
 # Each code has four bits set, so a half-programmed code is never another one.
-_CODES = {"up": 0x0F, "down": 0x33, "left": 0x55, "right": 0x69, UNDO: 0x96, HINT: 0xAA}
-_STEPS = {code: step for step, code in _CODES.items()}
+_STEPS = {0x0F: "up", 0x33: "down", 0x55: "left", 0x69: "right", 0x96: UNDO, 0xAA: HINT}
+
+
+def length_for(size: int) -> int:
+    return _CELLS_AT + size * size + _MOVE_BYTES + len(_PREFERENCES) + 1
 
 
 def encode(slot: Slot, preferences: Preferences) -> bytes:
@@ -42,7 +42,7 @@ def decode(payload: bytes) -> tuple[Slot, Preferences]:
     size = payload[0]
     moves_at = _CELLS_AT + size * size
     choices_at = moves_at + _MOVE_BYTES
-    if len(payload) != choices_at + len(_PREFERENCES) + 1:
+    if len(payload) != length_for(size):
         raise ValueError("wrong length")
     fields = struct.unpack_from(_FIELDS, payload)
     flags, score, state, count = fields[1], fields[7], fields[8:11], fields[11]
@@ -60,28 +60,18 @@ def decode(payload: bytes) -> tuple[Slot, Preferences]:
     slot.best, slot.aided_best, slot.top_rank, slot.games, slot.wins = fields[2:7]
     slot.aided, slot.counted, slot.win_counted = bool(flags & 2), bool(flags & 4), bool(flags & 8)
     slot.to_beat = slot.best if slot.best > game.score or not slot.counted else 0
+    slot.moves = slot.seconds = UNKNOWN
+    slot.has_unsorted_wins, slot.lacks_results = slot.wins > 0, True
     preferences = Preferences()
     for preference, choice in zip(_PREFERENCES, payload[choices_at:]):
         preferences.choose(preference, choice)
     return slot, preferences
 
 
-def encode_step(step: str, index: int, checkpoint: bytes) -> bytes:
-    code = _CODES[step]
-    return bytes((code, _check(code, index, checkpoint)))
+def join(newer: bytes, older: bytes) -> bytes:
+    """Every payload is whole, and needs nothing from an older one."""
+    return newer
 
 
-def decode_steps(data: bytes, first: int, checkpoint: bytes) -> list[str]:
-    """The intact steps that follow this checkpoint, from offset `first`."""
-    steps: list[str] = []
-    for at in range(first, min(first + STEP_SIZE * MAX_STEPS, len(data) - 1), STEP_SIZE):
-        code = data[at]
-        if code not in _STEPS or data[at + 1] != _check(code, len(steps), checkpoint):
-            break
-        steps.append(_STEPS[code])
-    return steps
-
-
-def _check(code: int, index: int, checkpoint: bytes) -> int:
-    """Ties a step to its place after its checkpoint. It is never 0xFF, which means unwritten."""
-    return (code + 29 * index + checkpoint[-1]) % 251
+def decode_step(code: int) -> tuple[str, int] | None:
+    return (_STEPS[code], 0) if code in _STEPS else None

@@ -46,7 +46,7 @@ class App:
             catalogue = Catalogue(session, self.stage, buttons, extras, loader)
             self.stack = Stack(screen, catalogue.play())
             if session.is_first:
-                self.stack.follow(catalogue.menus().welcome())
+                self.stack.follow(catalogue.openers().welcome())
             self.idle = Idle(session, screen, buttons, extras, self.stack, catalogue)
             while True:
                 if not self._step():

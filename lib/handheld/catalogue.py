@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from handheld.scenes import Interlude
 from handheld.scenes.play import Play
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from handheld.extras import Extras
     from handheld.hardware.buttons import Buttons
     from handheld.menus import Menus
+    from handheld.openers import Openers
     from handheld.scenes import Scene
     from handheld.scenes.ending import Endings
     from handheld.view.stage import Stage
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     class Loader(Protocol):
         def has_room_for_all(self) -> bool: ...
         def endings(self) -> type[Endings]: ...
+        def openers(self) -> type[Openers]: ...
         def menus(self) -> type[Menus]: ...
         def coach(self) -> type[Coach]: ...
 
@@ -46,27 +49,34 @@ class Catalogue:
         return self._loader.endings().notice(self._stage, text)
 
     def menu(self) -> Scene:
-        return self.menus().main()
+        return self._when_free(lambda: self._load_menus().main())
 
     def coaching(self, request: str) -> Scene:
+        return self._when_free(lambda: self._ask_coach(request))
+
+    def openers(self) -> Openers:
+        return self._loader.openers()(self._stage.screen_size, self._session, self._buttons)
+
+    def to_preload(self) -> list[Callable[[], object]]:
+        """A small heap keeps only the last, but takes the names of both while it is still tidy."""
+        return [self._loader.has_room_for_all, self._load_coach, self._load_menus]
+
+    def _when_free(self, make: Callable[[], Scene]) -> Scene:
+        if self._loader.has_room_for_all():
+            return make()
+        return Interlude(self._stage.group, make)
+
+    def _ask_coach(self, request: str) -> Scene:
         try:
             return self._load_coach().open(request)
         except MemoryError:
             return self.notice("No hint: low memory")
 
-    def menus(self) -> Menus:
+    def _load_menus(self) -> Menus:
         if not self._loader.has_room_for_all():
             self._coach = None
         size, has_speaker = self._stage.screen_size, self._extras.has_speaker
         return self._loader.menus()(size, self._session, self._buttons, has_speaker)
-
-    def to_preload(self) -> list[Callable[[], object]]:
-        loader = self._loader
-        return [
-            loader.has_room_for_all,
-            lambda: loader.has_room_for_all() and self.menus(),
-            lambda: loader.has_room_for_all() and self._load_coach(),
-        ]
 
     def _load_coach(self) -> Coach:
         if not self._coach:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from handheld.base import WATCH
+from handheld.base import REVIEW, WATCH
 from handheld.scenes.adviser import Adviser
 from handheld.scenes.hinting import Hinting
+from handheld.scenes.review import Review
 from handheld.scenes.watch import Watch
 
 TYPE_CHECKING = False
@@ -24,4 +25,6 @@ class Coach:
         stage, adviser, interrupted = self._stage, self._adviser, self._buttons.waiting
         if request == WATCH:
             return Watch(stage, adviser, interrupted)
+        if request == REVIEW:
+            return Review(self._session, stage, adviser, interrupted, "a" in self._buttons.names())
         return Hinting(self._session, stage, adviser, interrupted)

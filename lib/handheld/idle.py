@@ -93,14 +93,14 @@ class Idle:
         self._screen.settle_doubt()
         if self._wants_button_test():
             self._just_powered_on = False
-            self._stack.follow(self._catalogue.menus().button_test())
+            self._stack.follow(self._catalogue.openers().button_test())
         elif journal.problem != self._save_problem and self._stack.at_home:
             self._save_problem = problem = journal.problem
             if problem:
                 notice = "Save is newer: not saving" if problem == NEWER else "Cannot save games"
                 print(notice)
                 self._stack.follow(self._catalogue.notice(notice))
-        elif self._to_load and not self._buttons.down():
+        elif self._to_load and self._stack.at_home and not self._buttons.down():
             # Now, so that the first menu and the first hint do not wait for their code.
             self._to_load.pop(0)()
         elif min(quiet, ticks.since(self._chores_at)) >= _CHORES_MS:

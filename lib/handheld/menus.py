@@ -1,13 +1,11 @@
-"""Makes the menus and the other scenes of text, handing each only what it uses."""
+"""Makes the menus, handing each only what it uses."""
 
 from __future__ import annotations
 
 from handheld.base import WATCH, Action
-from handheld.scenes.button_test import ButtonTest
 from handheld.scenes.choices import BoardMenu, SettingsMenu
 from handheld.scenes.menu import MainMenu
 from handheld.scenes.pages import Help, Records
-from handheld.scenes.welcome import Welcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,10 +34,3 @@ class Menus:
                 ("Help", lambda: Help(size, session.slot, self._buttons.names())),
             ],
         )
-
-    def welcome(self) -> Scene:
-        # Once anything is saved, this is no longer the first start.
-        return Welcome(self._size, self._buttons.names(), self._session.journal.note_change)
-
-    def button_test(self) -> Scene:
-        return ButtonTest(self._size, self._buttons.names(), self._buttons.down)

@@ -17,10 +17,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handheld.coach import Coach
     from handheld.menus import Menus
+    from handheld.openers import Openers
     from handheld.scenes.ending import Endings
 
 # What the menus and the coach take together, with room to work.
-_HEAP_FOR_BOTH = 64_000
+_HEAP_FOR_BOTH = 56_000
 
 
 def run(wiring: Wiring) -> None:
@@ -37,6 +38,8 @@ def run(wiring: Wiring) -> None:
                 screen.refresh()
             from handheld.app import App
 
+            if recovery:
+                loader.make_room("")
             App(wiring, screen).run(loader)
         except Exception as error:
             # Ctrl-C and auto-reload are not Exceptions, so they pass through.
@@ -50,7 +53,7 @@ def run(wiring: Wiring) -> None:
 
 
 class Loader:
-    """The parts that load later. A small heap, like the Pico W's, holds the last two by turns."""
+    """The parts that load later. A small heap, like the Pico W's, holds the last three by turns."""
 
     def __init__(self) -> None:
         self._resident: set[str] = set()
@@ -70,19 +73,25 @@ class Loader:
 
         return Endings
 
+    def openers(self) -> type[Openers]:
+        self.make_room("openers")
+        from handheld.openers import Openers
+
+        return Openers
+
     def menus(self) -> type[Menus]:
-        self._make_room("menus")
+        self.make_room("menus")
         from handheld.menus import Menus
 
         return Menus
 
     def coach(self) -> type[Coach]:
-        self._make_room("coach")
+        self.make_room("coach")
         from handheld.coach import Coach
 
         return Coach
 
-    def _make_room(self, visitor: str) -> None:
+    def make_room(self, visitor: str) -> None:
         if not self.has_room_for_all() and visitor != self._visitor:
             self._visitor = visitor
             for name in set(sys.modules) - self._resident:

@@ -45,10 +45,16 @@ def test_every_setting_is_documented():
 
 def test_the_example_settings_are_sound():
     example = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
-    assert problems(example.encode(), (9, 2, 1), BOARDS["pico"]) == []
+    assert (
+        problems(example.encode(), (9, 2, 1), BOARDS["pico"], declared_wiring("raspberry_pi_pico"))
+        == []
+    )
 
 
 def test_every_board_file_uses_real_keys_and_free_pins():
     for board_id in BOARD_IDS:
         assert declared_wiring(board_id).keys() <= set(KEYS)
-        assert problems(b"", LATEST, board_with_id(board_id) or board_id) == []
+        assert (
+            problems(b"", LATEST, board_with_id(board_id) or board_id, declared_wiring(board_id))
+            == []
+        )

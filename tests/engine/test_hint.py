@@ -1,13 +1,19 @@
 import io
 import itertools
 import random
+import struct
+from binascii import crc32
 from pathlib import Path
 
 import pytest
 
 import engine
 from engine import Game, hint
-from engine.hint.network import Network
+from engine.hint.network import HEADER, Network, weights_path
+from engine.hint.review import review
+from engine.hint.search import think, values_of
+from engine.rules import DIRECTIONS, SIZES
+from engine.slot import Slot
 
 WEIGHTS = Path(engine.__file__).with_name("weights.bin").read_bytes()
 
@@ -17,28 +23,71 @@ def network():
     return Network(io.BytesIO(WEIGHTS))
 
 
-def test_the_weights_fit_in_300_kb():
-    assert len(WEIGHTS) <= 300_000
+def network_for(size):
+    return Network(io.BytesIO(Path(weights_path(size)).read_bytes()))
 
 
-def test_the_hint_is_legal_on_any_board(network):
-    chance, stuck = random.Random(1), 0
-    for _ in range(400):
-        ranks = range(chance.randint(0, 1), chance.choice((4, 12, 18)))
-        game = Game()
-        game.cells = cells = chance.choices(ranks, k=16)
+def test_all_the_weights_fit_in_260_kb():
+    assert sum(Path(weights_path(size)).stat().st_size for size in SIZES) <= 260_000
+
+
+def test_the_weights_of_release_1_0_still_load():
+    body = struct.pack("<h", -3) + struct.pack("<h", 700) * (5 * 13**4 - 1)
+    checksum = crc32(b"P2048NT1" + struct.pack("<I", 2) + body)
+    old = Network(io.BytesIO(struct.pack(HEADER, b"P2048NT1", 2, checksum) + body))
+    assert (old.size, old.value([0] * 16)) == (4, 2 * (4 * -3 + 13 * 700))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_there_is_a_value_for_each_legal_move_on_any_board(size):
+    chance, stuck, network = random.Random(1), 0, network_for(size)
+    for _ in range(300):
+        ranks = range(chance.randint(0, 1), chance.choice((4, 12, 22)))
+        slot = Slot(Game(size))
+        slot.game.cells = cells = chance.choices(ranks, k=size * size)
         untouched = cells[:]
-        direction = hint.best_move(cells, network)
+        values = values_of(cells, network)
         assert cells == untouched
-        stuck += game.over
-        assert direction is None if game.over else game.move(direction)
+        assert values.keys() == set(filter(slot.preview, DIRECTIONS))
+        stuck += not values
     assert stuck
 
 
-def test_following_the_hint_wins(network):
-    game = Game(seed=2)
+@pytest.mark.parametrize("size", SIZES)
+def test_following_the_hint_wins_within_a_fixed_amount_of_work(size):
+    game, network = Game(size, seed=2), network_for(size)
     while not game.won:
         assert game.move(hint.best_move(game.cells, network))
+        assert len(list(think(game.cells, network))) < 130
+
+
+def reviewed(slot, network):
+    return list(review(slot.history, network))[-1]
+
+
+def test_the_review_finds_a_planted_blunder_and_nothing_else(network):
+    slot = Slot(Game(seed=3))
+    for count in itertools.count():
+        values = values_of(slot.game.cells, network)
+        better, worse = max(values, key=values.get), min(values, key=values.get)
+        if count > 300 and values[better] * 0.6 < values[worse] < values[better] * 0.8:
+            break
+        slot.move(better)
+    assert reviewed(slot, network) == []
+    slot.move(worse)
+    for _ in range(5):
+        assert slot.move(hint.best_move(slot.game.cells, network))
+    [point] = reviewed(slot, network)
+    assert (point.moves_ago, point.played, point.better) == (6, worse, better)
+    assert (15 <= point.cost <= 40, point.verdict) == (True, "mistake")
+
+
+def test_the_review_of_random_play_has_three_points_worst_first(network):
+    slot, chance = Slot(Game(seed=1)), random.Random(1)
+    while not slot.game.over:
+        slot.move(chance.choice(DIRECTIONS))
+    costs = [point.cost for point in reviewed(slot, network)]
+    assert (len(costs), costs) == (3, sorted(costs, reverse=True))
 
 
 def test_it_plays_well_beside_tiles_it_never_trained_on(network):
@@ -73,6 +122,8 @@ def test_damaged_weights_are_refused(damage):
 
 
 class Indifferent:
+    size, ranks, places = 4, 13, range(17)
+
     def value(self, cells):
         return 1000
 

@@ -1,17 +1,15 @@
+import itertools
 import random
-from pathlib import Path
 
 import pytest
 
 from engine import Game
 from engine.preferences import BRIGHTNESS_PERCENT, SLIDE_MS, SOUND
 from engine.rules import DIRECTIONS, SIZES
-from engine.save import log, v1
+from engine.save import log, v2
 from engine.save.journal import FAILING, NEWER, UNUSABLE
 from engine.session import Session
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
-
-FIXTURE = Path(__file__).with_name("data") / "save-v1.bin"
 
 
 def choices_of(session):
@@ -20,8 +18,8 @@ def choices_of(session):
 
 def state_of(session):
     slot = session.slot
-    parked = {n: data for n, data in session.journal._checkpoints.items() if n != slot.game.size}
-    return slot.mark(), slot.aided, choices_of(session), parked
+    parked = {n: data for n, data in session.journal._payloads.items() if n != slot.game.size}
+    return slot.mark(), slot.aided, slot.results, choices_of(session), parked
 
 
 def reopened(contents):
@@ -29,7 +27,7 @@ def reopened(contents):
 
 
 def move(session, chance):
-    while not session.move(chance.choice(DIRECTIONS)):
+    while not session.move(chance.choice(DIRECTIONS), chance.choice((0, 700, 2500, 14_000))):
         if session.slot.game.over:
             session.new_game()
     session.commit()
@@ -149,6 +147,7 @@ def test_a_thousand_moves_pass_between_erases_even_when_rewriting_early(size):
     session = open_session(nvm, seed=1)
     for each in (*SIZES, size):
         session.switch_size(each)
+        session.slot.results = [(1000 * n, 9, 500, False) for n in range(5, 0, -1)]
     session.journal.rewrite()
     start, erases, moves = session.slot.game.snapshot(), nvm.erases, 0
     while nvm.erases == erases:
@@ -175,7 +174,7 @@ def test_new_game_rewrites_only_a_worn_log():
     nvm, chance = Nvm(), random.Random(1)
     session = open_session(nvm, seed=1)
     session.new_game()
-    while len(nvm.contents.rstrip(b"\xff")) < 3500:
+    while len(nvm.contents.rstrip(b"\xff")) < 3700:
         session.journal.checkpoint()
     move(session, chance)
     assert nvm.erases == 0
@@ -234,16 +233,16 @@ def test_blank_or_foreign_contents_start_a_fresh_game(contents):
 def test_a_checkpoint_with_a_good_checksum_and_nonsense_inside_is_harmless():
     chance = random.Random(3)
     session = open_session(Nvm(), seed=1)
-    payload = v1.encode(session.slot, session.preferences)
+    payload = v2.encode(session.slot, session.preferences)
     for _ in range(500):
         forged = bytearray(payload)
         forged[chance.randrange(len(forged))] = chance.randrange(256)
-        image = log.header(1) + log.checkpoint_record(bytes(forged))
+        image = log.header(2) + log.checkpoint_record(bytes(forged))
         assert_possible(reopened(image.ljust(SIZE, b"\xff")))
 
 
 def test_a_newer_save_is_not_overwritten():
-    newer = b"P2048\x02\xfd" + random.Random(1).randbytes(SIZE - 7)
+    newer = b"P2048\x03\xfc" + random.Random(1).randbytes(SIZE - 7)
     nvm = Nvm(newer)
     session = open_session(nvm)
     move(session, random.Random(1))
@@ -272,7 +271,7 @@ def test_play_goes_on_without_a_working_nvm(nvm, problem):
     assert session.journal.problem == problem
 
 
-@pytest.mark.parametrize("length", [256, 8192])
+@pytest.mark.parametrize("length", [512, 8192])
 def test_a_port_that_always_erases_writes_only_when_flushed(length):
     nvm, chance = Nvm(bytes(length), always_erases=True), random.Random(1)
     session = Session(nvm, False, 1)
@@ -286,38 +285,58 @@ def test_a_port_that_always_erases_writes_only_when_flushed(length):
     assert state_of(Session(nvm, False)) == state_of(session)
 
 
-def test_a_version_1_save_opens_whole():
-    session = reopened(FIXTURE.read_bytes())
-    assert choices_of(session) == [1, 1, 0]
-    found = {}
-    for size in (4, 3, 5):
-        session.switch_size(size)
-        slot, game = session.slot, session.slot.game
-        records = slot.best, slot.aided_best, slot.top_rank, slot.games, slot.wins
-        found[size] = game.rows(), game.score, game.snapshot()[3], len(slot.history), records
-    assert found == {
-        4: (
-            [[0, 0, 2, 0], [0, 0, 16, 2], [2, 0, 8, 4], [0, 16, 4, 4]],
-            116,
-            (26892, 13267, 31029),
-            25,
-            (424, 116, 5, 2, 0),
-        ),
-        3: ([[2, 0, 4], [0, 0, 0], [0, 2, 0]], 4, (15659, 9781, 3630), 2, (96, 0, 4, 2, 0)),
-        5: (
-            [
-                [4, 2, 2, 0, 0],
-                [2, 16, 32, 0, 0],
-                [32, 8, 0, 0, 4],
-                [4, 0, 0, 0, 0],
-                [8, 0, 0, 0, 0],
-            ],
-            328,
-            (30771, 20764, 21853),
-            32,
-            (328, 0, 5, 1, 0),
-        ),
-    }
+def test_chained_cuts_never_bring_back_a_lost_write():
+    nvm, chance = Nvm(), random.Random(7)
+    open_session(nvm, seed=1).journal.rewrite()
+    for _ in range(6000):
+        session = open_session(nvm, seed=1)
+        if len(nvm.contents.rstrip(b"\xff")) > 3500 or chance.random() < 0.3:
+            move(session, chance)
+            session.journal.rewrite_if_worn()
+        before = state_of(session)
+        # Often the last byte of a step or of a checkpoint, which the next record could supply.
+        whole = Nvm(bytes(nvm.contents))
+        rehearsal, direction = open_session(whole, seed=1), chance.choice(DIRECTIONS)
+        if not rehearsal.move(direction):
+            if session.slot.game.over:
+                session.new_game()
+                session.commit()
+            continue
+        rehearsal.commit()
+        changed = [at for at in range(SIZE) if whole.contents[at] != nvm.contents[at]]
+        length = changed[-1] - changed[0]
+        nvm.cut_after = chance.choice((1, length, chance.randint(0, length)))
+        session.move(direction)
+        with pytest.raises(PowerCut):
+            session.commit()
+        assert state_of(reopened(nvm.contents)) == before
+
+
+def test_a_step_whose_check_byte_would_be_the_next_checkpoints_first_stays_lost():
+    for seed in itertools.count():
+        nvm = Nvm()
+        session = open_session(nvm, seed)
+        session.journal.rewrite()
+        before, contents = state_of(session), bytes(nvm.contents)
+        session.move("left")
+        session.commit()
+        if nvm.contents.rstrip(b"\xff")[-1] == 0xC5 and session.slot.history:
+            break
+    nvm = Nvm(contents)
+    for _ in range(2):
+        session = open_session(nvm)
+        session.move("left")
+        nvm.cut_after = 1
+        with pytest.raises(PowerCut):
+            session.commit()
+    assert state_of(reopened(nvm.contents)) == before
+
+
+def test_no_half_written_step_code_is_another_one():
+    codes = [code for code in range(256) if v2.decode_step(code)]
+    assert {code.bit_count() for code in codes} == {4}
+    assert [v2.encode_step(*v2.decode_step(code)) for code in codes] == codes
+    assert 0xC5 not in codes
 
 
 def test_changes_wait_for_a_commit_and_need_no_order():

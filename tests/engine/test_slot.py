@@ -53,9 +53,9 @@ def test_returning_to_a_mark_leaves_no_trace():
     assert not slot.aided
 
 
-def test_a_win_after_an_undo_is_not_counted_among_the_wins():
+def test_a_win_after_an_undo_is_an_aided_one():
     slot = slot_at([1024, 1024, 0, 0])
     slot.move("down")
     slot.undo()
     assert slot.move("left").wins
-    assert slot.wins == 0
+    assert (slot.wins, slot.aided_wins) == (1, 1)

@@ -38,7 +38,7 @@ def test_a_win_after_a_hint_is_aided_and_the_screen_says_what_that_means(handhel
     device.hold("b", 900)
     device.tap("left", gap=2000)
     assert all(map(device.shows, ("Aided win!", "BY UNDO OR HINT", "*BEST", "*AIDED:")))
-    assert device.saved.slot.wins == 0
+    assert device.saved.slot.wins == device.saved.slot.aided_wins == 1
 
 
 @BOARDS

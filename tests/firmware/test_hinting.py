@@ -3,7 +3,7 @@ import pytest
 from engine import Game, hint
 from handheld_kit import GAME, OPENING, files_with, save_of
 from pocket2048.learn.autoplay import load_network
-from pocket2048.sim.inspection import scene_name
+from pocket2048.sim.inspection import app_of, scene_name
 
 CORNER = (97, 42, 128, 64)
 
@@ -64,7 +64,7 @@ def test_without_a_hint_the_game_says_why_and_goes_on(handheld, cause, ask):
     elif cause == "damaged":
         files["engine/weights.bin"] = GAME["engine/weights.bin"][:-2]
     device = handheld(files=files)
-    device.free_heap = 9000 if cause == "memory" else 120_000
+    device.free_heap = 5000 if cause == "memory" else 120_000
     device.choose(ask)
     assert device.shows("No hint")
     assert device.shows(cause)
@@ -72,10 +72,15 @@ def test_without_a_hint_the_game_says_why_and_goes_on(handheld, cause, ask):
     assert device.rows() == device.saved.slot.game.rows() != OPENING
 
 
-def test_other_sizes_have_none(handheld):
-    device = handheld(save_of([[2, 0, 0], [0] * 3, [0] * 3]))
+@pytest.mark.parametrize("size", [3, 5])
+def test_every_size_has_a_hint_and_watch_plays_it(handheld, size):
+    device = handheld(save_of([[2, 4] + [0] * (size - 2)] + [[0] * size] * (size - 1)))
     device.hold("b", 600)
-    assert device.shows("4x4")
+    assert arrow(device) == hint.best_move(device.saved.slot.game.cells, load_network(size))
+    device.choose("Watch")
+    device.run(3000)
+    assert app_of(device).stage.slot.game.size == size
+    assert app_of(device).stage.slot.moves > 5
 
 
 def test_watch_plays_its_own_board_until_a_press(handheld):

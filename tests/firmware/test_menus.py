@@ -1,5 +1,6 @@
 import pytest
 
+from engine.version import VERSION
 from handheld_kit import OPENING, save_of
 
 
@@ -63,9 +64,9 @@ def test_records(handheld):
     slot = device.saved.slot
     assert device.numbers()[2] == str(slot.aided_best)
     device.choose("Records")
-    assert all(map(device.shows, ("Records 4x4", " 128", f" {slot.aided_best}", " 256")))
-    device.tap("down")
-    assert device.shows("Wins")
+    assert all(map(device.shows, ("Records 4x4", " 128", f" {slot.game.score}")))
+    device.tap("down " * 5)
+    assert all(map(device.shows, ("Aided best", f" {slot.aided_best}", " 256", "Games")))
 
 
 def test_brightness_applies_at_once_and_is_kept(handheld):
@@ -84,6 +85,8 @@ def test_help_names_the_controls_and_leads_back(handheld):
     device = handheld()
     device.choose("Help")
     assert all(map(device.shows, ("A: undo", "B: menu", "Hold B: hint")))
+    device.tap("down " * 9)
+    assert device.shows(f"Version {VERSION}")
     device.tap("b b")
     assert device.rows() == OPENING
 
@@ -94,7 +97,7 @@ def test_tones_are_off_at_first_then_brief_and_rising(handheld, board):
     device.tap("left")
     assert not device.circuit.tones
     device.choose("Settings")
-    device.tap("up a b b left left")
+    device.tap("up up a b b left left")
     (start, low), (end, silence), (_, high), _ = device.circuit.tones
     assert 0 == silence < low < high
     assert end - start < 100

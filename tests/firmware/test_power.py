@@ -70,7 +70,7 @@ def test_a_stuck_button_does_not_keep_it_awake(handheld):
 def test_a_worn_log_is_rewritten_when_the_screen_dims(handheld):
     nvm = save_of()
     journal = open_session(nvm).journal
-    while len(nvm.contents.rstrip(b"\xff")) < 3500:
+    while len(nvm.contents.rstrip(b"\xff")) < 3700:
         journal.checkpoint()
     device = handheld(nvm)
     device.tap("left down")
@@ -103,7 +103,7 @@ def test_with_no_nvm_it_says_so_once_and_plays_on(handheld):
 
 
 def test_a_newer_save_is_erased_only_from_the_menu(handheld):
-    newer = b"P2048\x02\xfd".ljust(SIZE, b"\x42")
+    newer = b"P2048\x03\xfc".ljust(SIZE, b"\x42")
     device = handheld(Nvm(newer))
     device.run(1000)
     assert device.shows("newer")

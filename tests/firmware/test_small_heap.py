@@ -4,12 +4,12 @@ def test_a_small_heap_holds_the_menus_or_the_coach(unstarted):
     device.start().run(3000)
 
     def loaded():
-        return {"handheld.menus", "handheld.coach", "adafruit_display_text"} & device.modules.keys()
+        return {"handheld.menus", "handheld.coach"} & device.modules.keys()
 
-    assert loaded() == set()
+    assert loaded() == {"handheld.menus"}
     for _ in range(2):
         device.tap("b")
-        assert loaded() == {"handheld.menus", "adafruit_display_text"}
+        assert loaded() == {"handheld.menus"}
         device.tap("down down a", gap=600)
         assert loaded() == {"handheld.coach"}
         assert not hasattr(device.modules["handheld"], "menus")

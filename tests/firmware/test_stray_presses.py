@@ -92,7 +92,7 @@ def test_a_first_start_and_help_name_only_the_buttons_that_exist(handheld, butto
     for _ in ("welcome", "help"):
         assert [device.shows("A: undo"), device.shows("B: menu")] == [b in buttons for b in "ab"]
         device.hold("left", 1200)
-        device.tap("up right")
+        device.tap("up up right")
 
 
 def test_the_first_direction_is_played_and_later_starts_show_the_game(handheld):

@@ -4,6 +4,7 @@ import pytest
 
 from handheld_kit import GAME, OPENING, SPI, STICK, files_with
 from pocket2048.virtual.boards import BOARDS
+from pocket2048.virtual.nvm import Nvm
 from pocket2048.virtual.rig import rig_for
 
 ALL_PINS = "".join(
@@ -92,7 +93,7 @@ def test_a_pico_with_the_usual_display_loads_nothing_for_other_parts(handheld):
     }
     assert parts == {
         *("buses", "buttons", "screen", "displays", "ssd1306"),
-        *("adafruit_displayio_ssd1306", "adafruit_display_text", "label"),
+        "adafruit_displayio_ssd1306",
     }
 
 
@@ -132,7 +133,6 @@ def without(path):
         ("pico", files_with('POCKET2048_SCK = "GP18"'), "POCKET2048_MOSI, _DC, _CS in", False),
         ("generic", GAME, "POCKET2048_SDA, _SCL, _UP, _DOWN, _LEFT, _RIGHT", False),
         ("generic", files_with(ALL_PINS.replace("_LEFT", "_X")), "set POCKET2048_LEFT in", True),
-        ("pico", without("lib/adafruit_display_text"), "text is missing: copy it to lib", True),
         ("pico", without("lib/adafruit_displayio"), "ssd1306 is missing", False),
         ("pico", without("engine/rules"), "engine.rules is missing", True),
         (
@@ -150,6 +150,12 @@ def test_a_fault_is_one_sentence(unstarted, board, files, words, on_screen):
     assert device.console.count("\n") == 1
     assert words in device.console
     assert (words in device.text()) == on_screen
+
+
+def test_a_missing_text_library_is_named_on_the_screen(unstarted):
+    device = unstarted(Nvm(), files=without("lib/adafruit_display_text"))
+    device.run(2000)
+    assert "text is missing: copy it to lib" in device.text()
 
 
 def test_a_long_fault_turns_its_pages_on_the_thumby(unstarted):

@@ -7,8 +7,7 @@ from pocket2048.cli import main
 def data_folder(tmp_path, monkeypatch):
     """Keeps backups and saves out of the real user data folder."""
     folder = tmp_path / "data"
-    for module in ("cli.commands", "install.flash", "emulator.emulator"):
-        monkeypatch.setattr(f"pocket2048.{module}.user_data_path", lambda name: folder)
+    monkeypatch.setattr("pocket2048.paths.user_data_path", lambda name: folder)
     return folder
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from drive_kit import put
 from pocket2048.drive.settings_file import getenv
 
 
@@ -53,6 +54,15 @@ def test_files_as_people_type_them_pass(check, settings):
         ('POCKET2048_ADDRESS = "3C"', "use 0x3C or 0x3D"),
         ('POCKET2048_UP = "none"', "Pins are missing"),
         ('POCKET2048_UP = "GP2"'.encode("utf-16"), "UTF-16"),
+        ("ROTATION = 180", "write POCKET2048_ROTATION."),
+        ("[pocket2048]\nrotation = 180", "write POCKET2048_ROTATION, above"),
+        ('NAME = ""POCKET2048_ROTATION = 180', "POCKET2048_ROTATION needs a line of its own"),
+        ("COUNT = 5POCKET2048_ROTATION = 180", "needs a line of its own"),
+        ("# my notesPOCKET2048_ROTATION = 180", "needs a line of its own"),
+        ("POCKET2048_COLOUR = 1", "POCKET2048_COLOUR is not a setting."),
+        ("POKET2048_ROTATON = 180", "did you mean POCKET2048_ROTATION"),
+        ("POCKET2048_WIDTH = 64\nPOCKET2048_HEIGHT = 32", "too small"),
+        ('POCKET2048_STICK_X = "A0"\nPOCKET2048_STICK_Y = "GP2"', "GP2 is not an analog pin"),
     ],
 )
 def test_a_mistake_is_named_once_by_check_and_by_flash(check, cli, drive, settings, words):
@@ -69,7 +79,58 @@ def test_bare_values_are_a_mistake_only_before_10_2(check, drive):
 
 def test_an_unknown_board_is_told_which_pins_to_set(check, drive):
     (drive / "boot_out.txt").write_text("Adafruit CircuitPython 10.2.1\nBoard ID:new_board")
+    assert "POCKET2048_SDA, _SCL, _UP" in check("")[1]
     assert "POCKET2048_SCL, _UP, _DOWN" in check('POCKET2048_SDA = "IO8"')[1]
+
+
+def test_it_reads_the_board_file_on_the_drive(check, drive):
+    mine = drive / "board_config/raspberry_pi_pico.py"
+    mine.write_text(mine.read_text().replace("GP10", "GP2"))
+    assert check('POCKET2048_A = "GP10"')[0] == 0
+    assert "GP2 is both" in check('POCKET2048_A = "GP2"')[1]
+    (drive / "boot_out.txt").write_text("Adafruit CircuitPython 10.2.1\nBoard ID:new_board")
+    (drive / "board_config/new_board.py").write_text(mine.read_text())
+    assert check("")[0] == 0
+    (drive / "board_config/new_board.py").write_text("WIRING = {")
+    assert "does not load (SyntaxError" in check("")[1]
+
+
+def flip(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:100] + bytes([data[100] ^ 1]) + data[101:])
+
+
+@pytest.mark.parametrize("with_manifest", [True, False])
+@pytest.mark.parametrize(
+    ("name", "spoil", "words"),
+    [
+        ("code.py", lambda path: path.write_text('print("Hello World!")'), "is edited or damaged"),
+        ("code.py", lambda path: path.rename(path.with_suffix(".mpy")), "is missing"),
+        ("engine/game.mpy", flip, "is edited or damaged"),
+        ("engine/weights.bin", flip, "is edited or damaged"),
+        (
+            "lib/handheld/app.mpy",
+            lambda path: path.write_bytes(b"C\x06junk"),
+            "is edited or damaged",
+        ),
+        (
+            "lib/adafruit_displayio_ssd1306.mpy",
+            lambda path: path.write_bytes(b""),
+            "is edited or damaged",
+        ),
+    ],
+)
+def test_a_game_that_cannot_start_does_not_pass(check, drive, name, spoil, words, with_manifest):
+    if not with_manifest:
+        (drive / ".pocket2048.json").unlink()
+    spoil(drive / name)
+    assert check("") == (1, f"{name} {words}: run `pocket2048 flash`.\n")
+
+
+def test_a_drive_without_the_game_gets_one_line(cli, drive):
+    put(drive, {"code.py": b'print("Hello World!")', "lib/adafruit_displayio_ssd1306.mpy": b"C"})
+    status, output = cli("check", drive)
+    assert (status, output.count("\n")) == (1, 1)
 
 
 def test_missing_and_misnamed_files(check, cli, drive):

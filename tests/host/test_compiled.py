@@ -5,7 +5,7 @@ from handheld_kit import GAME
 from pocket2048 import UserError
 from pocket2048.drive import compiler
 from pocket2048.drive.game import compile_game, is_board_file
-from pocket2048.install.plan import MANIFEST
+from pocket2048.install.manifest import MANIFEST
 
 COMPILED = compile_game(GAME)
 

@@ -1,5 +1,5 @@
+import os
 import shutil
-import zipfile
 from types import SimpleNamespace
 
 import pytest
@@ -7,8 +7,8 @@ import pytest
 from drive_kit import assert_plays_like_the_checkout, backups, contents, put
 from handheld_kit import GAME as SOURCE
 from pocket2048.drive.game import compile_game
-from pocket2048.install import finding, flash
-from pocket2048.install.plan import MANIFEST
+from pocket2048.install import finding, flash, volume
+from pocket2048.install.manifest import MANIFEST
 
 GAME = compile_game(SOURCE)
 
@@ -27,7 +27,7 @@ def test_a_flashed_drive_holds_just_the_game_and_plays(cli, drive, tmp_path):
 
 def test_a_second_flash_writes_nothing(cli, drive, monkeypatch):
     cli("flash", drive)
-    monkeypatch.setattr(flash, "_write_verified", lambda *_: pytest.fail("wrote a file"))
+    monkeypatch.setattr(volume, "write_through", lambda *_: pytest.fail("wrote a file"))
     assert "0 files written" in cli("flash", drive)[1]
 
 
@@ -79,7 +79,7 @@ def test_an_upgrade_removes_its_stale_files_and_backs_up_edited_ones(cli, drive,
 @pytest.mark.parametrize("files_written", [0, 1, 20, len(GAME)])
 def test_an_interrupted_copy_is_mended(cli, drive, data_folder, monkeypatch, files_written):
     put(drive, {"code.py": b"mine"})
-    real, written = flash._write_verified, []
+    real, written = volume.write_through, []
 
     def unplug(path, data):
         written.extend([path] * path.is_relative_to(drive))
@@ -88,7 +88,7 @@ def test_an_interrupted_copy_is_mended(cli, drive, data_folder, monkeypatch, fil
             raise OSError("Input/output error")
 
     with monkeypatch.context() as patch:
-        patch.setattr(flash, "_write_verified", unplug)
+        patch.setattr(volume, "write_through", unplug)
         status, output = cli("flash", drive)
     assert (status, "rerun" in output, cli("check", drive)[0]) == (1, True, 1)
     assert cli("flash", drive)[0] == 0
@@ -159,15 +159,65 @@ def test_finding_the_drive(cli, drive, monkeypatch):
         assert words in cli("flash")[1]
 
 
-def test_a_bundle_is_the_same_as_a_folder_and_as_a_zip(cli, tmp_path):
-    folder, archive = tmp_path / "game", tmp_path / "game.zip"
-    assert cli("bundle", folder)[0] == cli("bundle", archive)[0] == 0
-    with zipfile.ZipFile(archive) as opened:
-        assert {name: opened.read(name) for name in opened.namelist()} == contents(folder)
-    assert "settings.toml" not in contents(folder)
-    assert_plays_like_the_checkout(cli, folder, tmp_path)
+def test_room_is_reckoned_in_the_drives_own_clusters(cli, drive, monkeypatch):
+    put(drive, {"song.wav": bytes(90_000), "lib/big/part.mpy": bytes(30_000)})
+    free = volume.room_for(GAME, 512) + 16_000
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=free))
+    monkeypatch.setattr(volume, "cluster_size", lambda _: 1024)
+    status, output = cli("flash", drive)
+    assert (status, "song.wav (88 KB); move off lib/big" in output) == (1, True)
+    monkeypatch.setattr(volume, "cluster_size", lambda _: 512)
+    assert cli("flash", drive)[0] == 0
 
 
-def test_a_bundle_overwrites_nothing(cli, drive):
-    assert cli("bundle", drive)[0] == 1
-    assert list(contents(drive)) == ["boot_out.txt"]
+def test_the_compiled_game_takes_at_most_400_kb_of_a_pico_w(cli, drive):
+    cli("flash", drive)
+    assert volume.room_for(contents(drive), 512) <= 400_000
+
+
+@pytest.mark.parametrize("command", ["flash", "uninstall"])
+@pytest.mark.parametrize("link", [MANIFEST, "code.py", "lib", "engine/game.py", "engine/hint"])
+def test_links_out_of_the_drive_are_refused(cli, drive, tmp_path, command, link):
+    cli("flash", drive)
+    outside = tmp_path / "outside" / "target"
+    outside.parent.mkdir()
+    (drive / link).rename(outside) if (drive / link).exists() else outside.write_bytes(b"mine")
+    (drive / link).symlink_to(outside)
+    before = contents(outside.parent)
+    status, output = cli(command, drive, *["--source"] * (command == "flash"))
+    assert (status, "is a link" in output, contents(outside.parent)) == (1, True, before)
+
+
+def test_a_hard_link_keeps_its_other_name_intact(cli, drive, tmp_path):
+    (tmp_path / "mine").write_bytes(b"mine")
+    os.link(tmp_path / "mine", drive / MANIFEST)
+    assert cli("flash", drive)[0] == 0
+    assert (tmp_path / "mine").read_bytes() == b"mine"
+
+
+def test_it_asks_macos_for_a_full_flush_and_says_to_eject(cli, drive, monkeypatch):
+    fcntl, calls = pytest.importorskip("fcntl"), []
+    monkeypatch.setattr(volume, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda _, request: calls.append(request))
+    assert "Eject" in cli("flash", drive)[1]
+    assert calls.count(51) > len(GAME)
+
+
+def test_it_finds_the_drive_on_chromeos(cli, drive, tmp_path, monkeypatch):
+    mount = tmp_path / "mnt/chromeos/removable/CIRCUITPY"
+    shutil.copytree(drive, mount)
+    monkeypatch.setattr(
+        finding, "MOUNT_PATTERNS", [f"{tmp_path}{p}" for p in finding.MOUNT_PATTERNS if "mnt" in p]
+    )
+    assert f"is on {mount}" in cli("flash")[1]
+
+
+@pytest.mark.parametrize(
+    ("chip", "words"),
+    [("rp2040", "BOOTSEL"), ("nRF52840", "reset button twice"), ("ESP32S3", "page")],
+)
+def test_advice_fits_the_chip(cli, drive, chip, words):
+    put(drive, {"boot_out.txt": f"Adafruit CircuitPython 8.2.0 on 2023; X with {chip}".encode()})
+    output = cli("flash", drive)[1]
+    assert (words in output, "BOOTSEL" in output) == (True, chip == "rp2040")

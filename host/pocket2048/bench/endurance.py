@@ -9,9 +9,9 @@ from engine.slot import Slot
 from pocket2048 import UserError
 from pocket2048.bench import lab
 from pocket2048.emulator.emulator import Emulator
-from pocket2048.emulator.image import Firmware
 from pocket2048.learn.autoplay import load_network
 from pocket2048.virtual.nvm import peek_session
+from pocket2048.virtual.uf2 import Firmware
 
 _GAP_MS = 260
 _DETOUR_EVERY = 50

@@ -11,9 +11,9 @@ from engine.session import Session
 from pocket2048 import UserError
 from pocket2048.drive.game import compile_game, game_files
 from pocket2048.emulator.emulator import Emulator
-from pocket2048.emulator.image import Firmware
 from pocket2048.virtual.nvm import Nvm, open_session
 from pocket2048.virtual.rig import rig_for
+from pocket2048.virtual.uf2 import Firmware
 
 _HERE = Path(__file__).parent
 

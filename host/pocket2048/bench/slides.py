@@ -11,8 +11,8 @@ from engine import Game
 from pocket2048 import UserError
 from pocket2048.bench import lab
 from pocket2048.emulator.emulator import Emulator
-from pocket2048.emulator.image import Firmware
 from pocket2048.virtual.device import BOUNCE_MS
+from pocket2048.virtual.uf2 import Firmware
 
 _GAP_MS = (250, 350)
 

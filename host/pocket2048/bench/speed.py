@@ -7,11 +7,11 @@ from statistics import fmean, median
 from tqdm import tqdm
 
 from engine import Game
-from engine.save.v1 import MAX_STEPS
+from engine.save.log import MAX_STEPS
 from pocket2048.bench import lab, slides
 from pocket2048.bench.lab import percentile
-from pocket2048.emulator.image import Firmware
 from pocket2048.virtual.nvm import SIZE
+from pocket2048.virtual.uf2 import Firmware
 
 Row = tuple[str, str]
 _TWELVE_TILES = {

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pocket2048 import UserError
 from pocket2048.drive.settings_file import Version
+from pocket2048.paths import LARGEST_FILE, read_limited
 
 Files = dict[str, bytes]
 
@@ -14,16 +15,22 @@ ENTRY_POINTS = ("code.txt", "code.py", "main.py", "main.txt")
 
 
 def read_if_there(path: Path) -> bytes:
-    return path.read_bytes() if path.is_file() else b""
+    return read_limited(path, "a file for a CIRCUITPY drive") if path.is_file() else b""
 
 
 def read_folder(folder: Path) -> Files:
     if not folder.is_dir():
         raise UserError(f"{folder} is not a folder.")
-    files = {}
+    files, total = {}, 0
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder)
         if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts):
+            total += path.stat().st_size
+            if total > LARGEST_FILE:
+                raise UserError(
+                    f"{folder} holds more than any drive: with {name} it is over "
+                    f"{LARGEST_FILE:,} bytes. Move that out, or name another folder."
+                )
             files[name.as_posix()] = path.read_bytes()
     return files
 

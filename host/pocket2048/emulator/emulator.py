@@ -2,25 +2,31 @@
 
 import codecs
 import json
+import random
 import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
 from rp2040py.device.bootrom import BOOTROM_B1
 
 from pocket2048 import FIRMWARE, UserError
+from pocket2048.drive.fat import image_of
 from pocket2048.drive.files import Files
-from pocket2048.emulator.image import NVM_OFFSET, Firmware, fat_drive
+from pocket2048.paths import data_folder
+from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.device import GIVE_UP_MS, Device
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm
 from pocket2048.virtual.rig import Rig
+from pocket2048.virtual.uf2 import Firmware
 
 RP2040JS = "rp2040js@1.4.3"
+# The emulated flash chip is always 2 MB.
+_DRIVE_SIZE = 1 << 20
 # V8 gives up inlining inside the huge instruction decoder; this makes it a third faster.
 _INLINE_MORE = [
     f"--max-inlined-bytecode-size-{limit}=40000" for limit in ("cumulative", "absolute")
@@ -33,7 +39,7 @@ def node_command() -> list[str]:
     node = shutil.which("node")
     if node is None:
         raise UserError("The emulator needs Node.js 20 or later. Get it from https://nodejs.org.")
-    home = user_data_path("pocket2048")
+    home = data_folder()
     for folder in (FIRMWARE, Path.cwd(), home):
         if (package := folder / "node_modules" / "rp2040js").is_dir():
             return [node, *_INLINE_MORE, str(Path(__file__).with_name("main.mjs")), str(package)]
@@ -44,11 +50,13 @@ class Emulator(Device):
     nvm: Nvm
 
     def __init__(
-        self, firmware: Firmware, files: Files, rig: Rig, nvm: Nvm | None, seed: int
+        self, firmware: Firmware, files: Files | None, rig: Rig, nvm: Nvm | None, seed: int
     ) -> None:
+        """With no `files`, the drive is the one in the image."""
         super().__init__(rig, nvm or Nvm(), seed)
         self.display_plugged = True
         self.idle_time = 0.0
+        self.on_serial: Callable[[bytes], object] = lambda data: None
         self._console_is_up = False
         # (end, duration) of each bus message, and (time, tag, number) of each benchmark report.
         self.transfers: list[tuple[float, float]] = []
@@ -59,7 +67,15 @@ class Emulator(Device):
         self._typed = self._partial_line = ""
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         command = node_command()
-        image = firmware.binary + self.nvm.contents + fat_drive(files)
+        if firmware.board is BOARDS["pico_w"]:
+            raise UserError(
+                "The Pico W's radio is not emulated, and its image cannot start without."
+            )
+        self._nvm_offset = firmware.board.nvm_offset
+        drive = firmware.drive if files is None else image_of(files, _DRIVE_SIZE)
+        # Flash that an image leaves alone still holds whatever was there.
+        drive += random.Random(0).randbytes(max(0, _DRIVE_SIZE - len(drive)))
+        image = firmware.binary.ljust(self._nvm_offset, b"\xff") + self.nvm.contents + drive
         self._folder = tempfile.TemporaryDirectory()
         flash = Path(self._folder.name, "flash")
         flash.write_bytes(image)
@@ -135,14 +151,15 @@ class Emulator(Device):
                 self.panel.power_up()
             case ["serial", _, data]:
                 self._console_is_up = True
+                self.on_serial(bytes.fromhex(data))
                 self._receive_serial(self._decoder.decode(bytes.fromhex(data)))
             case ["probe", at, tag, number]:
                 self.probes.append((at, tag, number))
-            case ["erase", at, offset] if offset == NVM_OFFSET:
+            case ["erase", at, offset] if offset == self._nvm_offset:
                 self.nvm.contents[:] = BLANK
                 self.nvm.erases += 1
                 self.erase_times.append(at)
-            case ["program", _, offset, data] if 0 <= (start := offset - NVM_OFFSET) < SIZE:
+            case ["program", _, offset, data] if 0 <= (start := offset - self._nvm_offset) < SIZE:
                 self.nvm.contents[start : start + len(data) // 2] = bytes.fromhex(data)
                 self.nvm.on_write()
             case ["halt", at, reason]:

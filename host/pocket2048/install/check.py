@@ -4,17 +4,25 @@ from pathlib import Path
 
 from pocket2048.drive import compiler
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_there
-from pocket2048.drive.game import FORM, compile_game, twin_of
+from pocket2048.drive.game import FORM, compile_game, is_board_file, twin_of
 from pocket2048.drive.settings_file import LATEST
 from pocket2048.install import settings_check
 from pocket2048.install.finding import OLDEST, dotted
+from pocket2048.install.manifest import Manifest
+from pocket2048.install.plan import is_library
+from pocket2048.install.settings_check import KEYS
 from pocket2048.virtual.boards import BOARDS, board_with_id
+from pocket2048.virtual.rig import load_board_file
 
+_NAMED_ONE_BY_ONE = 5
 _MEND = "run `pocket2048 flash`."
 
 
 def problems(drive: Path, game: Files) -> list[str]:
-    found = list(_file_problems(drive, game))
+    manifest = Manifest.on(drive)
+    if not manifest.hashes and not (drive / "lib/handheld").is_dir():
+        return [f"Pocket 2048 is not on {drive}: {_MEND}"]
+    found = _file_problems(drive, game, manifest)
     version = identify(read_if_there(drive / BOOT_OUT))[0]
     if read_if_there(drive / FORM).strip() == b"compiled" and (why := compiler.mismatch(version)):
         found.append(f"The game is compiled, but {why}: {_MEND}")
@@ -27,7 +35,20 @@ def warnings(drive: Path, game: Files) -> list[str]:
     """The problems that flashing does not mend. A folder with no boot_out.txt counts as a Pico."""
     version, board_id = identify(read_if_there(drive / BOOT_OUT))
     board = (board_with_id(board_id) or board_id) if board_id else BOARDS["pico"]
-    found = settings_check.problems(read_if_there(drive / SETTINGS), version or LATEST, board)
+    board_id = board if isinstance(board, str) else board.id
+    # A board file that is about to be installed stands in for one that is not there yet.
+    files = {name: data for name, data in game.items() if is_board_file(name)}
+    for path in (drive / "board_config").glob("*.py"):
+        files[f"board_config/{path.name}"] = read_if_there(path)
+    try:
+        declared = load_board_file(board_id, files)
+    except ValueError as error:
+        return [f"board_config/{board_id}.py does not load ({error}): mend it, or {_MEND}"]
+    settings = read_if_there(drive / SETTINGS)
+    found = settings_check.problems(settings, version or LATEST, board, declared)
+    found += [
+        f"{board_id}.py has {key}, which is not a setting." for key in declared if key not in KEYS
+    ]
     if version and version < OLDEST:
         found.append(
             f"CircuitPython {dotted(version)} is too old: install {dotted(OLDEST)} or later."
@@ -38,27 +59,43 @@ def warnings(drive: Path, game: Files) -> list[str]:
     return found + _shadows(drive, game)
 
 
-def _file_problems(drive: Path, game: Files) -> list[str]:
-    """`game` is the source. Either form of each module will do."""
-    found, absent = [], 0
+def _file_problems(drive: Path, game: Files, manifest: Manifest) -> list[str]:
+    """A file is intact if it is as installed, or as this version has it, in either form."""
     is_compiled = read_if_there(drive / FORM).strip() == b"compiled"
-    built = {} if compiler.obstacle() else compile_game(game)
-    for name, source in game.items():
-        twin = twin_of(name)
-        forms = [each for each in (name, twin) if each and (drive / each).is_file()]
+    current = game | ({} if compiler.obstacle() else compile_game(game) | {FORM: game[FORM]})
+    # Another version's install has other files, which its manifest lists.
+    listed = [name for name in manifest.hashes if "/" in name or name == "code.py"]
+    found, missing = [], []
+    for module in dict.fromkeys(name.replace(".mpy", ".py") for name in listed or game):
+        twin = None if module == "code.py" else twin_of(module)
+        forms = [name for name in (module, twin) if name and (drive / name).is_file()]
         if not forms:
-            absent += 1
-            found.append(f"{twin if is_compiled and twin in built else name} is missing: {_MEND}")
-        elif is_compiled and len(forms) == 2 and name != "code.py":
-            found.append(f"{name} hides the compiled {twin}: {_MEND}")
-        elif _is_cut_short(drive / forms[0], source if forms[0] == name else built.get(forms[0])):
-            found.append(f"{forms[0]} is cut short: {_MEND}")
-    return [f"The game's files are missing: {_MEND}"] if absent == len(game) else found
+            missing.append(twin if is_compiled and twin in {*current, *listed} else module)
+        elif is_compiled and len(forms) == 2:
+            found.append(f"{module} hides the compiled {twin}: {_MEND}")
+        elif not _is_intact(forms[0], read_if_there(drive / forms[0]), current, manifest):
+            found.append(f"{forms[0]} is edited or damaged: {_MEND}")
+    if len(missing) > _NAMED_ONE_BY_ONE:
+        return [
+            f"{len(missing)} of the game's files are missing, such as {missing[0]}: {_MEND}",
+            *found,
+        ]
+    return [f"{name} is missing: {_MEND}" for name in missing] + found
 
 
-def _is_cut_short(path: Path, whole: bytes | None) -> bool:
-    there = path.read_bytes()
-    return whole is not None and whole.startswith(there) and whole.rstrip() != there.rstrip()
+def _is_intact(name: str, data: bytes, current: Files, manifest: Manifest) -> bool:
+    # Owners edit the board files, and the one in use is checked by loading it.
+    if name == FORM or is_board_file(name) or manifest.owns(name, data):
+        return True
+    if is_library(name) and name.endswith(".mpy") and name not in manifest.hashes:
+        # circup installs Adafruit's own build.
+        return data.startswith(b"C\x06")
+    if name not in current:
+        return name not in manifest.hashes and data.startswith(b"C\x06")
+    # Git on Windows may have changed the line endings.
+    return data == current[name] or (
+        name.endswith((".py", ".txt")) and data.splitlines() == current[name].splitlines()
+    )
 
 
 def _shadows(drive: Path, game: Files) -> list[str]:

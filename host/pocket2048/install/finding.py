@@ -7,14 +7,21 @@ from os.path import isfile
 from pathlib import Path
 
 from pocket2048 import UserError
-from pocket2048.drive.files import BOOT_OUT, identify
+from pocket2048.drive.files import BOOT_OUT, identify, read_if_there
 from pocket2048.drive.settings_file import Version
 
 OLDEST: Version = (9, 2, 1)
 MOUNT_PATTERNS = (
     [f"{letter}:/" for letter in string.ascii_uppercase[2:]]
     if sys.platform == "win32"
-    else ["/Volumes/*", "/media/*", "/media/*/*", "/run/media/*/*", "/mnt/*"]
+    else [
+        "/Volumes/*",
+        "/media/*",
+        "/media/*/*",
+        "/run/media/*/*",
+        "/mnt/*",
+        "/mnt/chromeos/removable/*",
+    ]
 )
 _GET_CIRCUITPYTHON = "Copy your board's .uf2 from https://circuitpython.org/downloads onto it"
 
@@ -51,7 +58,7 @@ def require_circuitpython(drive: Path) -> Version:
             f"{drive} has no {BOOT_OUT}, so it does not look like a CIRCUITPY drive. Reset the "
             "board if it is one. To write to an ordinary folder, use `pocket2048 bundle`."
         )
-    boot_out = (drive / BOOT_OUT).read_bytes()
+    boot_out = read_if_there(drive / BOOT_OUT)
     version = identify(boot_out)[0]
     if version is None:
         raise UserError(

@@ -16,11 +16,15 @@ from pocket2048.virtual.rig import Pin, board_module
 
 KEYS = (*PINS, *OPTIONS)
 _NAMES = [PREFIX + key for key in KEYS]
+# A key that was appended to a file with no final newline, after a value or a comment.
+_GLUED = re.compile(rf"\s*(?:[^#=]+=|#).*?[^\s#]({PREFIX}\w+)\s*=")
 _BOM = "\ufeff"
 
 
-def problems(data: bytes, version: Version, board: Board | str) -> list[str]:
-    """`board` is only an id for a board whose pin names are unknown."""
+def problems(
+    data: bytes, version: Version, board: Board | str, declared: dict[str, str]
+) -> list[str]:
+    """`board` is only an id for a board whose pin names are unknown. `declared` is its file's."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ["settings.toml is saved as UTF-16, which the device cannot read: save it as UTF-8."]
     if re.search(rb"\r[^\r\n]", data):
@@ -28,23 +32,47 @@ def problems(data: bytes, version: Version, board: Board | str) -> list[str]:
     found = []
     reported: set[str] = set()
     first_lines: dict[str, int] = {}
-    for entry in settings_file.entries(data):
-        if problem := _entry_problem(entry, first_lines.setdefault(entry.key, entry.line)):
+    entries = settings_file.entries(data)
+    for entry in entries:
+        first_line = first_lines.setdefault(entry.key, entry.line)
+        if problem := _lacks_prefix(entry, entries) or _entry_problem(entry, first_line):
             found.append(f"settings.toml line {entry.line}: {problem}")
             reported.add(entry.key)
     for number, line in enumerate(data.decode(errors="replace").split("\n"), 1):
         if re.match(rf"[\s{_BOM}]*pocket_?2048[^=]*$", line, re.IGNORECASE):
             found.append(f'settings.toml line {number}: there is no "=" after the key.')
+        elif glued := _GLUED.match(line.strip(_BOM)):
+            found.append(f"settings.toml line {number}: {glued[1]} needs a line of its own.")
 
     getenv = partial(settings_file.getenv, data, version)
     module = board_module(board) if isinstance(board, Board) else _AnyBoard(board)
     wiring = Wiring(module, lambda name: None if name in reported else getenv(name))
+    wiring.declared = declared
     return found + list(dict.fromkeys(_wiring_problems(wiring, isinstance(board, Board))))
+
+
+def _lacks_prefix(entry: Entry, entries: list[Entry]) -> str | None:
+    key = entry.key.removeprefix(_BOM).upper()
+    # Under another program's heading, or beside the real key, it is that program's.
+    is_theirs = entry.section and "2048" not in entry.section
+    if key not in KEYS or is_theirs or any(other.key == PREFIX + key for other in entries):
+        return None
+    return f"{key} is ignored: write {PREFIX}{key}" + (
+        ", above every [section]." if entry.section else "."
+    )
+
+
+def _suggestion(key: str) -> list[str]:
+    """Every key shares the prefix, so the two parts are compared apart."""
+    parts = re.fullmatch(r"([A-Z]*[_ -]?\d+)[_ .-]*(.*)", key.upper())
+    if not parts or not difflib.get_close_matches(parts[1] + "_", [PREFIX], cutoff=0.75):
+        return []
+    return [PREFIX + name for name in difflib.get_close_matches(parts[2], KEYS, 1, cutoff=0.7)]
 
 
 def _entry_problem(entry: Entry, first_line: int) -> str | None:
     key = entry.key.removeprefix(_BOM)
-    alike = difflib.get_close_matches(key.upper(), _NAMES, 1, cutoff=0.75)
+    alike = _suggestion(key)
     if key.lstrip().startswith("#") or not (alike or key.upper().startswith("POCKET")):
         return None
     if "\xa0" in key + entry.value.split("#")[0]:

@@ -12,10 +12,15 @@ from typing import TypedDict
 from tqdm import tqdm
 
 from engine import Game, hint
-from engine.hint.network import WEIGHTS, Network
+from engine.hint.network import Network, weights_path
 from pocket2048 import UserError
+from pocket2048.paths import read_limited
 
-MILESTONES = (512, 1024, 2048, 4096, 8192, 16384)
+MILESTONES = {
+    3: (64, 128, 256, 512, 1024),
+    4: (512, 1024, 2048, 4096, 8192, 16384),
+    5: (2048, 4096, 8192, 16384, 32768, 65536),
+}
 Z_95 = 1.96
 
 Result = tuple[int, int]  # score, highest tile
@@ -27,11 +32,15 @@ class Summary(TypedDict):
     reached: dict[str, int]
 
 
-def load_network(path: Path = Path(WEIGHTS)) -> Network:
+def load_network(size: int = 4, path: Path | None = None) -> Network:
+    path = path or Path(weights_path(size))
     try:
-        return Network(io.BytesIO(path.read_bytes()))
+        network = Network(io.BytesIO(read_limited(path, "a file of weights")))
     except ValueError as error:
         raise UserError(f"{path}: {error}. Make new ones with `pocket2048 train`.") from None
+    if network.size != size:
+        raise UserError(f"{path} is for another board: add --size {network.size}.")
+    return network
 
 
 def hinted_moves(game: Game, network: Network) -> Iterator[str]:
@@ -41,24 +50,27 @@ def hinted_moves(game: Game, network: Network) -> Iterator[str]:
         yield direction
 
 
-def play_game(seed: int, weights: Path) -> Result:
-    game = Game(4, seed)
-    for _ in hinted_moves(game, load_network(weights)):
+def play_game(seed: int, size: int, weights: Path | None) -> Result:
+    game = Game(size, seed)
+    for _ in hinted_moves(game, load_network(size, weights)):
         pass
     return game.score, 1 << max(game.cells)
 
 
-def play_games(games: int, seed: int, weights: Path) -> list[Result]:
+def play_games(games: int, seed: int, size: int, weights: Path | None) -> list[Result]:
+    load_network(size, weights)  # so that a bad file is refused at once
     with ProcessPoolExecutor() as pool:
-        results = pool.map(partial(play_game, weights=weights), range(seed, seed + games))
+        results = pool.map(
+            partial(play_game, size=size, weights=weights), range(seed, seed + games)
+        )
         return list(tqdm(results, total=games, unit="game"))
 
 
-def summarise(results: list[Result]) -> Summary:
+def summarise(results: list[Result], size: int = 4) -> Summary:
     return {
         "games": len(results),
         "mean_score": round(statistics.fmean(score for score, _ in results), 1),
-        "reached": {str(tile): sum(top >= tile for _, top in results) for tile in MILESTONES},
+        "reached": {str(tile): sum(top >= tile for _, top in results) for tile in MILESTONES[size]},
     }
 
 
@@ -68,8 +80,8 @@ def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
     return max(0, centre - spread) / (trials + Z_95**2), (centre + spread) / (trials + Z_95**2)
 
 
-def table(results: list[Result]) -> str:
-    summary = summarise(results)
+def table(results: list[Result], size: int = 4) -> str:
+    summary = summarise(results, size)
     games = summary["games"]
     heading = f"{games} games, mean score {summary['mean_score']:,.0f}"
     if games > 1:

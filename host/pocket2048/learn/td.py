@@ -7,122 +7,187 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from engine.hint.network import RANKS, TABLE_LENGTH, TUPLES
+from engine.hint.shapes import Shape
 from engine.rules import DIRECTIONS, lines_for
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_LINES = np.array([lines_for(4)[direction] for direction in DIRECTIONS])
-_PLACES = np.array([cells for places in TUPLES for cells in places])
-_OFFSETS = np.array([table * TABLE_LENGTH for table, places in enumerate(TUPLES) for _ in places])
-_COUNT = len(_PLACES)
+_LEARNING_RATE = 0.5
+# Games are cut short here. Only 5x5 ones come near it.
+_LONGEST_GAME = 40_000
+_POINTS = np.array([2 << rank for rank in range(32)])
 
 
 def compiled(function: Function) -> Function:
-    return cast(Function, njit(function))
+    # Nothing here allocates, and counting references to arrays would take most of the time.
+    return cast(Function, njit(function, _nrt=False, error_model="numpy"))  # type: ignore[call-overload]
 
 
-def shared_indexes() -> Array:
+def shared_indexes(shape: Shape) -> Array:
     """For each weight, the lowest index among its mirror images, which all share one weight."""
-    grid = np.arange(16).reshape(4, 4)
+    grid = np.arange(shape.size**2).reshape(shape.size, shape.size)
     symmetries = [np.rot90(side, turns).ravel() for side in (grid, grid.T) for turns in range(4)]
-    indexes = np.arange(TABLE_LENGTH).reshape((RANKS,) * 4)
     tables = []
-    for table, (cells, *_) in enumerate(TUPLES):
+    for table, (cells, *_) in enumerate(shape.tables):
+        indexes = np.arange(shape.table_length).reshape((shape.ranks,) * len(cells))
         images = [[int(symmetry[cell]) for cell in cells] for symmetry in symmetries]
         orders = [[cells.index(c) for c in image] for image in images if set(image) == set(cells)]
         lowest = np.min([indexes.transpose(order) for order in orders], axis=0)
-        tables.append(lowest.ravel() + table * TABLE_LENGTH)
-    return np.concatenate(tables).astype(np.int32)
+        tables.append(lowest.ravel() + table * shape.table_length)
+    return np.concatenate(tables).astype(np.uint32)
 
 
-@compiled
-def _index(cells: Array, place: int, shared: Array) -> int:
-    index = 0
-    for position in range(4):
-        index = index * RANKS + min(cells[_PLACES[place, position]], RANKS - 1)
-    return shared[_OFFSETS[place] + index]  # type: ignore[no-any-return]
+class Learner:
+    """The kernels are compiled for one shape, so that its sizes are constants."""
+
+    def __init__(self, shape: Shape, seed: int) -> None:
+        self._shared = shared_indexes(shape)
+        # The weights, then each one's summed error and summed absolute error.
+        self._tables = np.zeros((3, shape.length))
+        self._random = np.random.default_rng(seed)
+        self._trail = np.zeros((_LONGEST_GAME, shape.size**2), np.uint8)
+        self._afters = np.zeros((4, shape.size**2), np.uint8)
+        self._indexes = np.zeros((5, sum(map(len, shape.tables))), np.uint32)
+        self.slide, self._look_up = _slide_for(shape.size), _look_up_for(shape)
+        self._play = _play_for(self.slide, self._look_up)
+
+    def weights(self) -> Array:
+        weights: Array = self._tables[0][self._shared]
+        return weights
+
+    def value(self, cells: list[int]) -> float:
+        board = np.array(cells, np.uint8)
+        return self._look_up(board, self._tables[0], self._shared, self._indexes[0])
+
+    def play(self, retries: int) -> tuple[int, int]:
+        """Learns from one game, and returns its score and top rank.
+
+        Late positions are rare, so each retry plays on from halfway through the attempt before.
+        """
+        scratch = self._trail, self._afters, self._indexes
+        self._trail[0] = 0
+        _spawn(self._trail[0], self._random)
+        start = 0
+        end, score = self._play(start, self._tables, self._shared, self._random, *scratch)
+        top = int(self._trail[end].max())
+        for _ in range(retries):
+            start = (start + end) // 2
+            end, _ = self._play(start, self._tables, self._shared, self._random, *scratch)
+        return score, top
 
 
-@compiled
-def value(cells: Array, weights: Array, shared: Array) -> float:
-    total = 0.0
-    for place in range(_COUNT):
-        total += weights[_index(cells, place, shared)]
-    return total
+def _slide_for(size: int) -> Callable[[Array, int, Array], int]:
+    lines = np.array([lines_for(size)[direction] for direction in DIRECTIONS], np.uint8)
+
+    @compiled
+    def slide(cells: Array, direction: int, after: Array) -> int:
+        """Writes the slid board to `after`. Returns the points, or -1 if nothing moves."""
+        points = 0
+        moved = False
+        for cell in range(size * size):
+            after[cell] = 0
+        for line in range(size):
+            filled = mergeable = 0
+            for position in range(size):
+                rank = int(cells[lines[direction, line, position]])
+                if rank == 0:
+                    continue
+                if rank == mergeable:
+                    after[lines[direction, line, filled - 1]] = rank + 1
+                    points += _POINTS[rank]
+                    mergeable = 0
+                else:
+                    after[lines[direction, line, filled]] = rank
+                    mergeable = rank
+                    filled += 1
+                moved |= filled - 1 != position
+        return points if moved else -1
+
+    return slide
 
 
-@compiled
-def slide(cells: Array, direction: int, after: Array) -> int:
-    """Writes the slid board to `after`. Returns the points, or -1 if nothing moves."""
-    points = 0
-    moved = False
-    after[:] = 0
-    for line in range(4):
-        filled = mergeable = 0
-        for position in range(4):
-            rank = cells[_LINES[direction, line, position]]
-            if rank == 0:
-                continue
-            if rank == mergeable:
-                after[_LINES[direction, line, filled - 1]] = rank + 1
-                points += 2 << rank
-                mergeable = 0
-            else:
-                after[_LINES[direction, line, filled]] = mergeable = rank
-                filled += 1
-            moved |= filled - 1 != position
-    return points if moved else -1
+def _look_up_for(shape: Shape) -> Callable[[Array, Array, Array, Array], float]:
+    places = np.array([cells for table in shape.tables for cells in table], np.uint8)
+    offsets = np.repeat(np.arange(len(shape.tables)), list(map(len, shape.tables)))
+    offsets *= shape.table_length
+    (count, width), ranks = places.shape, shape.ranks
+
+    @compiled
+    def look_up(cells: Array, weights: Array, shared: Array, indexes: Array) -> float:
+        """Returns the board's value, and leaves in `indexes` where its weights are."""
+        total = 0.0
+        for place in range(count):
+            index = 0
+            for position in range(width):
+                index = index * ranks + min(int(cells[places[place, position]]), ranks - 1)
+            indexes[place] = found = shared[np.uint32(offsets[place] + index)]
+            total += weights[found]
+        return total
+
+    return look_up
 
 
 @compiled
 def _spawn(cells: Array, random: np.random.Generator) -> None:
-    cell = int(random.random() * 16)
+    cell = int(random.random() * len(cells))
     while cells[cell]:
-        cell = int(random.random() * 16)
+        cell = int(random.random() * len(cells))
     cells[cell] = 1 if random.random() < 0.9 else 2
 
 
 @compiled
-def _learn(cells: Array, target: float, tables: Array, shared: Array, rate: float) -> None:
+def _learn(indexes: Array, target: float, tables: Array) -> None:
     """Temporal coherence: a weight learns fast while its errors keep the same sign."""
-    weights, drift, churn = tables[0], tables[1], tables[2]
-    error = target - value(cells, weights, shared)
-    for place in range(_COUNT):
-        index = _index(cells, place, shared)
-        coherence = abs(drift[index]) / churn[index] if churn[index] else 1.0
-        weights[index] += rate * coherence * error / _COUNT
-        drift[index] += error
-        churn[index] += abs(error)
+    error = target
+    for index in indexes:
+        error -= tables[0, index]
+    step = _LEARNING_RATE * error / len(indexes)
+    for index in indexes:
+        churn = tables[2, index]
+        tables[0, index] += step * abs(tables[1, index]) / churn if churn else step
+        tables[1, index] += error
+        tables[2, index] += abs(error)
 
 
 @compiled
-def play_and_learn(
-    games: int, tables: Array, shared: Array, rate: float, random: np.random.Generator
-) -> Array:
-    """Plays greedily, learning from each move. Returns (score, top rank) for each game."""
-    results = np.zeros((games, 2), np.int64)
-    afters = np.zeros((4, 16), np.int64)
-    previous = np.zeros(16, np.int64)
-    for game in range(games):
-        cells = np.zeros(16, np.int64)
-        _spawn(cells, random)
-        previous[:] = cells
-        while True:
+def _copy(source: Array, target: Array) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]
+
+
+def _play_for(slide: Any, look_up: Any) -> Callable[..., tuple[int, int]]:
+    @compiled
+    def play(
+        step: int,
+        tables: Array,
+        shared: Array,
+        random: np.random.Generator,
+        trail: Array,
+        afters: Array,
+        indexes: Array,
+    ) -> tuple[int, int]:
+        """Plays greedily from the afterstate `trail[step]`. Returns the last step and the score."""
+        score, previous = 0, indexes[4]
+        look_up(trail[step], tables[0], shared, previous)
+        while step + 1 < len(trail):
+            cells = trail[step + 1]
+            _copy(trail[step], cells)
             _spawn(cells, random)
             best, best_value, best_points = -1, 0.0, 0
             for direction in range(4):
                 points = slide(cells, direction, afters[direction])
                 if points >= 0:
-                    worth = points + value(afters[direction], tables[0], shared)
-                    if best < 0 or worth > best_value:
-                        best, best_value, best_points = direction, worth, points
-            _learn(previous, best_value, tables, shared, rate)
+                    worth = look_up(afters[direction], tables[0], shared, indexes[direction])
+                    if best < 0 or points + worth > best_value:
+                        best, best_value, best_points = direction, points + worth, points
+            _learn(previous, best_value, tables)
             if best < 0:
                 break
-            results[game, 0] += best_points
-            for cell in range(16):
-                cells[cell] = previous[cell] = afters[best, cell]
-        results[game, 1] = cells.max()
-    return results
+            _copy(afters[best], cells)
+            _copy(indexes[best], previous)
+            score += best_points
+            step += 1
+        return step, score
+
+    return play

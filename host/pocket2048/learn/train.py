@@ -6,37 +6,39 @@ from binascii import crc32
 import numpy as np
 from tqdm import tqdm
 
-from engine.hint.network import HEADER, MAGIC
+from engine.hint.network import HEADER, MAGIC, UNIT_PARTS
+from engine.hint.shapes import shape_for
+from engine.rules import winning_rank
 from pocket2048.learn import td
 
-LEARNING_RATE = 0.5
-BATCH = 500
+# Games and retries of each: what the shipped files were made with.
+RECIPES = {3: (600_000, 2), 4: (150_000, 1), 5: (4000, 0)}
 CURVE_ROWS = 10
 
 
-def train(games: int, seed: int) -> td.Array:
-    """The full weight tables. One thread does the work, so that a seed gives one result."""
-    shared = td.shared_indexes()
-    tables = np.zeros((3, len(shared)))
-    random = np.random.default_rng(seed)
-    print(f"{'games':>8} {'mean score':>11} {'2048':>6} {'4096':>6}   (looking one move ahead)")
+def train(size: int, games: int | None, seed: int) -> td.Learner:
+    """One thread does the work, so that a seed gives one result."""
+    games, retries = games or RECIPES[size][0], RECIPES[size][1]
+    learner, won = td.Learner(shape_for(size), seed), winning_rank(size)
+    print(f"{'games':>8} {'mean score':>11} {1 << won:6} {2 << won:6}   (looking one move ahead)")
     with tqdm(total=games, unit="game", disable=None) as progress:
         for stage in np.array_split(np.arange(games), min(CURVE_ROWS, games)):
-            batches = []
-            for batch in np.array_split(stage, -(-len(stage) // BATCH)):
-                batches.append(td.play_and_learn(len(batch), tables, shared, LEARNING_RATE, random))
-                progress.update(len(batch))
-            scores, ranks = np.concatenate(batches).T
+            results = []
+            for _ in stage:
+                results.append(learner.play(retries))
+                progress.update()
+            scores, ranks = np.array(results).T
             progress.write(
-                f"{stage[-1] + 1:8} {scores.mean():11.0f} {(ranks >= 11).mean():6.1%} "
-                f"{(ranks >= 12).mean():6.1%}   {'#' * round(scores.mean() / 2000)}"
+                f"{stage[-1] + 1:8} {scores.mean():11.0f} {(ranks >= won).mean():6.1%} "
+                f"{(ranks > won).mean():6.1%}"
             )
-    weights: td.Array = tables[0][shared]
-    return weights
+    return learner
 
 
 def encode(weights: td.Array) -> bytes:
-    unit = int(np.abs(weights).max() // 32767) + 1
-    body = np.round(weights / unit).astype("<i2").tobytes()
+    """Each byte is a square root, which keeps the many small weights fine."""
+    unit = int(np.abs(weights).max() * UNIT_PARTS // 127**2) + 1
+    roots = np.sign(weights) * np.round(np.sqrt(np.abs(weights) * UNIT_PARTS / unit))
+    body: bytes = roots.astype(np.int8).tobytes()
     checksum = crc32(struct.pack(HEADER, MAGIC, unit, 0)[:-4] + body)
     return struct.pack(HEADER, MAGIC, unit, checksum) + body

@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import Image
 
-from engine.save import v1
+from engine.save import v2
 from engine.session import Session
 from pocket2048.sim.simulator import Simulator
 
@@ -39,9 +39,9 @@ def watch_discards(device: Simulator, report: Callable[[str, str, bool], None]) 
 
 def session_equals(device: Simulator, session: Session) -> bool:
     """Each is encoded by its own copy of the engine, whose objects the other would not know."""
-    live, codec = app_of(device).session, device.modules[v1.__name__]
+    live, codec = app_of(device).session, device.modules[v2.__name__]
     payload: bytes = codec.encode(live.slot, live.preferences)
-    return payload == v1.encode(session.slot, session.preferences)
+    return payload == v2.encode(session.slot, session.preferences)
 
 
 def screen_is_true(device: Simulator) -> bool:

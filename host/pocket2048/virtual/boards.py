@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from pocket2048 import UserError
 
+SECTOR = 4096
+_MIB = 1 << 20
+
 
 @dataclass(frozen=True)
 class Display:
@@ -26,6 +29,18 @@ class Board:
     pins: dict[str, int]
     platform: str = "RP2040"
     display: Display | None = None
+    # From the port's mpconfigport.h and the board's mpconfigboard.mk, the same in 9 and 10.
+    # The nvm sector follows the firmware, and the drive takes the rest.
+    flash_size: int = 2 * _MIB
+    nvm_offset: int = 1020 * 1024
+
+    @property
+    def drive_offset(self) -> int:
+        return self.nvm_offset + SECTOR
+
+    @property
+    def drive_size(self) -> int:
+        return self.flash_size - self.drive_offset
 
 
 def _pins(text: str) -> dict[str, int]:
@@ -46,7 +61,7 @@ _PICO = _gp(26) | _PICO_ANALOG | _pins("SMPS_MODE=23 VBUS_SENSE=24 LED=25")
 BOARDS = {
     "pico": Board("raspberry_pi_pico", _PICO),
     # Its LED, SMPS_MODE and VBUS_SENSE are on the radio chip, and cannot take buttons.
-    "pico_w": Board("raspberry_pi_pico_w", _gp(23) | _PICO_ANALOG),
+    "pico_w": Board("raspberry_pi_pico_w", _gp(23) | _PICO_ANALOG, nvm_offset=1536 * 1024),
     "pico2": Board("raspberry_pi_pico2", _PICO, "RP2350"),
     "pico2_w": Board("raspberry_pi_pico2_w", _gp(23) | _PICO_ANALOG, "RP2350"),
     "feather": Board(
@@ -55,6 +70,7 @@ BOARDS = {
             "A0=26 A1=27 A2=28 A3=29 D24=24 D25=25 SCK=18 MOSI=19 MISO=20 D0,RX=1 D1,TX=0 D4=6 "
             "SDA=2 SCL=3 D5=7 D6=8 D9=9 D10=10 D11=11 D12=12 LED,D13=13 BUTTON,BOOT=4 NEOPIXEL=16"
         ),
+        flash_size=8 * _MIB,
     ),
     "qtpy": Board(
         "adafruit_qtpy_rp2040",
@@ -62,6 +78,7 @@ BOARDS = {
             "A0,D0=29 A1,D1=28 A2,D2=27 A3,D3=26 SDA,D4=24 SCL,D5=25 TX,D6=20 RX,D7=5 SCK,D8=6 "
             "MISO,D9=4 MOSI,D10=3 NEOPIXEL=12 NEOPIXEL_POWER=11 BUTTON=21 SDA1=22 SCL1=23"
         ),
+        flash_size=8 * _MIB,
     ),
     "xiao": Board(
         "seeeduino_xiao_rp2040",
@@ -80,6 +97,7 @@ BOARDS = {
             "SCK=26 MOSI=27 MISO=28"
         ),
         display=Display(_pins("SCK=26 MOSI=27 DC=24 CS=22 RESET=23"), "sh1106", first_column=2),
+        flash_size=8 * _MIB,
     ),
     "thumby": Board(
         "tinycircuits_thumby",

@@ -92,8 +92,18 @@ def rig_for(board: Board, files: Files) -> Rig:
 
 
 def declared_on_drive(board_id: str, files: Files) -> dict[str, str]:
+    try:
+        return load_board_file(board_id, files)
+    except ValueError:  # the firmware reports this itself when it runs
+        return {}
+
+
+def load_board_file(board_id: str, files: Files) -> dict[str, str]:
+    """Its WIRING, or nothing if there is no such file. Raises ValueError if it is broken."""
+    if f"board_config/{board_id}.py" not in files:
+        return {}
     board_files = {name: data for name, data in files.items() if is_board_file(name)}
     try:
-        return dict(Importer(board_files, {}).load(f"board_config.{board_id}").WIRING)
-    except Exception:  # the firmware reports this itself when it runs
-        return {}
+        return dict(Importer(board_files, {}, open=None).load(f"board_config.{board_id}").WIRING)
+    except Exception as error:
+        raise ValueError(f"{type(error).__name__}: {error}") from None

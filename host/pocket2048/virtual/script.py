@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
+from tqdm import tqdm
 
 from board_config.settings import BUTTONS
 from pocket2048 import UserError
@@ -13,6 +14,10 @@ from pocket2048.virtual.device import TAP_MS, Device
 HOLD_MS = 1200
 SCALE = 4
 MIN_GAP_MS = 40
+LONGEST_MS = 86_400_000
+# A script that lasts longer than this shows its progress.
+_LONG_MS = 600_000
+_SLICE_MS = 10_000
 _POWER_ON_HOLD_MS = 5000
 _GIF_FRAME_MS = 20
 _NAMES = "|".join(BUTTONS).lower()
@@ -31,9 +36,11 @@ def parse_keys(keys: str) -> list[Step]:
         if re.fullmatch(_NAMES, word):
             steps.append(Step("tap", word))
         elif wait := re.fullmatch(r"wait:([0-9]+)", word):
-            steps.append(Step("wait", milliseconds=int(wait[1])))
+            steps.append(Step("wait", milliseconds=_duration(wait[1])))
         elif hold := re.fullmatch(rf"hold:({_NAMES})(?::([0-9]+))?", word):
-            steps.append(Step("hold", hold[1], max(int(hold[2] or HOLD_MS), MIN_GAP_MS // 2)))
+            steps.append(
+                Step("hold", hold[1], max(_duration(hold[2] or str(HOLD_MS)), MIN_GAP_MS // 2))
+            )
         elif held := re.fullmatch(rf"poweron:({_NAMES})", word):
             steps.append(Step("poweron", held[1]))
         else:
@@ -42,6 +49,14 @@ def parse_keys(keys: str) -> list[Step]:
                 "wait:MS, hold:BUTTON, hold:BUTTON:MS or poweron:BUTTON."
             )
     return steps
+
+
+def _duration(digits: str) -> int:
+    if float(digits) > LONGEST_MS:
+        raise UserError(
+            f"--keys has a wait or hold of more than {LONGEST_MS:,} ms, which is a day."
+        )
+    return int(float(digits))
 
 
 class Camera:
@@ -88,13 +103,17 @@ def play(
     camera = Camera(device, filming=record is not None)
     device.settle(camera.run)
     tap = min(TAP_MS, gap // 2)
-    for step in steps:
-        if step.kind == "wait":
-            camera.run(step.milliseconds)
-        elif step.kind != "poweron":
-            hold = step.milliseconds or tap
-            device.press(step.button, hold)
-            camera.run(hold + gap - tap)
+    presses = [step for step in steps if step.kind != "poweron"]
+    lengths = [
+        s.milliseconds if s.kind == "wait" else (s.milliseconds or tap) + gap - tap for s in presses
+    ]
+    with tqdm(total=sum(lengths), unit="ms", disable=sum(lengths) < _LONG_MS) as progress:
+        for step, length in zip(presses, lengths, strict=True):
+            if step.kind != "wait":
+                device.press(step.button, step.milliseconds or tap)
+            for done in range(0, length, _SLICE_MS):
+                camera.run(min(_SLICE_MS, length - done))
+                progress.update(min(_SLICE_MS, length - done))
     device.settle(camera.run)
     if screenshot:
         enlarged(device.panel.image()).save(screenshot, "PNG")

@@ -1,7 +1,7 @@
 """The words that every layer shares: an action here, and time in `ticks`."""
 
 # Besides the buttons' own names, which a menu may also use to ask something of the game.
-UNDO, HINT, WATCH = "undo", "hint", "watch"
+UNDO, HINT, WATCH, REVIEW = "undo", "hint", "watch", "review"
 
 
 class Action:

@@ -4,16 +4,10 @@ from __future__ import annotations
 
 import gc
 
-from engine.game import Game
-from engine.hint.network import WEIGHTS, Network
-from engine.hint.search import SIZE, think
+from engine.hint.network import Network, weights_path
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-# The network's cache, and room for the game to go on.
-_HEAP_NEEDED = 14_000
+# The network's cache, and room for the game to go on. The first that fits is used.
+_CACHE_SLOTS_BY_HEAP = ((1021, 24_000), (251, 7000))
 
 
 class NoHint(Exception):
@@ -24,22 +18,28 @@ class Adviser:
     def __init__(self) -> None:
         self._network: Network | None = None
 
-    def think(self, game: Game) -> Iterator[str | None]:
-        if game.size != SIZE:
-            raise NoHint("Hints are for 4x4 only")
-        try:
-            self._network = self._network or _load()
-        except OSError:
-            raise NoHint("No hint: weights missing") from None
-        except ValueError:
-            raise NoHint("No hint: weights damaged") from None
-        except MemoryError:
-            raise NoHint("No hint: low memory") from None
-        return think(game.cells, self._network)
+    def network(self, size: int) -> Network:
+        """Only one size's is kept."""
+        if not self._network or self._network.size != size:
+            self._network = None
+            try:
+                self._network = _load(size)
+            except OSError:
+                raise NoHint("No hint: weights missing") from None
+            except ValueError:
+                raise NoHint("No hint: weights damaged") from None
+            except MemoryError:
+                raise NoHint("No hint: low memory") from None
+        return self._network
 
 
-def _load() -> Network:
+def _load(size: int) -> Network:
     gc.collect()
-    if gc.mem_free() < _HEAP_NEEDED:  # type: ignore[attr-defined]
-        raise MemoryError
-    return Network(open(WEIGHTS, "rb"))
+    free = gc.mem_free()  # type: ignore[attr-defined]
+    for slots, needed in _CACHE_SLOTS_BY_HEAP:
+        if free >= needed:
+            network = Network(open(weights_path(size), "rb"), slots)  # noqa: SIM115
+            if network.size != size:
+                raise ValueError
+            return network
+    raise MemoryError

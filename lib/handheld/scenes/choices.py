@@ -6,6 +6,7 @@ from engine.preferences import BRIGHTNESS_PERCENT, SLIDE_MS, SOUND, Preference
 from engine.rules import SIZES
 from engine.session import Session
 from handheld.scenes import HOME
+from handheld.scenes.confirm import Confirm
 from handheld.scenes.listing import Listing
 from handheld.view.layout import Layout
 
@@ -38,7 +39,7 @@ class BoardMenu(Listing):
 
 class SettingsMenu(Listing):
     def __init__(self, screen_size: tuple[int, int], session: Session, has_speaker: bool) -> None:
-        self._session = session
+        self._screen_size, self._session = screen_size, session
         self._offered = [SLIDE_MS, BRIGHTNESS_PERCENT] + ([SOUND] if has_speaker else [])
         super().__init__(screen_size)
 
@@ -46,7 +47,13 @@ class SettingsMenu(Listing):
         return "Settings", ""
 
     def rows(self) -> list[Row]:
-        return [self._row(preference) for preference in self._offered]
+        clear: Row = ("Clear records" if self.wide else "Clear", "", self._clear)
+        return [self._row(preference) for preference in self._offered] + [clear]
+
+    def _clear(self) -> Outcome:
+        size = self._session.slot.game.size
+        question = f"Clear {size}x{size} records?" if self.wide else "Clear bests?"
+        return Confirm(self._screen_size, question, self._session.clear_records)
 
     def _row(self, preference: Preference) -> Row:
         choice = self._session.preferences.choice(preference)

@@ -73,12 +73,14 @@ class Loss(Ending):
     def __init__(self, stage: Stage, at: int | None, buttons: list[str]) -> None:
         super().__init__(stage, at)
         new_game = ("NEW GAME:" + " B OR" * ("b" in buttons), "HOLD D-PAD")
-        self._ways_on = new_game + ("UNDO: A",) * ("a" in buttons)
+        self._ways_on = (
+            new_game + ("UNDO: A",) * ("a" in buttons) + ("REVIEW: HOLD B",) * ("b" in buttons)
+        )
         self._told_at: int | None = None
 
     def answer(self, action: Action) -> Outcome:
         if action.name not in DIRECTIONS:
-            return None if action.held else action
+            return action
         if not self._told_at:
             self.stage.cover(banner(self.stage.layout, "", self._ways_on))
         self._told_at = action.at

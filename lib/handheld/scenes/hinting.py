@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.hint.search import best_of, think
 from engine.session import Session
 from handheld.base import Action
 from handheld.scenes import Scene
@@ -42,10 +43,11 @@ class Hinting(Scene):
         stage = self._stage
         stage.follow(stage.slot, THINKING)
         yield True
-        for direction in self._adviser.think(self._session.slot.game):
-            if direction:
+        game = stage.slot.game
+        for values in think(game.cells, self._adviser.network(game.size)):
+            if values:
                 self._session.note_hint()
-                stage.follow(stage.slot, direction)
+                stage.follow(stage.slot, best_of(values))
                 # One more frame, in which the loop saves that the game is aided.
                 yield True
             elif self._interrupted():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.save.journal import NEWER
 from engine.session import Session
-from handheld.base import HINT, UNDO, Action
+from handheld.base import HINT, REVIEW, UNDO, Action
 from handheld.scenes import HOME, Scene
 from handheld.scenes.confirm import Confirm
 from handheld.scenes.listing import Listing
@@ -36,14 +36,17 @@ class MainMenu(Listing):
         return caption if len(caption + score) <= self.columns else "", score
 
     def rows(self) -> list[Row]:
-        size = self._session.slot.game.size
+        game = self._session.slot.game
+        review: Row = ("Review", "", lambda: Action(REVIEW))
         rows: list[Row] = [
             ("New game", "", self._new_game),
             ("Undo", "", lambda: Action(UNDO)),
-            ("Hint", "", lambda: Action(HINT)),
-            ("Board", f"{size}x{size}", self._board_menu),
+            review if game.over else ("Hint", "", lambda: Action(HINT)),
+            ("Board", f"{game.size}x{game.size}", self._board_menu),
         ]
         rows += [(name, "", opens) for name, opens in self._others]
+        if not game.over:
+            rows.append(review)
         if self._session.journal.problem == NEWER:
             rows.append(("Erase save" if self.columns > 9 else "Erase", "", self._erase))
         return rows

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from engine.rules import winning_rank
-from engine.slot import Slot
+from engine.slot import UNKNOWN, Slot
+from engine.version import VERSION
+from handheld.scenes.controls import controls
 from handheld.scenes.listing import Listing
-from handheld.scenes.welcome import controls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,20 +24,47 @@ class Records(Listing):
 
     def rows(self) -> list[Row]:
         slot = self._slot
-        rows: list[Row] = []
-        for name, short_name, value in (
-            ("Best", "Best", slot.best),
-            ("Aided best", "Aided", slot.aided_best),
-            ("Highest tile", "Tile", 1 << slot.top_rank if slot.top_rank else 0),
-            ("Games", "Games", slot.games),
-            ("Wins", "Wins", slot.wins),
-        ):
-            text = name if self.wide else short_name
-            if len(text) + len(str(value)) >= self.columns:
-                rows.append((text, "", None))
-                text = ""
-            rows.append((text, str(value), None))
-        return rows + self.prose(["Aided: after an undo or a hint."])
+        rows = self._pair("Best", "Best", slot.best)
+        rows += self._pair("This game", "Now", slot.game.score)
+        rows += self._pair(" moves", "moves", slot.moves)
+        rows += self._pair(" time", "time", _clock(slot.seconds))
+        for place, (score, rank, moves, aided) in enumerate(slot.best_games(), 1):
+            rows += self._pair(f"#{place}" + " aided" * aided, f"#{place}" + "*" * aided, score)
+            tile, count = _text(rank if rank == UNKNOWN else 1 << rank), _text(moves)
+            line = f" {tile} in {count} moves"
+            if len(line) <= self.columns and rank != UNKNOWN:
+                rows.append((line, "", None))
+            else:
+                rows += self._pair(" tile", "tile", tile) + self._pair(" moves", "moves", count)
+        aided_wins = str(slot.aided_wins)
+        if slot.has_unsorted_wins:
+            aided_wins = aided_wins + "+" if slot.aided_wins else "?"
+        rows += self._pair("Aided best", "Aided", slot.aided_best)
+        rows += self._pair("Highest tile", "Tile", 1 << slot.top_rank if slot.top_rank else 0)
+        rows += self._pair("Games", "Games", slot.games)
+        rows += self._pair("Wins", "Wins", slot.wins - slot.aided_wins)
+        rows += self._pair("Aided wins", "Wins*", aided_wins)
+        note = "* " * (not self.wide) + "Aided: after an undo or a hint."
+        return rows + self.prose([note, "Clear these in Settings."])
+
+    def _pair(self, name: str, short_name: str, value: int | str) -> list[Row]:
+        """On two rows if one is too short."""
+        name, text = name if self.wide else short_name, _text(value)
+        if len(name) + len(text) >= self.columns:
+            return [(name, "", None), ("", text, None)]
+        return [(name, text, None)]
+
+
+def _text(value: int | str) -> str:
+    return "?" if value == UNKNOWN else str(value)
+
+
+def _clock(seconds: int) -> str:
+    if seconds == UNKNOWN:
+        return "?"
+    minutes = seconds // 60
+    start = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else str(minutes)
+    return f"{start}:{seconds % 60:02}"
 
 
 class Help(Listing):
@@ -50,4 +78,4 @@ class Help(Listing):
     def rows(self) -> list[Row]:
         goal = 1 << winning_rank(self._slot.game.size)
         advice = [f"Join equal tiles to make {goal}.", "Switch off any time: moves are saved."]
-        return self.prose(controls(self._buttons) + advice)
+        return self.prose(controls(self._buttons) + advice + [f"Version {VERSION}"])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.session import Session
-from handheld.base import HINT, UNDO, WATCH, Action
+from handheld.base import HINT, REVIEW, UNDO, WATCH, Action, ticks
 from handheld.scenes import Scene
 from handheld.view.stage import Stage
 
@@ -33,6 +33,7 @@ class Play(Scene):
         self._before_press: tuple[int, Mark] | None = None
         # Never saved: only a press shows that B is there, and only for this build.
         self._b_works = False
+        self._moved_at = ticks.now()
 
     def enter(self) -> None:
         self._stage.follow(self._session.slot)
@@ -43,8 +44,8 @@ class Play(Scene):
         if name in ("a", UNDO):
             return self._undo()
         if name == HINT or (name == "b" and action.held):
-            return None if self._session.slot.game.over else self._opens.coaching(HINT)
-        if name == WATCH:
+            return self._opens.coaching(REVIEW if self._session.slot.game.over else HINT)
+        if name in (REVIEW, WATCH):
             return self._opens.coaching(name)
         if name == "b":
             return self._opens.menu()
@@ -72,7 +73,8 @@ class Play(Scene):
     def _move(self, action: Action) -> Outcome:
         slot, stage = self._session.slot, self._stage
         mark, was_ahead = slot.mark(), slot.beats_best
-        turn = self._session.move(action.name)
+        turn = self._session.move(action.name, ticks.between(self._moved_at, action.at))
+        self._moved_at = action.at
         self._before_press = (action.at, mark) if turn else None
         stage.play(turn)
         if turn.merges:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.game import Game
+from engine.hint.search import best_of, think
 from engine.slot import Slot
 from handheld.base import Action, ticks
 from handheld.scenes import HOME, Scene
@@ -47,20 +48,21 @@ class Watch(Scene):
 
     def _play(self) -> Iterator[None]:
         """Yields whenever the loop should have a turn."""
-        stage, slot = self._stage, Slot(Game())
-        thinking = self._adviser.think(slot.game)
+        stage, size = self._stage, self._stage.slot.game.size
+        slot, network = Slot(Game(size)), self._adviser.network(size)
         stage.follow(slot, DEMO)
         while True:
             moved_at = ticks.now()
             yield None
-            for choice in thinking:
-                if not choice and self._interrupted():
+            for values in think(slot.game.cells, network):
+                if values is not None:
+                    choice = best_of(values)
+                elif self._interrupted():
                     yield None
             while ticks.since(moved_at) < (_MOVE_MS if choice else _GAME_OVER_MS):
                 yield None
             if choice:
                 stage.play(slot.move(choice))
             else:
-                slot.start(Game())
+                slot.start(Game(size))
                 stage.settle()
-            thinking = self._adviser.think(slot.game)

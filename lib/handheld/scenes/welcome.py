@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from handheld.base import Action
 from handheld.scenes import HOME, Scene
+from handheld.scenes.controls import controls
 from handheld.view.title import title_page
 
 TYPE_CHECKING = False
@@ -11,12 +12,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from handheld.scenes import Outcome
-
-
-def controls(buttons: list[str]) -> list[str]:
-    """Holding the D-pad is always told: a button may be declared and never soldered."""
-    pair = [text for name, text in (("a", "A: undo"), ("b", "B: menu")) if name in buttons]
-    return ["D-pad: slide"] + pair + ["Hold B: hint"] * ("b" in buttons) + ["Hold D-pad: menu"]
 
 
 class Welcome(Scene):

@@ -32,8 +32,8 @@ class Stage:
         self.sign: str | None = None
         self._preferences, self._repaint = preferences, repaint
         self._motion: Motion | None = None
-        # The board of the present size, by whether it leaves room for a caption.
-        self._boards: dict[bool, BoardView] = {}
+        # The board's size, and whether it leaves room for a caption.
+        self._shape: tuple[int, bool] | None = None
         self._panel = Panel(self.layout) if self.layout.has_panel else None
         self.group = displayio.Group()
         for layer in (None, self._panel, None):
@@ -50,15 +50,10 @@ class Stage:
     def follow(self, slot: Slot, sign: str | None = None) -> None:
         """Shows this game from now on, at rest and uncovered, with a sign from `signs`."""
         self.slot, self.sign = slot, sign
-        if self.layout.size != slot.game.size:
-            self._boards.clear()
-        captioned = bool(sign) and not self._panel
-        if captioned not in self._boards:
-            width, height = self.screen_size
-            self._boards[captioned] = BoardView(Layout(width, height, slot.game.size, captioned))
-        self._board = self._boards[captioned]
-        self.layout = self._board.layout
-        if self.group[_BOARD] is not self._board.group:
+        shape = slot.game.size, bool(sign) and not self._panel
+        if shape != self._shape:
+            self._shape, self.layout = shape, Layout(*self.screen_size + shape)
+            self._board = BoardView(self.layout)
             self.group[_BOARD] = self._board.group
         if not self._panel:
             line = caption(sign, self.layout, slot.game.score) if sign else displayio.Group()

@@ -47,7 +47,7 @@ def draw_tile(width: int, height: int, rank: int, pose: int) -> Bitmap:
         width, height = width + 2, height + 2
     bitmap = Bitmap(width, height, 2)
     top = (height + 1 - len(lines) * (font.height + 1)) // 2
-    bevel = {_BEVEL: height // 3, _HEXAGON: height // 2}.get(shape, 1)
+    bevel = {_BEVEL: max(3, height // 3), _HEXAGON: height // 2}.get(shape, 1)
     _fill(bitmap, 0, 0, min(bevel, width // 3), 1)
     if weight == _FRAMED:
         _fill(bitmap, 1, ends // 2, 0, 0)

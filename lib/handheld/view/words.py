@@ -1,4 +1,4 @@
-"""The menus' labels and bars."""
+"""Labels and bars, for the welcome and the button test."""
 
 from __future__ import annotations
 

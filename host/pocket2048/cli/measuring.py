@@ -1,0 +1,77 @@
+"""The commands that measure and train. Each imports what it needs, so that the rest start fast."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from engine.hint.network import weights_path
+from pocket2048 import UserError
+from pocket2048.paths import require_place, write_whole
+from pocket2048.virtual.uf2 import read_uf2
+
+
+def bench(options: Namespace) -> None:
+    """Measure speed and memory on the emulated Pico."""
+    from pocket2048.bench import speed
+
+    _print_rows("Emulated Pico", speed.run(read_uf2(options.uf2), options.moves))
+
+
+def endure(options: Namespace) -> int:
+    """Play one long game on the emulated Pico, watching for leaks and lost presses."""
+    from pocket2048.bench import endurance
+
+    rows, passed = endurance.run(read_uf2(options.uf2), options.moves)
+    _print_rows("Emulated Pico", rows)
+    return int(not passed)
+
+
+def soak(options: Namespace) -> None:
+    """Give the simulated firmware random presses and power cuts, on every board."""
+    from pocket2048.bench import soak as soaking
+
+    counts = soaking.run(options.actions, options.seed)
+    _print_rows(
+        "Simulated, with no failure", [(name, f"{n:,}") for name, n in sorted(counts.items())]
+    )
+
+
+def autoplay(options: Namespace) -> None:
+    """Play whole games by following the hint."""
+    from pocket2048.learn import autoplay as playing
+
+    size = options.size
+    results = playing.play_games(options.games, options.seed, size, options.weights)
+    print(
+        json.dumps(playing.summarise(results, size))
+        if options.json
+        else playing.table(results, size)
+    )
+
+
+def trial(options: Namespace) -> None:
+    """Measure whether the review blames the right moves."""
+    from pocket2048.learn import review_trial
+
+    _print_rows("4x4, with 95% confidence intervals", review_trial.run(options.games, options.seed))
+
+
+def train(options: Namespace) -> None:
+    """Train the hint's weights."""
+    try:
+        from pocket2048.learn import train as training
+    except ModuleNotFoundError as error:
+        raise UserError(f"Training needs {error.name}. Run: pip install numba") from None
+    shipped = Path(weights_path(options.size))
+    out = options.out or Path(shipped.name)
+    if not options.out and out.exists():
+        raise UserError(f"{out} already exists. To replace it, add --out {out}.")
+    require_place(out)
+    learner = training.train(options.size, options.games, options.seed)
+    write_whole(out, training.encode(learner.weights()))
+    print(f"Wrote {out}. The game uses {shipped}.")
+
+
+def _print_rows(title: str, rows: list[tuple[str, str]]) -> None:
+    width = max(len(name) for name, _ in rows)
+    print(title, *(f"  {name:{width}}  {value}" for name, value in rows), sep="\n")

@@ -1,0 +1,102 @@
+"""The commands that run the firmware. Each imports its own engine, so that the rest start fast."""
+
+import random
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from pocket2048 import FIRMWARE, UserError
+from pocket2048.cli.installing import chosen_form
+from pocket2048.drive.files import (
+    BOOT_OUT,
+    ENTRY_POINTS,
+    SETTINGS,
+    Files,
+    identify,
+    read_folder,
+    read_if_there,
+)
+from pocket2048.paths import data_folder, require_distinct, require_place
+from pocket2048.sim.simulator import Simulator
+from pocket2048.virtual import nvm, script
+from pocket2048.virtual.boards import BOARDS, find_board
+from pocket2048.virtual.device import Device
+from pocket2048.virtual.rig import board_for, rig_for
+from pocket2048.virtual.uf2 import read_uf2
+
+
+def play(options: Namespace) -> int:
+    """Play the firmware in the simulator."""
+    files = _drive_files(options.drive, source=True)
+    board_id = identify(files.get(BOOT_OUT, b""))[1]
+    board = board_for(board_id, files) if board_id else BOARDS["pico"]
+    rig = rig_for(find_board(options.board) if options.board else board, files)
+    if options.headless:
+        steps = _script(options)
+        device = Simulator(files, rig, _nvm(options.save), options.seed or 0)
+        return _run_script(device, steps, options)
+    if options.keys or options.screenshot or options.record:
+        raise UserError("--keys, --screenshot and --record need --headless.")
+
+    from pocket2048.sim import terminal, window
+
+    windowed = not options.terminal and window.has_display()
+    if not windowed and not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UserError(
+            "There is no display and no terminal to play in. To run without either:\n"
+            '  pocket2048 play --headless --keys "left up" --screenshot out.png'
+        )
+    save = options.save or data_folder() / "save.bin"
+    seed = random.getrandbits(32) if options.seed is None else options.seed
+    with Simulator(files, rig, _nvm(save), seed) as device:
+        if windowed:
+            device.on_console = sys.stdout.write
+            window.Window(device).run()
+        else:
+            terminal.run(device)
+            print(device.console, end="")
+    return int(device.crashed)
+
+
+def emulate(options: Namespace) -> int:
+    """Run the firmware on real CircuitPython, on an emulated RP2040."""
+    from pocket2048.drive.fat import files_in
+    from pocket2048.emulator.emulator import Emulator
+
+    firmware, steps = read_uf2(options.uf2), _script(options)
+    as_it_is = firmware.drive and not (options.drive or options.source)
+    if as_it_is:
+        files = files_in(firmware.drive, firmware.board.drive_size)
+    else:
+        files = _drive_files(options.drive, options.source)
+    rig, save = rig_for(firmware.board, files), _nvm(options.save)
+    device = Emulator(firmware, None if as_it_is else files, rig, save, options.seed or 0)
+    return _run_script(device, steps, options)
+
+
+def _drive_files(folder: Path | None, source: bool) -> Files:
+    if folder is None:
+        return chosen_form(source) | {SETTINGS: read_if_there(FIRMWARE / SETTINGS)}
+    files = read_folder(folder)
+    if not any(name in files for name in ENTRY_POINTS):
+        raise UserError(f"{folder} has no code.py. Put the game there with `pocket2048 bundle`.")
+    return files
+
+
+def _nvm(save: Path | None) -> nvm.Nvm:
+    return nvm.kept_in(save) if save else nvm.Nvm()
+
+
+def _script(options: Namespace) -> list[script.Step]:
+    for picture in filter(None, (options.screenshot, options.record)):
+        require_place(picture)
+    names = ("save", "screenshot", "record", "uf2")
+    require_distinct(**{name: vars(options).get(name) for name in names})
+    return script.parse_keys(options.keys)
+
+
+def _run_script(device: Device, steps: list[script.Step], options: Namespace) -> int:
+    with device:
+        device.on_console = lambda text: print(text, end="", flush=True)
+        script.play(device, steps, options.gap, options.screenshot, options.record)
+    return int(device.crashed)

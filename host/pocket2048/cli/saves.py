@@ -1,0 +1,138 @@
+"""The commands that read a save, or move it to and from a board."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from engine import Game
+from engine.save import log
+from engine.slot import UNKNOWN, Slot
+from pocket2048 import UserError
+from pocket2048.install import console
+from pocket2048.learn.autoplay import load_network
+from pocket2048.learn.review_trial import turning_points
+from pocket2048.paths import new_backup_folder, require_place, write_whole
+from pocket2048.virtual.nvm import read_save, session_in, slots_of
+
+
+def backup(options: Namespace) -> None:
+    """Copy the board's save to a file."""
+    require_place(options.file)
+    if options.file.exists() and not options.force:
+        raise UserError(f"{options.file} already exists. Choose another name, or add --force.")
+    with console.connect(options.port) as board:
+        contents = board.read()
+    # A newer release's save is worth keeping too, though it cannot be read.
+    if not log.version_of(contents) and not any(log.checkpoints(contents)):
+        raise UserError("The board has no saved game yet. Nothing was written.")
+    write_whole(options.file, contents)
+    print(f"Wrote {options.file}. The game has restarted.")
+
+
+def restore(options: Namespace) -> None:
+    """Copy a save from a file to the board, backing up the one that is there."""
+    contents = read_save(options.file)
+    session_in(contents, options.file)
+    with console.connect(options.port) as board:
+        earlier, kept = board.read(), None
+        if earlier.strip(b"\xff\x00"):
+            kept = new_backup_folder() / "save.bin"
+            write_whole(kept, earlier)
+            print(f"Backed up the board's save to {kept}")
+        if earlier != contents:
+            board.write(contents, kept)
+    print(f"Restored {options.file} and read it back. The game has restarted.")
+
+
+def show(options: Namespace) -> None:
+    """Print a save's boards and records."""
+    session = session_in(read_save(options.file), options.file)
+    games = {str(size): _describe(slot) for size, slot in slots_of(session).items()}
+    if options.json:
+        print(json.dumps({"in_play": session.slot.game.size, "games": games}))
+        return
+    for size, game in games.items():
+        states = ["in play"] * (int(size) == session.slot.game.size)
+        states += [name for name in ("won", "over", "aided") if game[name]]
+        print(f"{size}x{size}", *states, sep=", ")
+        print(_board(game["rows"]))
+        print(" ", _facts({name: game[name] for name in ("score", "moves", "seconds")}))
+        print("  Records:", _facts(game["records"]))
+        for place, result in enumerate(game["best_games"], 1):
+            aided = ", aided" if result.pop("aided") else ""
+            print(f"  {place}. {_facts(result)}{aided}")
+
+
+def review(options: Namespace) -> None:
+    """Print the turning points of a saved game, as the handheld would."""
+    session = session_in(read_save(options.file), options.file)
+    size = options.size or session.slot.game.size
+    slot = slots_of(session).get(size)
+    if slot is None:
+        raise UserError(f"{options.file} has no {size}x{size} game.")
+    points: list[dict[str, Any]] = []
+    for point in turning_points(slot, load_network(size)):
+        game = Game(size)
+        game.restore(slot.history[-point.moves_ago][0])
+        fields = ("moves_ago", "played", "better", "verdict", "cost")
+        points.append({name: getattr(point, name) for name in fields} | {"rows": game.rows()})
+    if options.json:
+        print(json.dumps({"size": size, "moves": len(slot.history), "turning_points": points}))
+        return
+    if not points:
+        print(
+            f"No mistakes found in the last {len(slot.history)} moves."
+            if slot.history
+            else "No moves to review."
+        )
+    for place, each in enumerate(points, 1):
+        ago = "the last move" if each["moves_ago"] == 1 else f"{each['moves_ago']} moves ago"
+        print(f"{place}. {each['verdict'].capitalize()}, {ago}")
+        print(_board(each["rows"]))
+        print(
+            "  You played {played}; {better} was better. It cost {cost}% of your chances.".format(
+                **each
+            )
+        )
+
+
+def _describe(slot: Slot) -> dict[str, Any]:
+    game = slot.game
+    return {
+        "rows": game.rows(),
+        "score": game.score,
+        "won": game.won,
+        "over": game.over,
+        "aided": slot.aided,
+        "moves": _known(slot.moves),
+        "seconds": _known(slot.seconds),
+        "records": {
+            "best": slot.best,
+            "aided_best": slot.aided_best,
+            "highest_tile": _tile(slot.top_rank),
+            "games": slot.games,
+            "wins": slot.wins - slot.aided_wins,
+            "aided_wins": None if slot.has_unsorted_wins else slot.aided_wins,
+        },
+        "best_games": [
+            {"score": score, "highest_tile": _tile(rank), "moves": _known(moves), "aided": aided}
+            for score, rank, moves, aided in slot.best_games()
+        ],
+    }
+
+
+def _known(count: int) -> int | None:
+    return None if count == UNKNOWN else count
+
+
+def _tile(rank: int) -> int | None:
+    return 1 << rank if rank > 0 else _known(rank)
+
+
+def _facts(facts: dict[str, int | None]) -> str:
+    words = {name.replace("_", " "): "unknown" if n is None else n for name, n in facts.items()}
+    return ", ".join(f"{name} {value}" for name, value in words.items())
+
+
+def _board(rows: list[list[int]]) -> str:
+    return "\n".join("".join(f"{tile or '.':>7}" for tile in row) for row in rows)

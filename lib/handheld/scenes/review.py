@@ -1,0 +1,125 @@
+"""Goes over the moves that undo can reach, and shows the turning points one at a time."""
+
+from __future__ import annotations
+
+from engine.game import Game
+from engine.hint.review import TurningPoint, review
+from engine.session import Session
+from engine.slot import Slot
+from handheld.base import Action, ticks
+from handheld.scenes import HOME, Scene
+from handheld.scenes.adviser import Adviser, NoHint
+from handheld.scenes.notice import Notice
+from handheld.view.notes import Notes
+from handheld.view.signs import THINKING
+from handheld.view.stage import Stage
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from handheld.scenes import Outcome
+
+# Drawing the progress takes time from the search.
+_MOVES_PER_FRAME = 2
+# A press this soon after the answer was meant to stop the search, and must not rewind the game.
+_LOOK_MS = 500
+
+
+class Review(Scene):
+    """Retrying takes A or a long hold, which no run of taps on the D-pad can give."""
+
+    busy = True
+
+    def __init__(
+        self,
+        session: Session,
+        stage: Stage,
+        adviser: Adviser,
+        interrupted: Callable[[], bool],
+        has_a: bool,
+    ) -> None:
+        self._session, self._stage, self._adviser = session, stage, adviser
+        self._interrupted = interrupted
+        self._way_back = ("RETRY: A",) if has_a else ("RETRY:", "HOLD >")
+        self.group = stage.group
+        self._points: list[TurningPoint] = []
+        self._index = self._found_at = 0
+        self._work = self._think()
+
+    def handle(self, action: Action) -> Outcome:
+        name, points = action.name, self._points
+        if not points:
+            # The press that chose Review may still be down.
+            return None if action.held and name != "b" else HOME
+        if name in ("b", "left"):
+            return HOME
+        if name == "a" or (name == "right" and action.held):
+            if _LOOK_MS <= ticks.between(self._found_at, action.at) < ticks.LONG_AGO:
+                self._session.retry(points[self._index].moves_ago)
+                return HOME
+        elif not action.held and name != "right":
+            self._show((self._index + (-1 if name == "up" else 1)) % len(points))
+        return None
+
+    def update(self) -> Outcome:
+        slot = self._session.slot
+        if not slot.history:
+            return Notice(self._stage, "No moves to review")
+        try:
+            self.busy = any(self._work)
+        except NoHint as reason:
+            verdict = str(reason)
+        else:
+            if self.busy or self._points:
+                self._notes.update()
+                return None
+            verdict = "No mistakes found"
+        self._stage.follow(slot)
+        return Notice(self._stage, verdict)
+
+    def _think(self) -> Iterator[bool]:
+        """Yields whenever the loop should have a turn."""
+        slot, shown = self._session.slot, 0
+        self._present(slot)
+        self._show_progress(0)
+        yield True
+        for step in review(slot.history, self._adviser.network(slot.game.size)):
+            if not isinstance(step, int):
+                self._points, self._found_at = step, ticks.now()
+            elif step >= shown + _MOVES_PER_FRAME:
+                shown = step
+                self._show_progress(step)
+                yield True
+            elif self._interrupted():
+                yield True
+        if not slot.game.over:
+            self._session.note_hint()
+        if self._points:
+            self._show(0)
+        # One more frame, in which the loop saves that the game is aided.
+        yield True
+
+    def _show_progress(self, done: int) -> None:
+        self._notes.show([("REVIEW", f"{done} OF {len(self._session.slot.history)}")])
+
+    def _show(self, index: int) -> None:
+        self._index, point, slot = index, self._points[index], self._session.slot
+        game = Game(slot.game.size, 0)
+        game.restore(slot.history[-point.moves_ago][0])
+        self._present(Slot(game))
+        self._notes.show(
+            [
+                (point.verdict.upper(), f"{index + 1} OF {len(self._points)}"),
+                ("PLAYED", point.played.upper()),
+                ("BETTER", point.better.upper()),
+                ("CHANCES", f"-{point.cost}%"),
+                self._way_back,
+            ]
+        )
+
+    def _present(self, slot: Slot) -> None:
+        # Any sign makes room for notes on a screen with no panel.
+        self._stage.follow(slot, THINKING)
+        self._notes = Notes(self._stage.layout)
+        self._stage.cover(self._notes.group)

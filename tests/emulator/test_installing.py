@@ -1,0 +1,60 @@
+import time
+
+import pytest
+from PIL import Image
+
+from drive_kit import backups
+from emulator_kit import IMAGE, NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
+from handheld_kit import OPENING, lost_save, read_board, save_of
+from pocket2048.cli import main
+from serial_kit import port_to
+
+pytestmark = NEEDS_IMAGE
+
+
+def run(*arguments):
+    return main([str(argument) for argument in arguments])
+
+
+def test_a_bundled_uf2_boots_as_it_is_with_its_settings_and_keeps_the_save(tmp_path):
+    game, settings, save = tmp_path / "game.uf2", tmp_path / "mine.toml", tmp_path / "save.bin"
+    settings.write_text("POCKET2048_ROTATION = 180")
+    save.write_bytes(save_of().contents)
+    assert run("bundle", game, "--uf2", IMAGE, "--settings", settings) == 0
+    assert run("emulate", "--uf2", game, "--save", save, "--screenshot", tmp_path / "x.png") == 0
+    with Image.open(tmp_path / "x.png") as picture:
+        screen = picture.resize((picture.width // 4, picture.height // 4)).rotate(180)
+    assert read_board(screen) == OPENING
+
+
+@pytest.mark.parametrize("idle", [0, 125_000], ids=["awake", "asleep"])
+def test_a_save_goes_to_the_laptop_and_another_comes_back(tmp_path, monkeypatch, idle):
+    monkeypatch.setattr("pocket2048.paths.user_data_path", lambda name: tmp_path / "data")
+    monkeypatch.setattr("pocket2048.install.console.PATIENCE_SECONDS", 30)
+    copy, other = tmp_path / "copy.bin", tmp_path / "other.bin"
+    other.write_bytes(lost_save().contents)
+    with started(emulator(save_of())) as device:
+        tap(device, "left down")
+        device.run(idle)
+        before, heard = bytes(device.nvm.contents), bytearray()
+        device.on_serial = heard.extend
+
+        def answer(typed):
+            heard.clear()
+            device.type(typed.decode())
+            device.run(5)
+            return bytes(heard)
+
+        with port_to(answer) as port:
+            assert run("save", "backup", copy, "--port", port) == 0
+            assert run("save", "restore", other, "--port", port) == 0
+            restored_at = device.now
+            while device.now < restored_at + 200:
+                time.sleep(0.05)
+        assert (copy.read_bytes(), backups(tmp_path / "data")) == (before, [("save.bin", before)])
+        assert device.nvm.contents == other.read_bytes()
+        device.console = ""
+        device.run(4000)
+        assert device.finished is False
+        if device.rig.display.width == 128:
+            assert_shows_its_save(device)

@@ -1,0 +1,123 @@
+import random
+
+import pytest
+
+from engine import Game, hint
+from engine.rules import DIRECTIONS
+from handheld_kit import MODULES, files_with, lost_save, save_of
+from pocket2048.learn.autoplay import load_network
+from pocket2048.learn.review_trial import turning_points
+from pocket2048.sim.inspection import scene_name
+from pocket2048.virtual.nvm import Nvm, open_session
+
+NETWORK = load_network()
+
+
+def reviewing(handheld, nvm, **options):
+    device = handheld(nvm, **options)
+    device.run(1000)
+    device.hold("b", 600)
+    device.run(6000)
+    return device
+
+
+def board_at(slot, point):
+    game = Game()
+    game.restore(slot.history[-point.moves_ago][0])
+    return game.rows()
+
+
+def test_it_shows_each_turning_point_and_looking_changes_nothing(handheld):
+    nvm = lost_save()
+    before = bytes(nvm.contents)
+    device = reviewing(handheld, nvm)
+    slot = device.saved.slot
+    points = turning_points(slot, NETWORK)
+    assert len(points) > 1
+    for place, point in enumerate(points, 1):
+        assert device.rows() == board_at(slot, point)
+        for words in (point.verdict.upper(), f"{place} OF {len(points)}", "BETTER"):
+            assert device.shows(words)
+        device.tap("down")
+    device.tap("b")
+    assert (device.rows(), device.sign(), nvm.contents) == (slot.game.rows(), "GAME OVER", before)
+
+
+@pytest.mark.parametrize("how", ["a", "hold"])
+def test_retry_goes_back_as_an_aided_game(handheld, how):
+    device = reviewing(handheld, lost_save())
+    lost = device.saved.slot
+    device.tap("down right")
+    device.tap("a") if how == "a" else device.hold("right", 1100)
+    slot = device.saved.slot
+    assert device.rows() == slot.game.rows() == board_at(lost, turning_points(lost, NETWORK)[1])
+    assert (slot.aided, slot.best_games()[0][::3]) == (True, (lost.game.score, False))
+
+
+def test_no_run_of_taps_retries(handheld):
+    device, chance = reviewing(handheld, lost_save()), random.Random(1)
+    device.tap(" ".join(chance.choices(("up", "down", "right"), k=40)), gap=120)
+    assert device.saved.slot.game.over
+
+
+def test_it_shows_progress_and_a_press_cancels_it_at_no_cost(handheld):
+    nvm = lost_save()
+    session = open_session(nvm)
+    session.undo()
+    session.slot.aided = False
+    session.journal.checkpoint()
+    device = handheld(nvm)
+    device.tap("b up a")
+    assert device.shows("OF 31")
+    device.tap("a")
+    assert (scene_name(device), device.saved.slot.aided) == ("Play", False)
+    assert len(device.saved.slot.history) == 31
+
+
+def test_good_play_has_no_mistakes_and_asking_counts_as_a_hint(handheld):
+    nvm = Nvm()
+    session = open_session(nvm, seed=1)
+    for _ in range(200):
+        session.move(hint.best_move(session.slot.game.cells, NETWORK))
+    session.commit()
+    device = handheld(nvm)
+    device.choose("Review")
+    while scene_name(device) == "Review":
+        device.run(100)
+    device.run(100)
+    assert (device.shows("No mistakes"), device.saved.slot.aided) == (True, True)
+
+
+def test_a_new_game_has_nothing_to_review(handheld):
+    device = handheld(save_of())
+    device.choose("Review")
+    assert (device.shows("No moves"), device.saved.slot.aided) == (True, False)
+
+
+@pytest.mark.parametrize("screen", ["ssd1306 128x32", "ssd1306 64x48", "sh1107 128x128"])
+def test_every_screen_says_it_all_in_the_end(handheld, screen):
+    device = reviewing(handheld, lost_save(), files=files_with(MODULES[screen]))
+    unseen = {"1 OF", "PLAYED", "BETTER", "CHANCES", "RETRY"}
+    for _ in range(5):
+        unseen -= set(filter(device.shows, unseen))
+        device.run(1400)
+    assert not unseen
+
+
+def test_records_show_the_best_games_and_are_cleared_only_when_confirmed(handheld):
+    device = handheld(lost_save())
+    slot = device.saved.slot
+    device.run(1000)
+    device.choose("Records")
+    seconds = slot.seconds
+    assert seconds >= 2 * (slot.moves - 1)
+    assert device.shows(f"{seconds // 60}:{seconds % 60:02}")
+    device.tap("down down down")
+    assert device.shows(f"{1 << max(slot.game.cells)} in {slot.moves} moves")
+    device.tap("b b")
+    device.tap("b a a")
+    assert any(device.tap(way) or device.saved.slot.counted for way in DIRECTIONS)
+    for keys, best in (("down right right left left left", slot.best), ("down a", 0)):
+        device.choose("Settings")
+        device.tap("up a " + keys)
+        assert device.saved.slot.best == (best or device.saved.slot.game.score)

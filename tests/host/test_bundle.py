@@ -1,0 +1,127 @@
+import shutil
+import struct
+import subprocess
+import zipfile
+
+import pytest
+
+from board_config.wiring import declared_wiring
+from drive_kit import assert_plays_like_the_checkout, contents
+from handheld_kit import GAME
+from pocket2048.drive import fat
+from pocket2048.drive.game import compile_game
+from pocket2048.drive.settings_file import LATEST
+from pocket2048.install import settings_check
+from pocket2048.install.leaflet import READ_ME, SAMPLE
+from pocket2048.virtual.boards import BOARDS
+from pocket2048.virtual.uf2 import read_uf2
+
+# Where the drive starts, and its size, in KiB. From CircuitPython's source.
+DRIVES = {
+    "pico": (1024, 1024),
+    "pico_w": (1540, 508),
+    "feather": (1024, 7168),
+    "qtpy": (1024, 7168),
+    "xiao": (1024, 1024),
+    "macropad": (1024, 7168),
+    "thumby": (1024, 1024),
+}
+
+
+def image(tmp_path, board_id="raspberry_pi_pico", version="10.2.1", family=0xE48BFF56):
+    text = f"\0{board_id}\0Adafruit CircuitPython {version} on 2026-05-13; A {board_id} with x\0"
+    header = struct.pack("<8s6I", b"UF2\nWQ]\x9e", 0x2000, 0x10000000, 256, 0, 1, family)
+    (path := tmp_path / "image.uf2").write_bytes((header + text.encode()).ljust(512, b"\0"))
+    return path
+
+
+def test_a_bundle_is_the_same_as_a_folder_and_as_a_zip(cli, tmp_path):
+    folder, archive, empty = tmp_path / "game", tmp_path / "game.zip", tmp_path / "empty"
+    empty.mkdir()
+    assert [cli("bundle", out)[0] for out in (folder, archive, empty)] == [0, 0, 0]
+    with zipfile.ZipFile(archive) as opened:
+        assert {name: opened.read(name) for name in opened.namelist()} == contents(folder)
+    assert contents(empty) == contents(folder)
+    assert "settings.toml" not in contents(folder)
+    assert "SDA GP4, SCL GP5, UP GP10" in (folder / READ_ME).read_text()
+    assert_plays_like_the_checkout(cli, folder, tmp_path)
+    sample = (folder / SAMPLE).read_bytes().replace(b"\n# ", b"\n")
+    assert (
+        settings_check.problems(sample, LATEST, BOARDS["pico"], declared_wiring(BOARDS["pico"].id))
+        == []
+    )
+
+
+def test_a_bundle_overwrites_nothing(cli, drive):
+    assert cli("bundle", drive)[0] == 1
+    assert list(contents(drive)) == ["boot_out.txt"]
+
+
+@pytest.mark.parametrize("name", ["game", "game.zip", "game.uf2", "."])
+def test_a_bundle_that_fails_leaves_nothing(cli, tmp_path, name):
+    resource = pytest.importorskip("resource")
+    options = ["--uf2", image(tmp_path)] * name.endswith("uf2")
+    (folder := tmp_path / "out").mkdir()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, limits[1]))
+    try:
+        status, _ = cli("bundle", folder / name, *options)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (status, list(folder.iterdir())) == (1, [])
+    assert cli("bundle", folder / name, *options)[0] == 0
+
+
+@pytest.mark.parametrize("board", DRIVES)
+def test_a_uf2_has_whole_sectors_a_sound_drive_and_no_nvm(cli, tmp_path, board):
+    out, settings = tmp_path / "game.uf2", tmp_path / "mine.toml"
+    settings.write_bytes(b"\xef\xbb\xbfPOCKET2048_ROTATION = 180\r\n")
+    status, output = cli(
+        "bundle", out, "--uf2", image(tmp_path, BOARDS[board].id), "--settings", settings
+    )
+    assert (status, "REPLACES" in output) == (0, True)
+    blocks = list(struct.iter_unpack("<8s6I476sI", out.read_bytes()))
+    assert [block[4:6] for block in blocks] == [(n, len(blocks)) for n in range(len(blocks))]
+    assert {block[8] for block in blocks} == {0x0AB16F30}
+    offset, size = (kib * 1024 for kib in DRIVES[board])
+    pages = [block[2] - 0x10000000 for block in blocks]
+    assert pages == [*range(0, 4096, 256), *range(offset, pages[-1] + 1, 256)]
+    assert len(pages) % 16 == 0
+
+    firmware = read_uf2(out)
+    assert firmware.board.id == BOARDS[board].id
+    files = fat.files_in(firmware.drive, size)
+    assert files.items() >= compile_game(GAME).items()
+    assert files["settings.toml"] == b"POCKET2048_ROTATION = 180\r\n"
+    assert struct.unpack_from("<H", firmware.drive, 19)[0] * 512 == size
+    if fsck := shutil.which("fsck.fat"):
+        (tmp_path / "drive").write_bytes(firmware.drive.ljust(size, b"\xa5"))
+        report = subprocess.run([fsck, "-n", tmp_path / "drive"], capture_output=True, text=True)
+        assert report.returncode == 0, report.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"board_id": "adafruit_feather_rp2040_rfm"}, "A adafruit_feather_rp2040_rfm with x"),
+        ({"board_id": "raspberry_pi_pico2", "family": 0xE48BFF59}, "A raspberry_pi_pico2 with x"),
+        ({"version": "9.2.0"}, "CircuitPython 9.2.0"),
+        ({"version": "11.0.0"}, "CircuitPython 11.0.0"),
+    ],
+)
+def test_any_other_image_is_refused_by_name(cli, tmp_path, options, words):
+    status, output = cli("bundle", tmp_path / "game.uf2", "--uf2", image(tmp_path, **options))
+    assert (status, words in output, (tmp_path / "game.uf2").exists()) == (1, True, False)
+
+
+def test_bad_settings_and_a_drive_too_small_stop_a_uf2(cli, tmp_path):
+    out, settings = tmp_path / "game.uf2", tmp_path / "mine.toml"
+    settings.write_text("ROTATION = 180")
+    assert (
+        "POCKET2048_ROTATION"
+        in cli("bundle", out, "--uf2", image(tmp_path), "--settings", settings)[1]
+    )
+    settings.write_text("# " + "x" * 200_000)
+    pico_w = image(tmp_path, "raspberry_pi_pico_w")
+    assert "too much" in cli("bundle", out, "--uf2", pico_w, "--settings", settings)[1]
+    assert not out.exists()

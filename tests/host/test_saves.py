@@ -1,0 +1,127 @@
+import binascii
+import io
+import json
+from pathlib import Path
+
+import pytest
+import serial
+
+from drive_kit import backups
+from handheld_kit import OPENING, lost_save, save_of
+from pocket2048.install import console
+from pocket2048.virtual.nvm import BLANK
+from serial_kit import port_to
+
+VERSION_1 = Path(__file__).parents[1] / "engine/data/save-v1.bin"
+THEIRS, OURS = bytes(save_of().contents), bytes(lost_save().contents)
+
+
+class Board:
+    """Just enough of a raw REPL. tests/emulator talks to the real one."""
+
+    def __init__(self, nvm=THEIRS, unplug_at=None):
+        self.names = vars(binascii) | {"nvm": bytearray(nvm), "print": self._print}
+        self.unplug_at, self.commands = unplug_at, 0
+        self._code = None
+
+    def __call__(self, typed):
+        reply = b"".join(map(self._take, typed))
+        return None if self.commands == self.unplug_at else reply
+
+    def _take(self, byte):
+        if byte == 1:
+            reply = b"R\x00" if self._code == b"\x05A" else b"raw REPL; CTRL-B to exit\r\n>"
+            self._code = b""
+            return reply
+        if byte == 2:
+            self._code = None
+            return b">>> "
+        if self._code is None:
+            return b""
+        if byte != 4:
+            self._code += bytes([byte])
+        else:
+            code, self._code, self._output = self._code, b"", io.StringIO()
+            self.commands += 1
+            if b"import" not in code:
+                exec(code, self.names)
+            return b"OK" + self._output.getvalue().encode() + b"\x04\x04>"
+        return b""
+
+    def _print(self, *values):
+        print(*values, file=self._output)
+
+
+@pytest.fixture(autouse=True)
+def save(tmp_path, monkeypatch):
+    monkeypatch.setattr(console, "PATIENCE_SECONDS", 2)
+    (path := tmp_path / "save.bin").write_bytes(OURS)
+    return path
+
+
+def test_backup_overwrites_only_when_asked(cli, save):
+    with port_to(Board()) as port:
+        assert "--force" in cli("save", "backup", save, "--port", port)[1]
+        assert save.read_bytes() == OURS
+        assert cli("save", "backup", save, "--port", port, "--force")[0] == 0
+    assert save.read_bytes() == THEIRS
+
+
+def test_a_board_with_no_save_leaves_the_file(cli, save):
+    with port_to(Board(BLANK)) as port:
+        assert "no saved game" in cli("save", "backup", save, "--port", port, "--force")[1]
+    assert save.read_bytes() == OURS
+
+
+def test_restore_backs_up_what_it_replaces(cli, save, data_folder):
+    with port_to(board := Board()) as port:
+        assert cli("save", "restore", save, "--port", port)[0] == 0
+    assert (board.names["nvm"], backups(data_folder)) == (OURS, [("save.bin", THEIRS)])
+
+
+@pytest.mark.parametrize("unplug_at", [1, 2, 4, 8, 10, 11, 12])
+def test_a_pulled_cable_loses_nothing(cli, save, data_folder, unplug_at):
+    with port_to(board := Board(unplug_at=unplug_at)) as port:
+        status, output = cli("save", "restore", save, "--port", port)
+    assert (status, "check the cable" in output) == (1, True)
+    if board.names["nvm"] != THEIRS:
+        assert (board.names["nvm"], backups(data_folder)) == (OURS, [("save.bin", THEIRS)])
+        assert "Nothing was changed" not in output
+
+
+def test_a_silent_board_a_busy_port_and_no_port(cli, save, monkeypatch):
+    with port_to(lambda typed: b"") as port:
+        assert "press one of its buttons" in cli("save", "restore", save, "--port", port)[1]
+        with serial.Serial(port, exclusive=True):
+            assert "Close any editor" in cli("save", "restore", save, "--port", port)[1]
+    monkeypatch.setattr(console, "repl_comports", list)
+    assert "--port" in cli("save", "restore", save)[1]
+
+
+@pytest.mark.parametrize("command", ["save restore", "save show", "review"])
+@pytest.mark.parametrize(
+    "contents", [b"", b"hello", BLANK, bytes(4096), b"P2048\x03\xfc".ljust(4096)], ids=len
+)
+def test_a_file_that_is_not_a_save(cli, save, command, contents):
+    save.write_bytes(contents)
+    status, output = cli(*command.split(), save)
+    assert (status, output.count("\n"), "Pocket 2048" in output) == (1, 1, True)
+
+
+def test_show(cli, save):
+    save.write_bytes(save_of(score=36).contents)
+    games = json.loads(cli("save", "show", save, "--json")[1])["games"]
+    assert (list(games), games["4"]["rows"], games["4"]["score"]) == (["4"], OPENING, 36)
+    games = json.loads(cli("save", "show", VERSION_1, "--json")[1])["games"]
+    assert (list(games), games["4"]["moves"]) == (["3", "4", "5"], None)
+    assert "1. score 424, highest tile unknown, moves unknown" in cli("save", "show", VERSION_1)[1]
+
+
+def test_review(cli, save):
+    points = json.loads(cli("review", save, "--json")[1])["turning_points"]
+    assert 1 <= len(points) <= 3
+    assert "You played {played}; {better} was better".format(**points[0]) in cli("review", save)[1]
+    assert "no 5x5 game" in cli("review", save, "--size", 5)[1]
+    assert save.read_bytes() == OURS
+    save.write_bytes(THEIRS)
+    assert json.loads(cli("review", save, "--json")[1])["turning_points"] == []
