@@ -112,7 +112,8 @@ class Handheld(Simulator):
 def _fonts():
     """The digits, taken from the art's source text and not from the code that draws them."""
     tree = ast.parse(GAME["lib/handheld/view/art.py"])
-    for call in (node.value for node in tree.body if isinstance(node, ast.Assign)):
+    calls = (node.value for node in tree.body if isinstance(node, ast.Assign))
+    for call in (call for call in calls if ast.unparse(call).startswith("Font(")):
         rows = [row.split() for row in call.args[2].value.strip().split("\n")]
         letters = call.args[3].value if len(call.args) > 3 else "0123456789"
         yield dict(zip(letters, zip(*rows, strict=True), strict=True))

@@ -41,6 +41,7 @@ LATE_IMPORTS = {
     ("handheld.start", "handheld.view.text"),
     ("handheld.start", "handheld.recovery"),
     ("handheld.start", "handheld.menus"),
+    ("handheld.start", "handheld.stale"),
     ("handheld.start", "handheld.openers"),
     ("handheld.start", "handheld.coach"),
     ("handheld.recovery", "handheld.hardware.buttons"),

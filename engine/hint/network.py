@@ -67,7 +67,7 @@ class Network:
         if max(cells) >= radix:
             cells = [min(rank, radix - 1) for rank in cells]
         indexes, weights = self._cached_index, self._cached_weight
-        slots, width = len(indexes), self._width
+        slots, width, file, word = len(indexes), self._width, self._file, self._word
         total = 0
         for table, a, b, c, d in self.places:
             index = (
@@ -75,9 +75,9 @@ class Network:
             )
             slot = index % slots
             if indexes[slot] != index:
-                self._file.seek(_HEADER_SIZE + width * index)
-                self._file.readinto(self._word)
-                indexes[slot], word = index, self._word[0]
-                weights[slot] = word * abs(word) if width == 1 else word
+                file.seek(_HEADER_SIZE + width * index)
+                file.readinto(word)
+                indexes[slot], weight = index, word[0]
+                weights[slot] = weight * abs(weight) if width == 1 else weight
             total += weights[slot]
         return int(total * self._unit // (UNIT_PARTS if width == 1 else 1))

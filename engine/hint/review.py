@@ -32,7 +32,7 @@ def review(history: "History", network: Network) -> "Iterator[int | list[Turning
     """Yields how many moves are done after each few milliseconds, and last the worst of them."""
     length, peak, losses = len(history), 1, []
     for done, (snapshot, played) in enumerate(history):
-        values = yield from _values(snapshot[0], network, False, done)
+        values = yield from _values(snapshot[0], network, True, done)
         best = max(values.values())
         peak = max(peak, best)
         losses.append((best - values[played], length - done))
@@ -40,15 +40,15 @@ def review(history: "History", network: Network) -> "Iterator[int | list[Turning
     for loss, moves_ago in sorted(losses, reverse=True)[:_SUSPECTS]:
         if loss * 100 // peak >= _VERDICTS[-1][0]:
             snapshot, played = history[-moves_ago]
-            values = yield from _values(snapshot[0], network, True, length)
+            values = yield from _values(snapshot[0], network, False, length)
             points.append(TurningPoint(moves_ago, played, values, peak))
     points.sort(key=lambda point: (-point.points, -point.moves_ago))
     yield [point for point in points if point.verdict][:_SHOWN]
 
 
 def _values(
-    cells: list[int], network: Network, deepen: bool, done: int
+    cells: list[int], network: Network, quick: bool, done: int
 ) -> "Generator[int, None, Values]":
-    for values in think(cells, network, deepen):  # noqa: B007
+    for values in think(cells, network, quick):  # noqa: B007
         yield done
     return values or {}

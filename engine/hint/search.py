@@ -14,33 +14,39 @@ if TYPE_CHECKING:
     Values = dict[str, int]
     # Value, direction, points, and the board after.
     Option = tuple[int, str, int, list[int]]
+    # The chance of a new 2 in thousandths, and the best reply to it.
+    Replies = list[tuple[int, Option]]
 
-# Weights that one search may read. It bounds the time, and is the same on every machine.
-_LOOKUPS = 3400
+# How many positions one search may value: what a Pico does in 0.3 s. It is not a time, so that
+# every machine gives the same hint.
+_BUDGETS = {3: 150, 4: 160, 5: 113}
+_QUICK_CELLS = 5
 # With more empty cells than this a 4 is no danger, and leaving it out halves the work.
-_CROWDED, _CROWDED_LATER = 4, 2
-# A third move is tried when the two best moves leave no more empty cells than this between them.
-_DEEPEN_WITHIN = 8
+_CROWDED, _CROWDED_LATER = 3, 1
 
 
-def think(cells: list[int], network: Network, deepen: bool = True) -> "Iterator[Values | None]":
+def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[Values | None]":
     """Yields None after each few milliseconds of work, and last of all the values."""
-    search = _Search(network)
-    options = []
+    budget = _BUDGETS[network.size]
+    # Sampling the empty cells keeps four moves and their replies within the budget.
+    search = _Search(network, _QUICK_CELLS if quick else budget // 16)
+    ranked: list[tuple[int, str, Replies]] = []
+    values = {}
     for _, direction, points, after in search.options(_within_training(cells, network.ranks)):
-        value = points + (yield from search.expected(after, _CROWDED))
-        options.append((value, direction, points, after))
-    options.sort(reverse=True)
-    values = {direction: value for value, direction, _, _ in options}
-    rivals = options[:2]
-    if deepen and len(rivals) == 2 and sum(each[3].count(0) for each in rivals) <= _DEEPEN_WITHIN:
-        deeper, search.may_give_up = {}, True
-        for _, direction, points, after in rivals:
-            deeper[direction] = points + (yield from search.expected(after, 0, deeper=True))
-        if search.budget >= 0:
-            # The other moves were behind these two, and stay so.
-            ceiling = min(deeper.values()) - 1
-            values = {key: deeper.get(key, min(values[key], ceiling)) for key in values}
+        replies: Replies = []
+        values[direction] = points + (yield from search.expected(after, _CROWDED, replies))
+        ranked = sorted(ranked + [(values[direction], direction, replies)], reverse=True)[:2]
+    tiles = sum(_tiles_to_try(reply[3]) for _, _, replies in ranked for _, reply in replies)
+    # A position has a little over three legal moves.
+    if not quick and len(ranked) == 2 and search.valued + tiles * 33 // 10 <= budget:
+        for _, direction, replies in ranked:
+            for chance, (value, _, points, after) in replies:
+                later = max(1, (yield from search.expected(after, _CROWDED_LATER, [])))
+                values[direction] += (points + later - value) * chance // 1000
+        # The other moves were behind these two, and stay so.
+        rivals = [direction for _, direction, _ in ranked]
+        ceiling = min(values[direction] for direction in rivals) - 1
+        values = {way: n if way in rivals else min(n, ceiling) for way, n in values.items()}
     yield values
 
 
@@ -58,12 +64,10 @@ def best_move(cells: list[int], network: Network) -> str | None:
 
 
 class _Search:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, most_cells: int) -> None:
         self._network, self._lines = network, lines_for(network.size)
-        # In positions. Sampling the empty cells keeps four moves and their replies within it.
-        self.budget = _LOOKUPS // len(network.places)
-        self.may_give_up = False
-        self._most_cells = self.budget // 16
+        self._most_cells = most_cells
+        self.valued = 0
 
     def options(self, cells: list[int]) -> "list[Option]":
         options = []
@@ -75,13 +79,13 @@ class _Search:
                 # Staying alive always beats a lost game, which is worth 0.
                 value = points + max(1, self._network.value(after))
                 options.append((value, direction, points, after))
-        self.budget -= len(options)
+        self.valued += len(options)
         return options
 
     def expected(
-        self, after: list[int], crowded: int, deeper: bool = False
+        self, after: list[int], crowded: int, replies: "Replies"
     ) -> "Generator[None, None, int]":
-        """The mean over new tiles of the best reply. Only that reply is followed any deeper."""
+        """The mean over new tiles of the best reply. Those to a 2 are added to `replies`."""
         empty = [cell for cell in range(len(after)) if not after[cell]]
         odds = ((1, 9), (2, 1)) if len(empty) <= crowded else ((1, 10),)
         count = min(len(empty), self._most_cells)
@@ -89,18 +93,20 @@ class _Search:
         for sample in range(count):
             cell = empty[sample * len(empty) // count]
             for rank, tenths in odds:
-                if self.budget < 0 and self.may_give_up:
-                    return 0
                 after[cell] = rank
-                replies = self.options(after)
-                after[cell] = 0
+                if options := self.options(after):
+                    best = max(options)
+                    total += tenths * best[0]
+                    if rank == 1:
+                        replies.append((100 * tenths // count, best))
                 yield None
-                if replies:
-                    value, _, points, board = max(replies)
-                    if deeper:
-                        value = points + max(1, (yield from self.expected(board, _CROWDED_LATER)))
-                    total += tenths * value
+            after[cell] = 0
         return total // (10 * count)
+
+
+def _tiles_to_try(after: list[int]) -> int:
+    empty = after.count(0)
+    return empty * 2 if empty <= _CROWDED_LATER else empty
 
 
 def _within_training(cells: list[int], ranks: int) -> list[int]:

@@ -43,14 +43,20 @@ def payload_of(checkpoint: bytes) -> bytes:
 
 
 def checkpoints(data: bytes) -> "Iterator[tuple[int, bytes]]":
-    """(offset, record) of each intact checkpoint, newest first."""
+    """(offset, record) of intact checkpoints, newest first.
+
+    One that begins like a newer one is of the same size and length, and has nothing to add.
+    """
+    seen = []
     at = data.rfind(_MARK, 0, len(data) - 2)
     while at >= 0:
-        record = data[at : at + _PAYLOAD_AT + data[at + _LENGTH_AT] + _CRC_SIZE]
-        payload = payload_of(record)
         # Every payload begins with the size of its board.
-        if payload and payload[0] in SIZES and record == checkpoint_record(payload):
-            yield at, record
+        kind = data[at + _LENGTH_AT : at + _PAYLOAD_AT + 1]
+        if kind not in seen and kind[0] and kind[1] in SIZES:
+            record = data[at : at + _PAYLOAD_AT + kind[0] + _CRC_SIZE]
+            if record == checkpoint_record(payload_of(record)):
+                seen.append(kind)
+                yield at, record
         at = data.rfind(_MARK, 0, at)
 
 

@@ -69,9 +69,10 @@ class App:
         # Saving allocates and stalls the processor, so it waits for the tiles to arrive.
         if not stage.sliding:
             session.commit()
+        landed = stage.moving and not stage.sliding
         stage.update()
         stack.update()
-        self.screen.refresh()
+        self.screen.refresh(landed)
         if stack.top.busy:
             self.idle.stay_awake()
         busy = self.extras.update(stage.slot.game.cells) or stage.moving or stack.top.busy

@@ -28,7 +28,7 @@ _BUTTON_TEST_SECONDS = 2
 # time.sleep spins through its last millisecond, so short naps cost power. They are for while
 # someone is playing.
 _PLAYING_MS = 4000
-_SHORT_NAP_SECONDS = 0.002
+_SHORT_NAP_SECONDS = 0.001
 _LONG_NAP_SECONDS = 0.02
 
 
@@ -60,9 +60,8 @@ class Idle:
         self._screen.set_brightness(self._session.preferences[BRIGHTNESS_PERCENT])
 
     def pass_time(self) -> None:
-        if self._made_garbage:
+        if self._made_garbage and not self._buttons.waiting():
             self._made_garbage = False
-            self._screen.settle_doubt()
             self.collect()
         quiet = ticks.since(self._active_at)
         if quiet >= _PAUSED_MS and self._did_chore(quiet):
@@ -74,7 +73,7 @@ class Idle:
             self._screen.set_brightness(DIM_PERCENT)
             self._session.journal.rewrite_if_worn()
         elif quiet < _PLAYING_MS:
-            self._buttons.nap(_SHORT_NAP_SECONDS, 50)
+            self._buttons.nap(_SHORT_NAP_SECONDS, 100)
         else:
             self._buttons.nap(_LONG_NAP_SECONDS, 20)
 

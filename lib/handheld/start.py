@@ -7,11 +7,11 @@ what the first move needs is loaded before it.
 from __future__ import annotations
 
 import gc
+import os
 import sys
 
 from board_config.wiring import Wiring
 from handheld.hardware.screen import Screen
-from handheld.stale import require_one_version
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ def run(wiring: Wiring) -> None:
     while True:
         try:
             screen.connect()
-            require_one_version()
-            if __file__.endswith(".py"):
-                # Source takes seconds to compile.
+            if "game.py" in os.listdir("/engine"):
+                # It may be left from an earlier install. If not, it takes seconds to compile.
+                _require_one_version()
                 from handheld.view.text import pages
 
                 screen.show(next(pages("Loading...", screen.width, screen.height)))
@@ -52,6 +52,12 @@ def run(wiring: Wiring) -> None:
             screen.leave()
 
 
+def _require_one_version() -> None:
+    from handheld.stale import require_one_version
+
+    require_one_version()
+
+
 class Loader:
     """The parts that load later. A small heap, like the Pico W's, holds the last three by turns."""
 
@@ -62,6 +68,7 @@ class Loader:
 
     def has_room_for_all(self) -> bool:
         if not self._resident:
+            _require_one_version()
             self.endings()
             gc.collect()
             self._resident = set(sys.modules)

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 
 from engine import Game
 from engine.rules import DIRECTIONS
@@ -15,6 +16,7 @@ from pocket2048.virtual.nvm import Nvm, open_session
 from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import Firmware
 
+Row = tuple[str, str]
 _HERE = Path(__file__).parent
 
 
@@ -86,3 +88,9 @@ def durations(device: Emulator, tag: str) -> list[float]:
 
 def percentile(values: Sequence[float], percent: float) -> float:
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
+
+
+def spread(times: list[float]) -> str:
+    return (
+        f"mean {fmean(times):.1f} ms, p95 {percentile(times, 95):.1f} ms, worst {max(times):.1f} ms"
+    )

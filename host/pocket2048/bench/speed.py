@@ -8,12 +8,11 @@ from tqdm import tqdm
 
 from engine import Game
 from engine.save.log import MAX_STEPS
-from pocket2048.bench import lab, slides
-from pocket2048.bench.lab import percentile
+from pocket2048.bench import coaching, lab, slides
+from pocket2048.bench.lab import Row, percentile, spread
 from pocket2048.virtual.nvm import SIZE
 from pocket2048.virtual.uf2 import Firmware
 
-Row = tuple[str, str]
 _TWELVE_TILES = {
     "2 to 4096": [[0, 2, 4, 8], [0, 16, 32, 64], [0, 128, 256, 512], [0, 1024, 2048, 4096]],
     "all framed": [[0, 8, 16, 32], [0, 64, 128, 256], [0, 8, 16, 32], [0, 64, 128, 256]],
@@ -36,10 +35,12 @@ def run(firmware: Firmware, limit: int | None) -> list[Row]:
         middle = first + count // 2
         halves = [pool.submit(play, first, middle), pool.submit(play, middle, first + count)]
         others = [
-            pool.submit(thinking, firmware, seed, moves[: first + count]),
+            pool.submit(engine_turns, firmware, seed, moves[: first + count]),
             pool.submit(starting_and_waiting, firmware),
             pool.submit(twelve_tiles, firmware),
-            pool.submit(first_hint, firmware),
+            pool.submit(coaching.first_hint, firmware),
+            pool.submit(coaching.hints, firmware),
+            pool.submit(coaching.reviews, firmware),
             pool.submit(probe_footprint, firmware),
         ]
         rows = game_rows(halves[0].result() + halves[1].result())
@@ -55,13 +56,13 @@ def game_rows(game: slides.Slides) -> list[Row]:
             "Switch closure to first changed pixel",
             f"median {median(latencies):.1f} ms, p99 {percentile(latencies, 99):.1f} ms",
         ),
-        ("Slide frame", _spread(frames)),
+        ("Slide frame", spread(frames)),
         (
             "Frames per slide",
             f"mean {fmean(game.frame_counts):.1f}, fewest {min(game.frame_counts)}",
         ),
         ("Share of a frame on the wire", f"{sum(game.wire) / sum(frames):.0%}"),
-        ("Plain baseline, same frames", _spread(game.baseline)),
+        ("Plain baseline, same frames", spread(game.baseline)),
         ("Ratio to the baseline", f"{sum(frames) / sum(game.baseline):.2f}x"),
         ("Slides that allocate or collect", str(disturbed)),
         ("Allocated per move", f"median {median(game.allocated_per_move or [0]):.0f} bytes"),
@@ -96,15 +97,15 @@ def starting_and_waiting(firmware: Firmware) -> list[Row]:
     for direction in moves[: len(moves) * 9 // 10]:
         session.move(direction)
         session.commit()
-    while len(nvm.contents.rstrip(b"\xff")) < SIZE - 200 - 2 * MAX_STEPS:
+    while len(nvm.contents.rstrip(b"\xff")) < SIZE - 220 - 2 * MAX_STEPS:
         session.journal.checkpoint()
     session.journal.checkpoint()
     for direction in moves[len(moves) * 9 // 10 :][:MAX_STEPS]:
         session.move(direction)
         session.commit()
     with lab.start(firmware, "report", nvm) as device:
-        # The first refresh sends every byte of the screen.
-        while device.panel.data_bytes < 1024 and not device.finished:
+        # Every byte of the screen is sent twice: blank, and then the game.
+        while device.panel.data_bytes < 2048 and not device.finished:
             device.run(1)
         shown = device.now
         device.press(moves[len(moves) * 9 // 10 + MAX_STEPS], bounce=0)
@@ -112,7 +113,7 @@ def starting_and_waiting(firmware: Firmware) -> list[Row]:
         while nvm.contents == saved and device.now < shown + 5000:
             device.run(1)
         played = device.now
-        device.run(3000)
+        device.run(5000)
         lab.check(device)
         started, idle = device.probes[0][0], device.idle_time
         device.run(10_000)
@@ -126,44 +127,20 @@ def starting_and_waiting(firmware: Firmware) -> list[Row]:
         ("From source: to a picture, and to the game", f"{first:.0f} ms, {last:.0f} ms"),
         ("First line of code.py to a playable saved game", f"{shown - started:.0f} ms"),
         ("  a press at that instant is played and saved within", f"{played - shown:.0f} ms"),
-        ("CPU busy while waiting for a press", f"{busy:.1%}"),
+        ("CPU busy, from five seconds after a press", f"{busy:.1%}"),
     ]
 
 
-def thinking(firmware: Firmware, seed: int, moves: list[str]) -> list[Row]:
-    with lab.start(firmware, "thinking", game_json=json.dumps([seed, moves]).encode()) as device:
+def engine_turns(firmware: Firmware, seed: int, moves: list[str]) -> list[Row]:
+    with lab.start(firmware, "turns", game_json=json.dumps([seed, moves]).encode()) as device:
         lab.run_to_end(device)
-        turns, hints = lab.durations(device, "T"), lab.durations(device, "H")
+        turns = lab.durations(device, "T")
     return [
         ("One engine turn", f"mean {fmean(turns):.2f} ms, p95 {percentile(turns, 95):.2f} ms"),
-        ("One hint", _spread(hints)),
     ]
-
-
-def first_hint(firmware: Firmware) -> list[Row]:
-    """On an opening board, whose many empty cells make the widest search."""
-    with lab.start(firmware, "probe", lab.session_with(Game(4, 1))[1]) as device:
-        device.boot()
-        device.run(3000)
-        device.press("b", hold=700)
-        device.run(5000)
-        lab.check(device)
-        asked = next(at for at, tag, _ in device.probes if tag == "H")
-        shown = device.panel.changes[-1]
-        return [
-            ("First hint, loading included", f"{shown - asked:.0f} ms"),
-            ("Lowest free heap with the hint", f"{min(lab.numbers(device, 'M')) / 1000:.1f} KB"),
-            ("Longest collection pause with the hint", f"{max(lab.durations(device, 'G')):.1f} ms"),
-        ]
 
 
 def probe_footprint(firmware: Firmware) -> list[Row]:
     with lab.start(firmware, "footprint") as device:
         lab.run_to_end(device)
         return [("Heap taken by the probes", f"{lab.numbers(device, 'P')[0] / 1000:.1f} KB")]
-
-
-def _spread(times: list[float]) -> str:
-    return (
-        f"mean {fmean(times):.1f} ms, p95 {percentile(times, 95):.1f} ms, worst {max(times):.1f} ms"
-    )

@@ -16,7 +16,7 @@ from pocket2048.drive.settings_file import Version
 COMPILER = "1.29.0.post2"
 # These major versions of CircuitPython load format 6, which is what the compiler writes.
 _MATCHING = (9, 10)
-_PRIVATE_NUMBER = re.compile(rb"^(_[A-Z][A-Z_0-9]*) = ([0-9][0-9_]*|0x[0-9A-F]+)$", re.MULTILINE)
+_PRIVATE_NUMBER = re.compile(rb"^(_[A-Z][A-Z_0-9]*) = ([0-9][0-9_.]*|0x[0-9A-F]+)$", re.MULTILINE)
 
 
 def mismatch(circuitpython: Version | None) -> str | None:

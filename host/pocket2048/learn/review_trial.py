@@ -16,7 +16,7 @@ from pocket2048.learn.autoplay import hinted_moves, load_network, wilson_interva
 # A planted move looks at least this much worse than the best, before any search.
 _CLEARLY_WORSE = 0.1
 _SURVIVAL_MOVES = 50
-_CORNER_ORDER = ("left", "down", "right", "up")
+CORNER_ORDER = ("left", "down", "right", "up")
 
 
 def turning_points(slot: Slot, network: Network) -> list[TurningPoint]:
@@ -44,7 +44,7 @@ def planted(seed: int, network: Network) -> tuple[bool, bool]:
 def rescued(seed: int, network: Network) -> tuple[bool, bool, bool]:
     """Whether a lost game has a turning point, and the hint survives from it or a random move."""
     slot = Slot(Game(network.size, seed))
-    while any(slot.move(direction) for direction in _CORNER_ORDER):
+    while any(slot.move(direction) for direction in CORNER_ORDER):
         pass
 
     def survives(moves_ago: int) -> bool:

@@ -10,6 +10,7 @@ from i2cdisplaybus import I2CDisplayBus
 from board_config.settings import I2C_PINS
 from board_config.wiring import Wiring, WiringError
 
+_BLANK_PAGE = b"\x80\x10\x80\x00\x40"  # from column 0, data follows
 _NO_DISPLAY = (
     "No display answers on I2C: check its four wires, and that SDA and SCL are not swapped."
 )
@@ -34,15 +35,22 @@ class Bus:
     def blank(self, pages: int, page_mode: bytes) -> None:
         """Memory is random at power-on, and Adafruit's drivers light it before any frame."""
         link, i2c = self._link, self._i2c
-        send_commands(link, b"\xae" + page_mode)
+        self.send(link, b"\xae" + page_mode)
         for page in range(pages):
-            send_commands(link, bytes((0xB0 | page, 0x10)))
             if i2c:
-                # Here `send` would take data for more commands.
-                link.send(0x00, b"")
-                _write(i2c, self._address, b"\x40" + bytes(128))
+                # Here `send` cannot carry data. Each control byte 80 marks one command.
+                _write(i2c, self._address, bytes((0x80, 0xB0 | page)) + _BLANK_PAGE + bytes(128))
             else:
+                self.send(link, bytes((0xB0 | page, 0x10)))
                 link.send(0x00, bytes(128))
+
+    def send(self, link: I2CDisplayBus | FourWire, commands: bytes) -> None:
+        if self._i2c:
+            link.send(commands[0], commands[1:])
+        else:
+            # On SPI, `send` would take all but the first byte for pixels.
+            for byte in commands:
+                link.send(byte, b"")
 
     def require_answer(self) -> None:
         """displayio ignores a display that has gone, so ask. Only I2C can tell."""
@@ -88,12 +96,6 @@ class Bus:
         return FourWire(
             spi, command=wiring["DC"], chip_select=wiring["CS"], reset=reset, baudrate=baudrate
         )
-
-
-def send_commands(link: I2CDisplayBus | FourWire, commands: bytes) -> None:
-    # One at a time: on SPI, `send` would take the arguments for pixels.
-    for byte in commands:
-        link.send(byte, b"")
 
 
 def _write(i2c: busio.I2C, address: int, data: bytes) -> bool:

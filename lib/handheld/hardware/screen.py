@@ -6,7 +6,7 @@ import displayio
 
 from board_config.wiring import Wiring, require_playable
 from handheld.base import ticks
-from handheld.hardware.buses import Bus, send_commands
+from handheld.hardware.buses import Bus
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 
 # Contrast 0 is black on some panels.
 DIM_PERCENT = 1
-# A restart takes as long as a whole frame. These keep it rare, and within 2 s of any press.
+# A restart takes as long as a whole frame. These keep it rare, and within 2 s of any press: in a
+# pause, or else once tiles have landed, or else in any frame.
 _RESTART_GAP_MS = 1300
+_DUE_MS = 1000
 _OVERDUE_MS = 1700
 
 
@@ -67,9 +69,9 @@ class Screen:
         self._display.root_group = None  # type: ignore[assignment]
         self._display.root_group = group
 
-    def refresh(self) -> None:
-        doubted_at = self._doubted_at
-        if self._running and (doubted_at is None or ticks.since(doubted_at) < _OVERDUE_MS):
+    def refresh(self, landed: bool = False) -> None:
+        doubted_at, patience = self._doubted_at, _DUE_MS if landed else _OVERDUE_MS
+        if self._running and (doubted_at is None or ticks.since(doubted_at) < patience):
             self._display.refresh()
         else:
             self.restart()
@@ -80,14 +82,14 @@ class Screen:
             self._doubted_at = ticks.now()
 
     def settle_doubt(self) -> None:
-        """For a moment at which a press is unlikely."""
+        """For a pause in play."""
         if self._doubted_at is not None and ticks.since(self._restarted_at) >= _RESTART_GAP_MS:
             self.restart()
 
     def restart(self) -> None:
         """Registers, the whole picture, and only then light. A working panel does not change."""
         display = self._display
-        send_commands(display.bus, self._registers)  # type: ignore[arg-type]
+        self._bus.send(display.bus, self._registers)  # type: ignore[arg-type]
         display.brightness = self._brightness / 100
         self.repaint()
         display.refresh()

@@ -7,6 +7,7 @@ from handheld.base import Action, ticks
 from handheld.scenes import HOME, Scene
 from handheld.scenes.notice import NOTICE_MS, Notice
 from handheld.view.banner import banner
+from handheld.view.cheer import Cheer
 from handheld.view.signs import OVER
 from handheld.view.stage import Stage
 
@@ -57,7 +58,7 @@ class Win(Ending):
         cell = slot.game.cells.index(winning_rank(slot.game.size))
         if not self._cheered:
             self._cheered = self.busy = True
-            stage.cheer(cell)
+            stage.animate(lambda board: Cheer(board, slot.game.cells, cell))
         elif ticks.since(self.ended_at) >= _LOOK_MS:
             self._announced, self.busy = True, False
             if slot.aided:

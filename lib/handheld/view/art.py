@@ -5,13 +5,16 @@ from __future__ import annotations
 import bitmaptools
 import displayio
 
+PALETTE = displayio.Palette(2)
+PALETTE[1] = 0xFFFFFF
+
 
 def picture(art: str, inverse: bool = False) -> displayio.Bitmap:
     rows = art.strip().split("\n")
     pixels = "".join(rows)
     # A one-bit bitmap keeps the lowest bit of each byte, which is 1 only for "#".
     if inverse:
-        pixels = pixels.replace(" ", ".").replace("#", " ").replace(".", "#")
+        pixels = pixels.replace("#", " ").replace(".", "#")
     bitmap = displayio.Bitmap(len(rows[0]), len(rows), 2)
     # CircuitPython 9.2.1 wrongly requires the corners.
     bitmaptools.arrayblit(bitmap, pixels.encode(), 0, 0, bitmap.width, bitmap.height)

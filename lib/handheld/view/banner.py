@@ -5,8 +5,7 @@ from __future__ import annotations
 import bitmaptools
 import displayio
 
-from handheld.view import PALETTE
-from handheld.view.art import CAPITALS
+from handheld.view.art import CAPITALS, PALETTE
 from handheld.view.layout import COLOUR_SPLIT, Layout
 from handheld.view.text import COLUMN_WIDTH, ROW_HEIGHT, wrap, write
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from displayio import Bitmap, Group, TileGrid
 
-from handheld.view import PALETTE
-from handheld.view.art import picture
+from handheld.view.art import PALETTE, picture
 from handheld.view.layout import Layout
 from handheld.view.tiles import draw_tile
 

@@ -6,8 +6,7 @@ import bitmaptools
 import displayio
 
 from handheld.base import ticks
-from handheld.view import PALETTE
-from handheld.view.art import CAPITALS, Font
+from handheld.view.art import CAPITALS, PALETTE, Font
 from handheld.view.layout import CAPTION_HEIGHT, PANEL_WIDTH, Layout
 
 _PAGE_MS = 1400

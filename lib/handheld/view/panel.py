@@ -5,8 +5,7 @@ from __future__ import annotations
 import displayio
 
 from engine.slot import Slot
-from handheld.view import PALETTE
-from handheld.view.art import CAPITALS, NARROW, SLIM, WIDE, Font, first_fit
+from handheld.view.art import CAPITALS, NARROW, PALETTE, SLIM, WIDE, Font, first_fit
 from handheld.view.layout import PANEL_WIDTH, Layout
 from handheld.view.signs import NEW_BEST, badge
 

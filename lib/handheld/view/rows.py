@@ -5,8 +5,7 @@ from __future__ import annotations
 from bitmaptools import fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from handheld.view import PALETTE
-from handheld.view.art import CAPITALS
+from handheld.view.art import CAPITALS, PALETTE
 from handheld.view.text import COLUMN_WIDTH, ROW_HEIGHT, write
 
 _SELECTED = Palette(2)

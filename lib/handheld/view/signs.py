@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import displayio
 
-from handheld.view import PALETTE
-from handheld.view.art import CAPITALS, picture
+from handheld.view.art import CAPITALS, PALETTE, picture
 from handheld.view.layout import CAPTION_HEIGHT, Layout
 
 # Each direction is a sign too.

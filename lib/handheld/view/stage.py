@@ -9,7 +9,7 @@ from engine.preferences import SLIDE_MS, Preferences
 from engine.slot import Slot
 from handheld.view.board import BoardView
 from handheld.view.layout import Layout
-from handheld.view.motion import Cheer, Motion, Nudge, Rewind, Slide
+from handheld.view.motion import Motion, Nudge, Rewind, Slide
 from handheld.view.panel import Panel
 from handheld.view.signs import caption
 
@@ -80,10 +80,10 @@ class Stage:
         if slide_ms := self._preferences[SLIDE_MS]:
             self._motion = Rewind(self._board, turn, slide_ms, self._repaint)
 
-    def cheer(self, cell: int) -> None:
+    def animate(self, make: Callable[[BoardView], Motion]) -> None:
         self.settle()
         if self._preferences[SLIDE_MS]:
-            self._motion = Cheer(self._board, self.slot.game.cells, cell)
+            self._motion = make(self._board)
 
     def update(self) -> None:
         """Draws the frame for this moment."""

@@ -6,7 +6,7 @@ import bitmaptools
 import displayio
 import terminalio
 
-from handheld.view import PALETTE
+from handheld.view.art import PALETTE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import displayio
 
-from handheld.view import PALETTE
-from handheld.view.art import CAPITALS
+from handheld.view.art import CAPITALS, PALETTE
 from handheld.view.text import COLUMN_WIDTH, ROW_HEIGHT
 from handheld.view.tiles import REST, draw_tile
 from handheld.view.words import label, small_label

@@ -6,8 +6,7 @@ import displayio
 import terminalio
 from adafruit_display_text.label import Label
 
-from handheld.view import PALETTE
-from handheld.view.art import CAPITALS
+from handheld.view.art import CAPITALS, PALETTE
 from handheld.view.text import COLUMN_WIDTH
 
 

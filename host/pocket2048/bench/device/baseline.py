@@ -10,7 +10,7 @@ from report import report
 
 from board_config.wiring import Wiring
 from handheld.hardware.screen import Screen
-from handheld.view import PALETTE
+from handheld.view.art import PALETTE
 from handheld.view.layout import Layout
 from handheld.view.tiles import REST, draw_tile
 

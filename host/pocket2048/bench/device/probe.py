@@ -21,9 +21,9 @@ def update(self: Slide) -> bool:
     return _update(self)
 
 
-def refresh(self: Screen) -> None:
+def refresh(self: Screen, landed: bool = False) -> None:
     global _drawing
-    _refresh(self)
+    _refresh(self, landed)
     if _drawing:
         report("f", _drawing.progress)
         if not _drawing.sliding:
