@@ -88,6 +88,10 @@ class Game:
         """The whole state, generator included, for `restore`."""
         return self.cells[:], self.score, self.won, self._generator.state
 
+    def frozen(self) -> "Snapshot":
+        """A snapshot that takes less heap, for keeping many."""
+        return bytes(self.cells), self.score, self.won, self._generator.state  # type: ignore[return-value]
+
     def restore(self, snapshot: "Snapshot") -> None:
         self.cells, self.score, self.won, self._generator.state = checked_copy(snapshot, self.size)
 

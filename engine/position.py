@@ -39,7 +39,7 @@ def checked_copy(snapshot: "Snapshot", size: int) -> "Snapshot":
 
 
 def _is_sequence(value: object, length: int) -> bool:
-    return isinstance(value, (list, tuple)) and len(value) == length
+    return isinstance(value, (list, tuple, bytes)) and len(value) == length
 
 
 def _is_count(value: object) -> bool:

@@ -39,7 +39,7 @@ class Slot:
 
     def move(self, direction: str, seconds: int = 0) -> Turn:
         game = self.game
-        before = game.snapshot()
+        before = game.frozen()
         turn = game.move(direction)
         if turn.slides:
             self.history.append((before, direction))

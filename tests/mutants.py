@@ -15,12 +15,16 @@ MUTANTS = [
     ("a spawn after a blocked move", "engine/game.py", "if turn.slides:", "if 0 in cells:", "engine"),
     ("no debounce", "lib/handheld/hardware/buttons.py", "_SCANS = 2", "_SCANS = 1", "firmware"),
     ("a skipped checkpoint checksum", "engine/save/log.py", "if record == checkpoint_record(payload_of(record)):", "if len(record) > 7:", "engine"),
-    ("a skipped step check", "engine/save/v1.py", " or data[at + 1] != _check(code, len(steps), checkpoint)", "", "engine"),
+    ("a skipped step check", "engine/save/log.py", "data[at + 1] != _check(data[at], index, checkpoint)", "False", "engine"),
     ("a stale tile on screen", "lib/handheld/view/board.py", "self._retire(sprite)", "pass", "firmware"),
     ("ticks that ignore the wrap", "lib/handheld/base/ticks.py", " & 0x1FFFFFFF", "", "firmware"),
     ("DEMO where GAME OVER belongs", "lib/handheld/scenes/ending.py", 'import OVER', 'import DEMO as OVER', "firmware"),
-    ("a hint with no look-ahead", "engine/hint/search.py", "value = points + total // (10 * len(empty))", "value = points + network.value(after)", "engine/test_hint.py"),
+    ("a hint with no look-ahead", "engine/hint/search.py", "return total // (10 * count)", "return (replies or []).clear() or max(1, self._network.value(after))", "engine/test_hint.py"),
     ("a saved history that cannot be played", "engine/save/v1.py", 'raise ValueError("impossible move")', "pass", "engine/test_saving.py"),
+    ("no gap after a torn record", "engine/save/log.py", "GAP = 4", "GAP = 0", "engine/test_saving.py"),
+    ("a panel that is never restarted", "lib/handheld/app.py", "self.screen.doubt()", "pass", "firmware/test_panels.py"),
+    ("a review that ranks the least mistake first", "engine/hint/review.py", "(-point.points, ", "(point.points, ", "engine/test_hint.py"),
+    ("a link followed off the drive", "host/pocket2048/install/volume.py", "in _route(drive, name)[:-1]:", "in ():", "host/test_flash.py"),
     ("an upward import", "lib/handheld/view/tiles.py", "REST, POP, BUD =", "import handheld.hardware.buses\nREST, POP, BUD =", "test_layers.py"),
 ]  # fmt: skip
 

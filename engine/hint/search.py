@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # every machine gives the same hint.
 _BUDGETS = {3: 150, 4: 160, 5: 113}
 _QUICK_CELLS = 5
+_MOST_TO_DEEPEN = 6  # empty cells; the budget never allows more
 # With more empty cells than this a 4 is no danger, and leaving it out halves the work.
 _CROWDED, _CROWDED_LATER = 3, 1
 
@@ -30,21 +31,22 @@ def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[
     budget = _BUDGETS[network.size]
     # Sampling the empty cells keeps four moves and their replies within the budget.
     search = _Search(network, _QUICK_CELLS if quick else budget // 16)
-    ranked: list[tuple[int, str, Replies]] = []
+    ranked: list[tuple[int, str, Replies | None]] = []
     values = {}
     for _, direction, points, after in search.options(_within_training(cells, network.ranks)):
-        replies: Replies = []
+        # Keeping replies takes heap, and is of use only if they might be searched.
+        replies: Replies | None = None if quick or after.count(0) > _MOST_TO_DEEPEN else []
         values[direction] = points + (yield from search.expected(after, _CROWDED, replies))
         ranked = sorted(ranked + [(values[direction], direction, replies)], reverse=True)[:2]
-    tiles = sum(_tiles_to_try(reply[3]) for _, _, replies in ranked for _, reply in replies)
+    rivals = {direction: replies for _, direction, replies in ranked if replies is not None}
+    tiles = sum(_tiles_to_try(reply[3]) for replies in rivals.values() for _, reply in replies)
     # A position has a little over three legal moves.
-    if not quick and len(ranked) == 2 and search.valued + tiles * 33 // 10 <= budget:
-        for _, direction, replies in ranked:
+    if len(rivals) == 2 and search.valued + tiles * 33 // 10 <= budget:
+        for direction, replies in rivals.items():
             for chance, (value, _, points, after) in replies:
-                later = max(1, (yield from search.expected(after, _CROWDED_LATER, [])))
+                later = max(1, (yield from search.expected(after, _CROWDED_LATER)))
                 values[direction] += (points + later - value) * chance // 1000
         # The other moves were behind these two, and stay so.
-        rivals = [direction for _, direction, _ in ranked]
         ceiling = min(values[direction] for direction in rivals) - 1
         values = {way: n if way in rivals else min(n, ceiling) for way, n in values.items()}
     yield values
@@ -83,7 +85,7 @@ class _Search:
         return options
 
     def expected(
-        self, after: list[int], crowded: int, replies: "Replies"
+        self, after: list[int], crowded: int, replies: "Replies | None" = None
     ) -> "Generator[None, None, int]":
         """The mean over new tiles of the best reply. Those to a 2 are added to `replies`."""
         empty = [cell for cell in range(len(after)) if not after[cell]]
@@ -97,7 +99,7 @@ class _Search:
                 if options := self.options(after):
                     best = max(options)
                     total += tenths * best[0]
-                    if rank == 1:
+                    if rank == 1 and replies is not None:
                         replies.append((100 * tenths // count, best))
                 yield None
             after[cell] = 0
@@ -115,4 +117,4 @@ def _within_training(cells: list[int], ranks: int) -> list[int]:
     ceiling = ranks
     for rank in sorted(set(cells) - {0}, reverse=True):
         shrunk[rank] = ceiling = min(rank, ceiling - 1)
-    return [shrunk[rank] for rank in cells] if ceiling > 0 else cells
+    return [shrunk[rank] for rank in cells] if ceiling > 0 else list(cells)

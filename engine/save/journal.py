@@ -19,6 +19,7 @@ _CODECS = {v1.VERSION: v1, v2.VERSION: v2}
 _LATEST = v2
 STEP_SECONDS = _LATEST.STEP_SECONDS
 _SECTOR = 4096
+_PIECE = 512
 _TRIES = 3
 _SMALLEST_MEMORY = 512
 # A thousand moves fit below this on any board, so an early rewrite is still a rare one.
@@ -52,6 +53,8 @@ class Journal:
         self._steps_due: list[int] = []
         self._checkpoint_due = self._rewrite_due = self._has_written = False
         self._failures = 0
+        # Whether a rewrite is waiting for one free block of heap as large as the sector.
+        self.short_of_memory = False
 
     def load(self) -> "State | None":
         """The game that was in play, if there is one."""
@@ -97,6 +100,8 @@ class Journal:
         self._checkpoint_due = True
 
     def commit(self) -> None:
+        if self._rewrite_due and self._appends:
+            self.rewrite()
         while self._checkpoint_due or self._steps_due:
             index = self._steps_written
             if self._checkpoint_due or index >= log.MAX_STEPS:
@@ -117,6 +122,8 @@ class Journal:
         self.commit()
         while self._rewrite_due:
             self.rewrite()
+            if self.short_of_memory:
+                return
             self.commit()
 
     def rewrite_if_worn(self) -> None:
@@ -125,20 +132,28 @@ class Journal:
             self.rewrite()
 
     def overwrite_newer(self) -> None:
-        self.problem = None
+        self.problem, self._rewrite_due = None, True
         self.rewrite()
 
     def rewrite(self) -> None:
         """The one write that erases: everything is lost if the power fails during it."""
+        try:
+            image = bytearray(self._length)
+        except MemoryError:
+            # Nothing has been touched, and `commit` or `flush` will try again.
+            self.short_of_memory = True
+            return
         current = self._take_stock()
         parked = [payload for _, payload in sorted(self._payloads.items()) if payload != current]
         self._checkpoint = log.checkpoint_record(current)
-        image = log.header(_LATEST.VERSION) + b"".join(map(log.checkpoint_record, parked))
-        image += self._checkpoint
-        self._rewrite_due = False
+        used = log.header(_LATEST.VERSION) + b"".join(map(log.checkpoint_record, parked))
+        used += self._checkpoint
+        for at in range(0, self._length, _PIECE):
+            image[at : at + _PIECE] = b"\xff" * min(_PIECE, self._length - at)
+        image[: len(used)] = used
+        self._rewrite_due = self.short_of_memory = False
         self._note_logged_results()
-        written = self._write(0, image + b"\xff" * (self._length - len(image)))
-        self._end = len(image) if written else self._length
+        self._end = len(used) if self._write(0, image) else self._length
 
     def _read(self) -> bytes:
         """The log, or nothing if it cannot be used."""
@@ -184,21 +199,26 @@ class Journal:
         return payload
 
     def _append(self, record: bytes) -> None:
-        if not self._appends:
-            self._rewrite_due = True
-        elif self._end + len(record) > self._length:
-            self.rewrite()
-        else:
+        if self._appends and not self._rewrite_due and self._end + len(record) <= self._length:
             self._write(self._end, record)
             self._end += len(record)
+            return
+        self._rewrite_due = True
+        if self._appends:
+            self.rewrite()
 
-    def _write(self, at: int, data: bytes) -> bool:
+    def _write(self, at: int, data: bytes | bytearray) -> bool:
         if self.problem in (NEWER, UNUSABLE):
             return False
         end, self._has_written = at + len(data), True
         try:
             self._memory[at:end] = data
-            written = self._memory[at:end] == data
+            # In pieces, because a second copy of the sector may not fit in the heap.
+            starts = range(0, len(data), _PIECE)
+            written = all(
+                self._memory[at + n : min(end, at + n + _PIECE)] == data[n : n + _PIECE]
+                for n in starts
+            )
         except (OSError, RuntimeError):
             written = False
         self._failures = 0 if written else self._failures + 1

@@ -54,7 +54,7 @@ def decode(payload: bytes) -> tuple[Slot, Preferences]:
     slot = Slot(game)
     for index in range(count):
         direction = DIRECTIONS[payload[moves_at + index // 4] >> index % 4 * 2 & 3]
-        slot.history.append((game.snapshot(), direction))
+        slot.history.append((game.frozen(), direction))
         if not game.move(direction):
             raise ValueError("impossible move")
     slot.best, slot.aided_best, slot.top_rank, slot.games, slot.wins = fields[2:7]

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     class Loader(Protocol):
         def has_room_for_all(self) -> bool: ...
+        def make_room(self, visitor: str) -> None: ...
         def endings(self) -> type[Endings]: ...
         def openers(self) -> type[Openers]: ...
         def menus(self) -> type[Menus]: ...
@@ -59,18 +60,32 @@ class Catalogue:
 
     def to_preload(self) -> list[Callable[[], object]]:
         """A small heap keeps only the last, but takes the names of both while it is still tidy."""
-        return [self._loader.has_room_for_all, self._load_coach, self._load_menus]
+        loader = self._loader
+        return [loader.has_room_for_all, loader.endings, self._load_coach, self._load_menus]
+
+    def unload(self) -> None:
+        self._coach = None
+        self._loader.make_room("")
 
     def _when_free(self, make: Callable[[], Scene]) -> Scene:
         if self._loader.has_room_for_all():
             return make()
-        return Interlude(self._stage.group, make)
+        stage = self._stage
+
+        def make_with_room() -> Scene:
+            stage.shed()
+            return make()
+
+        return Interlude(stage.group, make_with_room)
 
     def _ask_coach(self, request: str) -> Scene:
         try:
-            return self._load_coach().open(request)
+            scene = self._load_coach().open(request)
         except MemoryError:
-            return self.notice("No hint: low memory")
+            self.unload()
+            scene = self.notice("No hint: low memory")
+        self._stage.follow(self._session.slot)
+        return scene
 
     def _load_menus(self) -> Menus:
         if not self._loader.has_room_for_all():

@@ -60,6 +60,10 @@ class Idle:
         self._screen.set_brightness(self._session.preferences[BRIGHTNESS_PERCENT])
 
     def pass_time(self) -> None:
+        if self._session.journal.short_of_memory and self._stack.at_home:
+            self._session.journal.short_of_memory = False
+            self._catalogue.unload()
+            return
         if self._made_garbage and not self._buttons.waiting():
             self._made_garbage = False
             self.collect()

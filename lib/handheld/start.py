@@ -9,6 +9,9 @@ from __future__ import annotations
 import gc
 import os
 import sys
+import time
+
+import supervisor
 
 from board_config.wiring import Wiring
 from handheld.hardware.screen import Screen
@@ -21,11 +24,14 @@ if TYPE_CHECKING:
     from handheld.scenes.ending import Endings
 
 # What the menus and the coach take together, with room to work.
-_HEAP_FOR_BOTH = 56_000
+_HEAP_FOR_BOTH = 60_000
+# Running out of memory sooner than this would only happen again.
+_SETTLED_SECONDS = 10
 
 
 def run(wiring: Wiring) -> None:
     screen, loader, recovery = Screen(wiring), Loader(), None
+    started = time.monotonic()
     while True:
         try:
             screen.connect()
@@ -36,13 +42,15 @@ def run(wiring: Wiring) -> None:
 
                 screen.show(next(pages("Loading...", screen.width, screen.height)))
                 screen.refresh()
-            from handheld.app import App
-
             if recovery:
                 loader.make_room("")
-            App(wiring, screen).run(loader)
+            _play(wiring, screen, loader)
         except Exception as error:
             # Ctrl-C and auto-reload are not Exceptions, so they pass through.
+            if isinstance(error, MemoryError) and time.monotonic() - started > _SETTLED_SECONDS:
+                # Only a reload gives back an unbroken heap. The game resumes from its save.
+                print("Out of memory: starting again.")
+                supervisor.reload()
             from handheld.recovery import Recovery
 
             recovery = recovery or Recovery(wiring, screen)
@@ -52,6 +60,12 @@ def run(wiring: Wiring) -> None:
             screen.leave()
 
 
+def _play(wiring: Wiring, screen: Screen, loader: Loader) -> None:
+    from handheld.app import App
+
+    App(wiring, screen).run(loader)
+
+
 def _require_one_version() -> None:
     from handheld.stale import require_one_version
 
@@ -59,7 +73,7 @@ def _require_one_version() -> None:
 
 
 class Loader:
-    """The parts that load later. A small heap, like the Pico W's, holds the last three by turns."""
+    """The parts that load later. A small heap, like the Pico W's, holds them by turns."""
 
     def __init__(self) -> None:
         self._resident: set[str] = set()
@@ -68,10 +82,9 @@ class Loader:
 
     def has_room_for_all(self) -> bool:
         if not self._resident:
-            _require_one_version()
-            self.endings()
-            gc.collect()
             self._resident = set(sys.modules)
+            _require_one_version()
+            gc.collect()
             self._roomy = gc.mem_free() >= _HEAP_FOR_BOTH  # type: ignore[attr-defined]
         return self._roomy
 

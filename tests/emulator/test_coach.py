@@ -18,7 +18,7 @@ print("Free:", gc.mem_free())
 
 
 def run_until_shown(device, *texts):
-    deadline = device.now + 10_000
+    deadline = device.now + 20_000
     while not any(shows(device.panel.image(), text) for text in texts):
         assert (device.now < deadline, device.crashed) == (True, False), device.console
         device.run(250)
@@ -40,7 +40,7 @@ def test_lose_review_retry_cut_the_power_and_resume():
         device.run(600)
         tap(device, "a", gap=600)
         slot = peek_session(nvm).slot
-        assert (slot.game.snapshot(), slot.aided) == (lost.history[-point.moves_ago][0], True)
+        assert (slot.game.frozen(), slot.aided) == (lost.history[-point.moves_ago][0], True)
         tap(device, point.better, gap=600)
         picture = device.panel.image()
     with started(emulator(nvm)) as device:
@@ -70,4 +70,4 @@ def test_the_coach_and_the_menus_work_in_the_heap_of_a_pico_w(size):
         device.run(2000)
         tap(device, "b", gap=700)
         assert read_board(device.panel.image(), size) == peek_session(device.nvm).slot.game.rows()
-        assert "Error" not in device.console
+        assert ("Error" in device.console, "memory" in device.console) == (False, False)

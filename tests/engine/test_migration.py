@@ -17,13 +17,17 @@ FIXTURE = (DATA / "save-v1.bin").read_bytes()
 SAVES = json.loads((DATA / "saves-v1.json").read_text())
 
 
+def _thawed(snapshot):
+    return list(snapshot[0]), *snapshot[1:]
+
+
 def whole(nvm):
     """All that version 1 knew, in the shape that release 1.0 reported it."""
     session = open_session(Nvm(bytes(nvm.contents)))
     games = {
         str(size): [
             slot.game.snapshot(),
-            [slot.history[0][0], [way for _, way in slot.history]] if slot.history else [],
+            [_thawed(slot.history[0][0]), [way for _, way in slot.history]] if slot.history else [],
             [slot.best, slot.aided_best, slot.top_rank, slot.games, slot.wins, slot.aided],
         ]
         for size, slot in slots_of(session).items()

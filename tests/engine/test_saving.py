@@ -6,7 +6,7 @@ import pytest
 from engine import Game
 from engine.preferences import BRIGHTNESS_PERCENT, SLIDE_MS, SOUND
 from engine.rules import DIRECTIONS, SIZES
-from engine.save import log, v2
+from engine.save import journal, log, v2
 from engine.save.journal import FAILING, NEWER, UNUSABLE
 from engine.session import Session
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
@@ -398,3 +398,21 @@ def test_starting_up_writes_nothing():
     session.journal.flush()
     session.journal.rewrite_if_worn()
     assert (session.is_first, nvm.contents) == (True, bytes(SIZE))
+
+
+@pytest.mark.parametrize("appends", [True, False])
+def test_a_rewrite_that_finds_no_heap_waits_and_loses_nothing(monkeypatch, appends):
+    nvm, chance = Nvm(), random.Random(1)
+    session = Session(nvm, appends, 1)
+
+    def no_room(*_):
+        raise MemoryError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "bytearray", no_room, raising=False)
+        for _ in range(70):
+            move(session, chance)
+        session.journal.flush()
+    assert (session.journal.short_of_memory, nvm.contents) == (True, BLANK)
+    session.commit() if appends else session.journal.flush()
+    assert state_of(reopened(nvm.contents)) == state_of(session)

@@ -3,7 +3,6 @@
 The pinned version writes what CircuitPython 10.2.1's own compiler does, but for the first byte.
 """
 
-import re
 import subprocess
 import tempfile
 from functools import cache
@@ -12,11 +11,11 @@ from pathlib import Path
 
 from pocket2048 import UserError
 from pocket2048.drive.settings_file import Version
+from pocket2048.drive.slimming import slimmed
 
 COMPILER = "1.29.0.post2"
 # These major versions of CircuitPython load format 6, which is what the compiler writes.
 _MATCHING = (9, 10)
-_PRIVATE_NUMBER = re.compile(rb"^(_[A-Z][A-Z_0-9]*) = ([0-9][0-9_.]*|0x[0-9A-F]+)$", re.MULTILINE)
 
 
 def mismatch(circuitpython: Version | None) -> str | None:
@@ -42,20 +41,9 @@ def compiled(name: str, source: bytes) -> bytes:
 
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
-        given.write_bytes(_as_constants(_without_typing(source)))
+        given.write_bytes(source if "adafruit" in name else slimmed(source))
         run = mpy_cross.run("-s", name, "-o", made, given, stderr=subprocess.PIPE, text=True)
         errors = run.communicate()[1]
         if run.returncode:
             raise UserError(f"{name} does not compile:\n{errors.replace(str(given), name)}")
         return b"C" + made.read_bytes()[1:]
-
-
-def _without_typing(source: bytes) -> bytes:
-    """Drops what only type checkers read, which would take heap. Line numbers stay."""
-    source = source.replace(b"\nif TYPE_CHECKING:", b"\nif False:")
-    return source.replace(b"\nfrom __future__ import annotations", b"\n")
-
-
-def _as_constants(source: bytes) -> bytes:
-    """The compiler then puts each private number where it is used, and its name takes no heap."""
-    return _PRIVATE_NUMBER.sub(rb"\1 = const(\2)", source)

@@ -14,6 +14,7 @@ from pocket2048 import UserError
 from pocket2048.virtual.nvm import SIZE
 
 PATIENCE_SECONDS = 10.0
+_TRIES = 10
 _CHUNK = 128
 
 
@@ -83,12 +84,12 @@ def connect(port: str | None) -> Iterator[Console]:
 
 
 def _interrupt(transport: SerialTransport, port: str) -> None:
-    # CircuitPython takes one key to leave its program's last words, and drops those before it.
-    transport.serial.write(b"\x03")
-    transport.serial.timeout = PATIENCE_SECONDS / 20
-    for _ in range(20):
-        transport.serial.write(b"\r\x02")
-        if transport.serial.read_until(b">>> ").endswith(b">>> "):
+    """It takes a few tries: CircuitPython drops keys while it starts, and while a program ends."""
+    transport.serial.timeout = patience = PATIENCE_SECONDS / _TRIES
+    for _ in range(_TRIES):
+        # mpremote prints what it read when it fails.
+        with suppress(TransportError), redirect_stdout(io.StringIO()):
+            transport.enter_raw_repl(soft_reset=False, timeout_overall=patience)
             break
     else:
         raise UserError(
@@ -96,9 +97,6 @@ def _interrupt(transport: SerialTransport, port: str) -> None:
             "reset it, and try again. Nothing was changed."
         )
     transport.serial.timeout = PATIENCE_SECONDS
-    # mpremote prints what it read when it fails.
-    with redirect_stdout(io.StringIO()):
-        transport.enter_raw_repl(soft_reset=False, timeout_overall=PATIENCE_SECONDS)
     transport.exec(
         "from microcontroller import nvm; from binascii import crc32, hexlify, unhexlify"
     )

@@ -27,6 +27,10 @@ class Reload(BaseException):
     """What CircuitPython raises when a file on the drive changes."""
 
 
+def _reload() -> None:
+    raise Reload
+
+
 class Simulator(Device):
     def __init__(self, files: Files, rig: Rig, nvm: Nvm | None, seed: int) -> None:
         super().__init__(rig, nvm, seed)
@@ -100,6 +104,7 @@ class Simulator(Device):
         if self._displays.built_in:
             modules["board"].DISPLAY = self._displays.built_in
         modules["supervisor"].runtime = SimpleNamespace(run_reason=run_reason)
+        modules["supervisor"].reload = _reload
         modules["supervisor"].RunReason = SimpleNamespace(STARTUP="STARTUP")
         return modules | {
             "microcontroller": SimpleNamespace(

@@ -7,11 +7,15 @@ import gc
 from engine.hint.network import Network, weights_path
 
 # The network's cache, and room for the game to go on. The first that fits is used.
-_CACHE_SLOTS_BY_HEAP = ((1021, 24_000), (251, 7000))
+_CACHE_SLOTS_BY_HEAP = ((1021, 24_000), (127, 6000))
 
 
 class NoHint(Exception):
     """The reason, short enough for the smallest screen."""
+
+
+def excuse(error: Exception) -> str:
+    return str(error) if isinstance(error, NoHint) else "No hint: low memory"
 
 
 class Adviser:
@@ -28,8 +32,6 @@ class Adviser:
                 raise NoHint("No hint: weights missing") from None
             except ValueError:
                 raise NoHint("No hint: weights damaged") from None
-            except MemoryError:
-                raise NoHint("No hint: low memory") from None
         return self._network
 
 

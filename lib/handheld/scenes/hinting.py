@@ -6,7 +6,7 @@ from engine.hint.search import best_of, think
 from engine.session import Session
 from handheld.base import Action
 from handheld.scenes import Scene
-from handheld.scenes.adviser import Adviser, NoHint
+from handheld.scenes.adviser import Adviser, NoHint, excuse
 from handheld.scenes.notice import Notice
 from handheld.view.signs import THINKING
 from handheld.view.stage import Stage
@@ -33,9 +33,9 @@ class Hinting(Scene):
     def update(self) -> Outcome:
         try:
             self.busy = any(self._work)
-        except NoHint as reason:
+        except (NoHint, MemoryError) as error:
             self._stage.follow(self._session.slot)
-            return Notice(self._stage, str(reason))
+            return Notice(self._stage, excuse(error))
         return None
 
     def _think(self) -> Iterator[bool]:

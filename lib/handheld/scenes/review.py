@@ -8,7 +8,7 @@ from engine.session import Session
 from engine.slot import Slot
 from handheld.base import Action, ticks
 from handheld.scenes import HOME, Scene
-from handheld.scenes.adviser import Adviser, NoHint
+from handheld.scenes.adviser import Adviser, NoHint, excuse
 from handheld.scenes.notice import Notice
 from handheld.view.notes import Notes
 from handheld.view.signs import THINKING
@@ -68,8 +68,8 @@ class Review(Scene):
             return Notice(self._stage, "No moves to review")
         try:
             self.busy = any(self._work)
-        except NoHint as reason:
-            verdict = str(reason)
+        except (NoHint, MemoryError) as error:
+            verdict = excuse(error)
         else:
             if self.busy or self._points:
                 self._notes.update()

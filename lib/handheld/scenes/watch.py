@@ -7,7 +7,7 @@ from engine.hint.search import best_of, think
 from engine.slot import Slot
 from handheld.base import Action, ticks
 from handheld.scenes import HOME, Scene
-from handheld.scenes.adviser import Adviser, NoHint
+from handheld.scenes.adviser import Adviser, NoHint, excuse
 from handheld.scenes.notice import Notice
 from handheld.view.signs import DEMO
 from handheld.view.stage import Stage
@@ -42,8 +42,8 @@ class Watch(Scene):
         try:
             if not self._stage.moving:
                 next(self._work)
-        except NoHint as reason:
-            return Notice(self._stage, str(reason))
+        except (NoHint, MemoryError) as error:
+            return Notice(self._stage, excuse(error))
         return None
 
     def _play(self) -> Iterator[None]:

@@ -37,7 +37,7 @@ def draw_tile(width: int, height: int, rank: int, pose: int) -> Bitmap:
     # Low tiles have room for weight only at the sides.
     ends = (1, 2 if height > 11 else 1, 2 if height > 9 else 0, 0)[weight]
     sides = (1, width // (6 if height > 11 else 5 if height > 9 else 4), 2, 0)[weight]
-    clear_x = sides + 1 + {_BEVEL: 1, _HEXAGON: 3 if width > 15 else 4}.get(shape, 0)
+    clear_x = sides + 1 + {_BEVEL: 1, _HEXAGON: 3 if width > 17 else 5}.get(shape, 0)
     clear_y = max(ends + 1, 3 if shape >= _CROSS else 2)
     lines = _lines(rank, width, height)
     fonts = (LARGE, WIDE, NARROW, SLIM)[0 if height > 15 else 1 :] if len(lines) == 1 else ()

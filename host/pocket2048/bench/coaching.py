@@ -1,0 +1,68 @@
+"""How long the hint and the review take on the emulated Pico."""
+
+import json
+from itertools import islice
+
+from engine import Game
+from engine.rules import SIZES
+from pocket2048.bench import lab
+from pocket2048.bench.lab import Row
+from pocket2048.learn.autoplay import hinted_moves, load_network
+from pocket2048.learn.review_trial import CORNER_ORDER
+from pocket2048.virtual.uf2 import Firmware
+
+_POSITIONS = 60
+_LONGEST_GAME = 4000
+_LOST_GAMES = {3: 1, 4: 3, 5: 1}
+
+
+def hints(firmware: Firmware) -> list[Row]:
+    """On positions from all through a game that the hint plays."""
+    rows = []
+    for size in SIZES:
+        game = Game(size, 1)
+        seen = [game.cells for _ in islice(hinted_moves(game, load_network(size)), _LONGEST_GAME)]
+        positions = [seen[n * len(seen) // _POSITIONS] for n in range(_POSITIONS)]
+        listed = json.dumps([size, positions]).encode()
+        with lab.start(firmware, "hints", positions_json=listed) as device:
+            lab.run_to_end(device)
+            rows.append((f"One hint, {size}x{size}", lab.spread(lab.durations(device, "H"))))
+    return rows
+
+
+def reviews(firmware: Firmware) -> list[Row]:
+    """Of a corner player's lost games, from the request to the last pixel of the answer."""
+    rows = []
+    for size, games in _LOST_GAMES.items():
+        seconds = []
+        for seed in range(games):
+            session, nvm = lab.session_with(Game(size, seed))
+            while any(session.move(direction) for direction in CORNER_ORDER):
+                session.commit()
+            with lab.start(firmware, "probe", nvm) as device:
+                device.boot()
+                device.run(3000)
+                device.press("b", hold=700)
+                device.run(12_000)
+                lab.check(device)
+                asked = next(at for at, tag, _ in device.probes if tag == "H")
+                seconds.append(f"{(device.panel.changes[-1] - asked) / 1000:.1f} s")
+        rows.append((f"Review of 32 moves, {size}x{size}", ", ".join(seconds)))
+    return rows
+
+
+def first_hint(firmware: Firmware) -> list[Row]:
+    """On an opening board, whose many empty cells make the widest search."""
+    with lab.start(firmware, "probe", lab.session_with(Game(4, 1))[1]) as device:
+        device.boot()
+        device.run(3000)
+        device.press("b", hold=700)
+        device.run(5000)
+        lab.check(device)
+        asked = next(at for at, tag, _ in device.probes if tag == "H")
+        shown = device.panel.changes[-1]
+        return [
+            ("First hint, loading included", f"{shown - asked:.0f} ms"),
+            ("Lowest free heap with the hint", f"{min(lab.numbers(device, 'M')) / 1000:.1f} KB"),
+            ("Longest collection pause with the hint", f"{max(lab.durations(device, 'G')):.1f} ms"),
+        ]

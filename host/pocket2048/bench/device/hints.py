@@ -1,0 +1,22 @@
+"""Times the hint on each position in positions.json."""
+
+import json
+
+from report import report
+
+from engine import hint
+from engine.hint.network import Network, weights_path
+
+
+def main() -> None:
+    with open("positions.json") as file:
+        size, positions = json.load(file)
+    with open(weights_path(size), "rb") as weights:
+        network = Network(weights)
+        for cells in positions:
+            report("H")
+            hint.best_move(cells, network)
+            report("h")
+
+
+main()
