@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import time
 
 import pytest
 
@@ -7,7 +9,7 @@ from drive_kit import contents, put
 from handheld_kit import GAME
 from pocket2048.drive.game import compile_game
 from pocket2048.install import volume
-from pocket2048.install.manifest import MANIFEST
+from pocket2048.install.manifest import MANIFEST, Manifest
 
 LIBRARY = "lib/adafruit_displayio_ssd1306.mpy"
 OWNERS = {
@@ -91,3 +93,18 @@ def test_a_manifest_cannot_name_files_outside(cli, drive, tmp_path):
     )
     (drive / MANIFEST).write_text(json.dumps(manifest | {"//displaced": ["x/../../../y"]}))
     assert (cli("uninstall", drive)[0], outside.exists()) == (0, True)
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+@pytest.mark.parametrize("age", [0, 600])
+def test_what_release_1_0_displaced_is_found_by_its_time(cli, drive, data_folder, upgraded, age):
+    old = {"code.py": b"from handheld import run", "engine/savelog.py": b"old"}
+    put(drive, old | {MANIFEST: Manifest.of(old).encode()})
+    put(backup := data_folder / "backups/then", {"code.py": b"mine"})
+    os.utime(backup, (time.time() - age,) * 2)
+    if upgraded:
+        cli("flash", drive)
+    output = cli("uninstall", drive)[1]
+    assert (contents(drive).get("code.py"), str(backup) in output) == (
+        (None, True) if age else (b"mine", False)
+    )

@@ -5,11 +5,13 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pocket2048.drive.files import Files, read_if_there
+from pocket2048.drive.files import Files, read_folder, read_if_there
+from pocket2048.paths import data_folder
 
 MANIFEST = ".pocket2048.json"
 # No file has these names, so release 1.0 passes them by.
 _DISPLACED, _SHARED = "//displaced", "//shared"
+_SAME_RUN_SECONDS = 5
 
 
 @dataclass
@@ -33,9 +35,12 @@ class Manifest:
         except (ValueError, TypeError, AttributeError):
             return cls()
         backups = [path.partition("/") for path in lists.get(_DISPLACED, []) if _stays_inside(path)]
+        is_release_1_0 = "engine/savelog.py" in lists
         return cls(
             {name: digests for name, digests in lists.items() if _stays_inside(name)},
-            {name: folder for folder, _, name in backups if name},
+            _backed_up_with(drive / MANIFEST)
+            if is_release_1_0
+            else {name: folder for folder, _, name in backups if name},
             lists.get(_SHARED, []),
         )
 
@@ -50,6 +55,21 @@ class Manifest:
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
+
+
+def is_owners_program(name: str, data: bytes) -> bool:
+    """As opposed to the game's code.py, edited or not."""
+    return name in ("code.py", "code.txt") and b"import run" not in data
+
+
+def _backed_up_with(manifest: Path) -> dict[str, str]:
+    """Release 1.0 did not name its backup, but made it just before it wrote the manifest."""
+    for folder in (data_folder() / "backups").glob("*/"):
+        if abs(manifest.stat().st_mtime - folder.stat().st_mtime) < _SAME_RUN_SECONDS:
+            files = read_folder(folder)
+            if any(is_owners_program(name, data) for name, data in files.items()):
+                return dict.fromkeys(files, folder.name)
+    return {}
 
 
 def _stays_inside(name: str) -> bool:

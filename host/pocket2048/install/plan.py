@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pocket2048.drive.files import Files, read_if_there
 from pocket2048.drive.game import twin_of
-from pocket2048.install.manifest import Manifest, digest
+from pocket2048.install.manifest import Manifest, digest, is_owners_program
 
 _OUR_FOLDERS = ("engine", "board_config", "lib")
 
@@ -43,8 +43,7 @@ def plan_for(drive: Path, game: Files) -> Plan:
                 plan.after.hashes[name].append(digest(there))
         elif (drive / name).is_file():
             plan.back_up.append(name)
-            is_new_program = name == "code.py" and b"import run" not in there
-            if is_new_program or name not in before.hashes or name in before.shared:
+            if is_owners_program(name, there) or name not in before.hashes or name in before.shared:
                 plan.displace.append(name)
     plan.after.shared = [name for name in before.shared if name not in plan.displace]
     theirs = [name for name in game.keys() - plan.write.keys() if name not in before.hashes]

@@ -60,7 +60,7 @@ def _what_comes_back(drive: Path, manifest: Manifest, remove: list[str]) -> tupl
         elif read_if_there(drive / name) != backup.read_bytes():
             notes.append(f"{name} has changed, so it is left. Your earlier one is at {backup}.")
     if not manifest.displaced and (programs := sorted(backups.glob("*/code.*"))):
-        # Release 1.0 made backups, but did not note on the drive which were its own.
+        # Release 1.0's backup cannot be told if it flashed this drive more than once.
         notes.append(f"This drive names no backup. The latest of any program is {programs[-1]}.")
     return restore, notes
 
