@@ -48,6 +48,7 @@ LATE_IMPORTS = {
     ("handheld.hardware.buttons", "handheld.hardware.sleep"),
     ("handheld.hardware.buttons", "handheld.hardware.stick"),
     ("handheld.hardware.displays.ssd1306", "handheld.hardware.displays.plain"),
+    ("handheld.app", "handheld.extras"),
     ("handheld.extras", "handheld.hardware.light"),
     ("handheld.extras", "handheld.hardware.speaker"),
 }

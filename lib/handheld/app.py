@@ -11,7 +11,6 @@ from board_config.wiring import Wiring
 from engine.session import Session
 from handheld.base import ticks
 from handheld.catalogue import Catalogue
-from handheld.extras import Extras
 from handheld.hardware.buttons import Buttons
 from handheld.hardware.screen import Screen
 from handheld.idle import Idle
@@ -22,6 +21,7 @@ from handheld.view.stage import Stage
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handheld.catalogue import Loader
+    from handheld.extras import Extras
 
 # The panel itself scans about a hundred times a second.
 _FRAME_MS = 10
@@ -37,7 +37,11 @@ class App:
             # A save from a larger screen.
             session.switch_size(4)
         self.stage = Stage(screen.width, screen.height, session.preferences, screen.repaint)
-        self.extras = Extras(wiring, session.preferences)
+        self.extras: Extras | None = None
+        if wiring["SPEAKER"] or wiring["NEOPIXEL"]:
+            from handheld import extras
+
+            self.extras = extras.Extras(wiring, session.preferences)
         self.buttons = Buttons(wiring)
 
     def run(self, loader: Loader) -> None:
@@ -53,7 +57,8 @@ class App:
                     self.idle.pass_time()
         finally:
             buttons.stop()
-            extras.stop()
+            if extras:
+                extras.stop()
             session.journal.flush()
 
     def _step(self) -> bool:
@@ -75,7 +80,8 @@ class App:
         self.screen.refresh(landed)
         if stack.top.busy:
             self.idle.stay_awake()
-        busy = self.extras.update(stage.slot.game.cells) or stage.moving or stack.top.busy
+        sounding = self.extras is not None and self.extras.update(stage.slot.game.cells)
+        busy = sounding or stage.moving or stack.top.busy
         if busy:
             time.sleep(max(0, _FRAME_MS - ticks.since(started)) / 1000)
         return busy

@@ -31,14 +31,19 @@ if TYPE_CHECKING:
 
 class Catalogue:
     def __init__(
-        self, session: Session, stage: Stage, buttons: Buttons, extras: Extras, loader: Loader
+        self,
+        session: Session,
+        stage: Stage,
+        buttons: Buttons,
+        extras: Extras | None,
+        loader: Loader,
     ) -> None:
         self._session, self._stage, self._buttons, self._extras = session, stage, buttons, extras
         self._loader = loader
         self._coach: Coach | None = None
 
     def play(self) -> Scene:
-        return Play(self._session, self._stage, self._extras.chime, self)
+        return Play(self._session, self._stage, self._extras.chime if self._extras else None, self)
 
     def win(self, at: int) -> Scene:
         return self._loader.endings().win(self._stage, at)
@@ -90,7 +95,7 @@ class Catalogue:
     def _load_menus(self) -> Menus:
         if not self._loader.has_room_for_all():
             self._coach = None
-        size, has_speaker = self._stage.screen_size, self._extras.has_speaker
+        size, has_speaker = self._stage.screen_size, bool(self._extras and self._extras.has_speaker)
         return self._loader.menus()(size, self._session, self._buttons, has_speaker)
 
     def _load_coach(self) -> Coach:

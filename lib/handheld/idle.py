@@ -13,7 +13,6 @@ from engine.save.journal import NEWER
 from engine.session import Session
 from handheld.base import ticks
 from handheld.catalogue import Catalogue
-from handheld.extras import Extras
 from handheld.hardware.buttons import Buttons
 from handheld.hardware.screen import DIM_PERCENT, Screen
 from handheld.stack import Stack
@@ -21,6 +20,8 @@ from handheld.stack import Stack
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+    from handheld.extras import Extras
 
 _PAUSED_MS = 500
 _CHORES_MS = 2000
@@ -38,7 +39,7 @@ class Idle:
         session: Session,
         screen: Screen,
         buttons: Buttons,
-        extras: Extras,
+        extras: Extras | None,
         stack: Stack,
         catalogue: Catalogue,
     ) -> None:
@@ -87,8 +88,9 @@ class Idle:
 
     def _sleep(self) -> None:
         self._screen.switch_off()
-        self._extras.go_dark()
-        self._buttons.sleep_until_pressed(lightly=self._extras.survive_sleep)
+        if extras := self._extras:
+            extras.go_dark()
+        self._buttons.sleep_until_pressed(lightly=not extras or extras.survive_sleep)
         self.stay_awake()
 
     def _did_chore(self, quiet: int) -> bool:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 class Play(Scene):
     def __init__(
-        self, session: Session, stage: Stage, chime: Callable[[int], None], opens: Opens
+        self, session: Session, stage: Stage, chime: Callable[[int], None] | None, opens: Opens
     ) -> None:
         self._session, self._stage, self._chime, self._opens = session, stage, chime, opens
         self.group = stage.group
@@ -77,7 +77,7 @@ class Play(Scene):
         self._moved_at = action.at
         self._before_press = (action.at, mark) if turn else None
         stage.play(turn)
-        if turn.merges:
+        if turn.merges and self._chime:
             self._chime(max(turn.after[cell] for cell in turn.merges))
         if turn.wins:
             return self._opens.win(action.at)

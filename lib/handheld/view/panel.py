@@ -79,6 +79,8 @@ class _Field:
         if text == self._text:
             return
         self._text = text
+        # displayio passes over a hidden layer faster than a blank one.
+        self._grid.hidden = not text
         if len(text) > 8:
             text, fonts = text[:-3][:7] + "k", ()
         font = first_fit(fonts, text, PANEL_WIDTH, 7) if fonts else CAPITALS
