@@ -45,13 +45,9 @@ class App:
         self.buttons = Buttons(wiring)
 
     def run(self, loader: Loader) -> None:
-        session, screen, buttons, extras = self.session, self.screen, self.buttons, self.extras
+        session, buttons, extras = self.session, self.buttons, self.extras
         try:
-            catalogue = Catalogue(session, self.stage, buttons, extras, loader)
-            self.stack = Stack(screen, catalogue.play())
-            if session.is_first:
-                self.stack.follow(catalogue.openers().welcome())
-            self.idle = Idle(session, screen, buttons, extras, self.stack, catalogue)
+            self._open_scenes(loader)
             while True:
                 if not self._step():
                     self.idle.pass_time()
@@ -60,6 +56,15 @@ class App:
             if extras:
                 extras.stop()
             session.journal.flush()
+
+    def _open_scenes(self, loader: Loader) -> None:
+        """Apart from `run`, whose frame would keep the welcome's code in the heap for good."""
+        session, screen, buttons, extras = self.session, self.screen, self.buttons, self.extras
+        catalogue = Catalogue(session, self.stage, buttons, extras, loader)
+        self.stack = Stack(screen, catalogue.play())
+        if session.is_first:
+            self.stack.follow(catalogue.openers().welcome())
+        self.idle = Idle(session, screen, buttons, extras, self.stack, catalogue)
 
     def _step(self) -> bool:
         """One frame. Returns whether another is wanted at once."""

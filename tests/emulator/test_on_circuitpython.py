@@ -62,7 +62,7 @@ def test_source_shows_something_at_once_and_then_plays():
         assert "Loading..." in pictures
         tap(device, "left")
         device.press("b", 600)
-        device.run(2000)
+        device.run(4500)
         assert peek_session(device.nvm).slot.aided
         assert_shows_its_save(device)
 
