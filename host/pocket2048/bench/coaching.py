@@ -7,6 +7,7 @@ from engine import Game
 from engine.rules import SIZES
 from pocket2048.bench import lab
 from pocket2048.bench.lab import Row
+from pocket2048.emulator.emulator import Emulator
 from pocket2048.learn.autoplay import hinted_moves, load_network
 from pocket2048.learn.review_trial import CORNER_ORDER
 from pocket2048.virtual.uf2 import Firmware
@@ -40,13 +41,7 @@ def reviews(firmware: Firmware) -> list[Row]:
             while any(session.move(direction) for direction in CORNER_ORDER):
                 session.commit()
             with lab.start(firmware, "probe", nvm) as device:
-                device.boot()
-                device.run(3000)
-                device.press("b", hold=700)
-                device.run(12_000)
-                lab.check(device)
-                asked = next(at for at, tag, _ in device.probes if tag == "H")
-                seconds.append(f"{(device.panel.changes[-1] - asked) / 1000:.1f} s")
+                seconds.append(f"{_time_to_answer(device, 12_000) / 1000:.1f} s")
         rows.append((f"Review of 32 moves, {size}x{size}", ", ".join(seconds)))
     return rows
 
@@ -54,15 +49,20 @@ def reviews(firmware: Firmware) -> list[Row]:
 def first_hint(firmware: Firmware) -> list[Row]:
     """On an opening board, whose many empty cells make the widest search."""
     with lab.start(firmware, "probe", lab.session_with(Game(4, 1))[1]) as device:
-        device.boot()
-        device.run(3000)
-        device.press("b", hold=700)
-        device.run(5000)
-        lab.check(device)
-        asked = next(at for at, tag, _ in device.probes if tag == "H")
-        shown = device.panel.changes[-1]
+        waited = _time_to_answer(device, 5000)
         return [
-            ("First hint, loading included", f"{shown - asked:.0f} ms"),
+            ("First hint, loading included", f"{waited:.0f} ms"),
             ("Lowest free heap with the hint", f"{min(lab.numbers(device, 'M')) / 1000:.1f} KB"),
             ("Longest collection pause with the hint", f"{max(lab.durations(device, 'G')):.1f} ms"),
         ]
+
+
+def _time_to_answer(device: Emulator, patience_ms: int) -> float:
+    """Holds B, and returns the milliseconds from that request to the last changed pixel."""
+    device.boot()
+    device.run(3000)
+    device.press("b", hold=700)
+    device.run(patience_ms)
+    lab.check(device)
+    asked = next(at for at, tag, _ in device.probes if tag == "H")
+    return device.panel.changes[-1] - asked
