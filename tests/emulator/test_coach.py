@@ -1,11 +1,11 @@
 import pytest
 
-from emulator_kit import NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
-from handheld_kit import GAME, files_with, keys_for, lost_save, read_board, shows
 from pocket2048.bench.lab import BALLAST
 from pocket2048.learn.autoplay import load_network
 from pocket2048.learn.review_trial import turning_points
 from pocket2048.virtual.nvm import Nvm, peek_session
+from support.emulator import NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
+from support.handheld import GAME, files_with, keys_for, lost_save, read_board, shows
 
 pytestmark = NEEDS_IMAGE
 

@@ -1,9 +1,9 @@
 import pytest
 
-from emulator_kit import NEEDS_IMAGE, emulator, started
-from guide_kit import AGAINST_THE_WALL, assert_has_both_changes, followed
-from handheld_kit import save_of
 from pocket2048.drive.game import compile_game
+from support.emulator import NEEDS_IMAGE, emulator, started
+from support.guide import AGAINST_THE_WALL, assert_has_both_changes, followed
+from support.handheld import save_of
 
 pytestmark = NEEDS_IMAGE
 

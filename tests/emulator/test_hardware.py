@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from battery_kit import WATCHER, verdicts
-from emulator_kit import IMAGE, NEEDS_IMAGE, emulator, started, tap
-from handheld_kit import GAME, SPI, Handheld, files_with, save_of, screen_settings
 from pocket2048.virtual.nvm import peek_session
 from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
-from scanner_kit import SCANNERS
+from support.battery import WATCHER, verdicts
+from support.emulator import IMAGE, NEEDS_IMAGE, emulator, started, tap
+from support.handheld import GAME, SPI, Handheld, files_with, save_of, screen_settings
+from support.scanner import SCANNERS
 
 pytestmark = NEEDS_IMAGE
 

@@ -3,11 +3,11 @@ import time
 import pytest
 from PIL import Image
 
-from drive_kit import backups
-from emulator_kit import IMAGE, NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
-from handheld_kit import OPENING, lost_save, read_board, save_of
 from pocket2048.cli import main
-from serial_kit import port_to
+from support.drive import backups
+from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
+from support.handheld import OPENING, lost_save, read_board, save_of
+from support.serial import port_to
 
 pytestmark = NEEDS_IMAGE
 

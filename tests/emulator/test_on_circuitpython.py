@@ -2,9 +2,13 @@ import random
 
 import pytest
 
-from emulator_kit import NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
 from engine.rules import DIRECTIONS
-from handheld_kit import (
+from pocket2048.cli import main
+from pocket2048.drive.game import compile_game
+from pocket2048.virtual import script
+from pocket2048.virtual.nvm import SIZE, Nvm, open_session, peek_session
+from support.emulator import NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
+from support.handheld import (
     GAME,
     MODULES,
     NEARLY_LOST,
@@ -19,11 +23,7 @@ from handheld_kit import (
     save_of,
     shows,
 )
-from pocket2048.cli import main
-from pocket2048.drive.game import compile_game
-from pocket2048.virtual import script
-from pocket2048.virtual.nvm import SIZE, Nvm, open_session, peek_session
-from state_kit import play_of
+from support.state import play_of
 
 pytestmark = NEEDS_IMAGE
 

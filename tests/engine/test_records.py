@@ -10,7 +10,7 @@ from engine.rules import DIRECTIONS
 from engine.slot import Slot
 from pocket2048.learn.autoplay import load_network
 from pocket2048.virtual.nvm import Nvm, open_session, peek_session
-from state_kit import play_of
+from support.state import play_of
 
 
 def lose(session):

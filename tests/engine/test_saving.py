@@ -11,7 +11,7 @@ from engine.save import log, v3
 from engine.save.journal import FAILING, NEWER, UNUSABLE
 from engine.session import Session
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
-from state_kit import play_of
+from support.state import play_of
 
 
 def state_of(session):

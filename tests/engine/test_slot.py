@@ -3,7 +3,7 @@ import itertools
 from engine import Game
 from engine.rules import DIRECTIONS
 from engine.slot import Slot
-from state_kit import play_of
+from support.state import play_of
 
 
 def slot_at(top_row):

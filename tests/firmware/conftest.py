@@ -1,6 +1,6 @@
 import pytest
 
-from handheld_kit import Handheld, save_of
+from support.handheld import Handheld, save_of
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from battery_kit import WATCHER, verdicts
 from pocket2048 import UserError
+from support.battery import WATCHER, verdicts
 
 
 @pytest.mark.parametrize("board", ["thumby_color", "picosystem", "pybadge", "pygamer"])

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from engine.rules import DIRECTIONS
-from handheld_kit import NEARLY_WON, OPENING, save_of
 from pocket2048.sim.simulator import Reload
-from state_kit import play_of
+from support.handheld import NEARLY_WON, OPENING, save_of
+from support.state import play_of
 
 ROOMY = [[2, 0, 0, 0, 0], *[[0] * 5] * 3, [0, 0, 4, 0, 0]]
 

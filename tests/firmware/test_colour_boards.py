@@ -5,10 +5,10 @@ import dataclasses
 import pytest
 from PIL import Image
 
-from handheld_kit import GAME, files_with
 from pocket2048.sim.simulator import Reload
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.rig import rig_for
+from support.handheld import GAME, files_with
 
 SIZES = {
     "sprig": (160, 128),

@@ -4,13 +4,13 @@ import pytest
 
 from engine.records import Records, Result
 from engine.rules import SIZES, winning_rank
-from handheld_kit import GAME, MENU, edited, files_with, keys_for, lost_save, save_of
-from lettering_kit import Lettering
 from pocket2048.bench.soak import DISPLAYS, SETUPS, screen_settings
 from pocket2048.sim.inspection import app_of, scene_name
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import Nvm, open_session
 from pocket2048.virtual.rig import rig_for
+from support.handheld import GAME, MENU, edited, files_with, keys_for, lost_save, save_of
+from support.lettering import Lettering
 
 # One of each size of screen.
 SCREENS = {f"{panel[1]}x{panel[2]}": ("pico", panel) for panel in reversed(DISPLAYS)} | {

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.records import Records, Result
-from handheld_kit import NEARLY_LOST, NEARLY_WON, OPENING, read_board, save_of
 from pocket2048.virtual.nvm import open_session
+from support.handheld import NEARLY_LOST, NEARLY_WON, OPENING, read_board, save_of
 
 BOARDS = pytest.mark.parametrize("board", ["pico", "thumby"])
 

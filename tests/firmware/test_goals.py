@@ -4,8 +4,8 @@ import pytest
 
 from engine import Game
 from engine.records import Records, Result
-from handheld_kit import files_with, keys_for, lost_save, save_of
 from pocket2048.virtual.nvm import open_session
+from support.handheld import files_with, keys_for, lost_save, save_of
 
 # From 0001 to 0092.
 DEAL_92 = "up left down right"

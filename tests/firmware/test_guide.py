@@ -1,8 +1,8 @@
 import pytest
 
-from guide_kit import AGAINST_THE_WALL, PARTS, assert_has_both_changes, followed, steps_in
-from handheld_kit import GAME, save_of
 from pocket2048.drive.game import compile_game
+from support.guide import AGAINST_THE_WALL, PARTS, assert_has_both_changes, followed, steps_in
+from support.handheld import GAME, save_of
 
 
 @pytest.mark.parametrize("part", PARTS, ids=["preference", "scene"])

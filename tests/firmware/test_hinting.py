@@ -1,9 +1,9 @@
 import pytest
 
 from engine import Game, hint
-from handheld_kit import GAME, OPENING, files_with, save_of
 from pocket2048.learn.autoplay import load_network
 from pocket2048.sim.inspection import app_of, scene_name
+from support.handheld import GAME, OPENING, files_with, save_of
 
 
 def test_holding_b_points_the_way(handheld):

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from engine.records import Records, Result
-from handheld_kit import NEARLY_WON, lost_save, save_of
 from pocket2048.sim.inspection import app_of
 from pocket2048.virtual.nvm import Nvm, open_session
+from support.handheld import NEARLY_WON, lost_save, save_of
 
 LATE = [[2, 0, 4, 2], [4, 8, 16, 32], [512, 256, 128, 64], [1024, 2048, 4096, 16384]]
 FIVE = [

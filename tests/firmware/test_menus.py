@@ -1,7 +1,7 @@
 import pytest
 
 from engine import VERSION
-from handheld_kit import OPENING, files_with, save_of
+from support.handheld import OPENING, files_with, save_of
 
 NO_A = 'POCKET2048_A = "none"'
 

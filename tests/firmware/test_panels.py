@@ -4,10 +4,19 @@ import dataclasses
 
 import pytest
 
-from handheld_kit import GAME, MODULES, OPENING, SPI, edited, files_with, save_of, screen_settings
 from pocket2048.sim.simulator import Reload
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.rig import rig_for
+from support.handheld import (
+    GAME,
+    MODULES,
+    OPENING,
+    SPI,
+    edited,
+    files_with,
+    save_of,
+    screen_settings,
+)
 
 every_module = pytest.mark.parametrize("settings", MODULES.values(), ids=MODULES)
 

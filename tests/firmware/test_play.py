@@ -4,9 +4,9 @@ import pytest
 
 from engine import Game
 from engine.rules import DIRECTIONS
-from handheld_kit import OPENING, read_board, save_of
 from pocket2048.bench.lab import recorded_game, session_with
 from pocket2048.virtual.nvm import Nvm
+from support.handheld import OPENING, read_board, save_of
 
 
 def assert_shows_game(device, game, gain):

@@ -5,11 +5,11 @@ import random
 import pytest
 
 from engine.rules import DIRECTIONS
-from handheld_kit import NEARLY_LOST, OPENING, files_with, keys_for, save_of
 from pocket2048.sim.inspection import scene_name
 from pocket2048.virtual import script
 from pocket2048.virtual.nvm import open_session
-from state_kit import play_of
+from support.handheld import NEARLY_LOST, OPENING, files_with, keys_for, save_of
+from support.state import play_of
 
 CODE = "up down left right"
 BUTTONS = (*DIRECTIONS, "a", "b")

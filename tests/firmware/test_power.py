@@ -1,11 +1,11 @@
 import pytest
 
-from handheld_kit import GAME, NEARLY_LOST, OPENING, edited, files_with, save_of
 from pocket2048.sim.inspection import session_equals
 from pocket2048.sim.simulator import Reload
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session
 from pocket2048.virtual.rig import rig_for
+from support.handheld import GAME, NEARLY_LOST, OPENING, edited, files_with, save_of
 
 
 def test_power_on_goes_straight_to_the_board_as_it_was(handheld):

@@ -4,10 +4,10 @@ import pytest
 
 from engine import Game
 from engine.rules import DIRECTIONS
-from handheld_kit import MODULES, NEARLY_LOST, files_with, lost_save, save_of
 from pocket2048.learn.autoplay import load_network
 from pocket2048.learn.review_trial import turning_points
 from pocket2048.sim.inspection import scene_name
+from support.handheld import MODULES, NEARLY_LOST, files_with, lost_save, save_of
 
 NETWORK = load_network()
 

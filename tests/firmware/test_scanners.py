@@ -2,10 +2,10 @@
 
 import pytest
 
-from handheld_kit import files_with
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.rig import FIRST_KEY, board_for, rig_for
-from scanner_kit import MATRIX, SCANNERS, SHIFT_REGISTER
+from support.handheld import files_with
+from support.scanner import MATRIX, SCANNERS, SHIFT_REGISTER
 
 every_scanner = pytest.mark.parametrize("settings", SCANNERS.values(), ids=SCANNERS)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from handheld_kit import OPENING, edited, lost_save
+from support.handheld import OPENING, edited, lost_save
 
 
 def test_a_small_heap_shows_the_same_screens_as_a_large_one(unstarted):

@@ -1,8 +1,8 @@
 import pytest
 
-from handheld_kit import edited
 from pocket2048 import UserError
 from pocket2048.bench.soak import BUILDS, SETUPS, Soak
+from support.handheld import edited
 
 
 @pytest.mark.parametrize(("index", "setup"), list(enumerate([*SETUPS[::7], ("thumby", 4, None)])))

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from handheld_kit import OPENING, STICK, files_with, save_of
+from support.handheld import OPENING, STICK, files_with, save_of
 
 ROOMY = [[0] * 5, [0] * 5, [0, 0, 2, 0, 0], [0] * 5, [0] * 5]
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from engine.rules import DIRECTIONS
-from handheld_kit import GAME, NEARLY_LOST, OPENING, files_with, save_of
 from pocket2048.virtual.nvm import Nvm
+from support.handheld import GAME, NEARLY_LOST, OPENING, files_with, save_of
 
 
 def build(buttons):

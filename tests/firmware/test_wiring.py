@@ -2,9 +2,9 @@ import dataclasses
 
 import pytest
 
-from handheld_kit import GAME, OPENING, SPI, STICK, files_with, screen_settings
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.rig import rig_for
+from support.handheld import GAME, OPENING, SPI, STICK, files_with, screen_settings
 
 ALL_PINS = "".join(
     f'POCKET2048_{key} = "GP{gpio}"\n'

@@ -6,8 +6,6 @@ import zipfile
 import pytest
 
 from board_config.wiring import declared_wiring
-from drive_kit import assert_plays_like_the_checkout, contents
-from handheld_kit import GAME
 from pocket2048.drive import fat
 from pocket2048.drive.game import compile_game
 from pocket2048.drive.settings_file import LATEST
@@ -15,6 +13,8 @@ from pocket2048.install import settings_check
 from pocket2048.install.leaflet import READ_ME, SAMPLE
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.uf2 import read_uf2
+from support.drive import assert_plays_like_the_checkout, contents
+from support.handheld import GAME
 
 # Where the drive starts, and its size, in KiB. From CircuitPython's source.
 DRIVES = {

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from drive_kit import put
 from engine import VERSION
-from handheld_kit import GAME, save_of
 from pocket2048.cli import build_parser
+from support.drive import put
+from support.handheld import GAME, save_of
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 import pytest
 
-from drive_kit import put
 from pocket2048.drive.settings_file import getenv
+from support.drive import put
 
 
 def pins(**gpios):

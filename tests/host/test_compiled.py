@@ -1,11 +1,11 @@
 import pytest
 
-from drive_kit import assert_plays_like_the_checkout, backups, contents, put
-from handheld_kit import GAME
 from pocket2048 import UserError
 from pocket2048.drive import compiler
 from pocket2048.drive.game import compile_game, is_board_file
 from pocket2048.install.manifest import MANIFEST, RECORD
+from support.drive import assert_plays_like_the_checkout, backups, contents, put
+from support.handheld import GAME
 
 COMPILED = compile_game(GAME)
 

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from drive_kit import assert_plays_like_the_checkout, backups, contents, put
-from handheld_kit import GAME as SOURCE
 from pocket2048.drive import compiler
 from pocket2048.drive.game import compile_game
 from pocket2048.install import finding, flash, volume
 from pocket2048.install.manifest import MANIFEST, RECORD
+from support.drive import assert_plays_like_the_checkout, backups, contents, put
+from support.handheld import GAME as SOURCE
 
 GAME = compile_game(SOURCE)
 

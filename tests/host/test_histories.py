@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from drive_kit import contents, put
 from pocket2048 import UserError
 from pocket2048.install import volume
 from pocket2048.install.flash import flash
 from pocket2048.install.uninstall import uninstall
+from support.drive import contents, put
 
 LIBRARY = "lib/adafruit_display_text"
 BOARD_FILE = "board_config/raspberry_pi_pico.py"

@@ -8,11 +8,11 @@ import pytest
 from blessed.keyboard import Keystroke
 from PIL import Image
 
-from battery_kit import WATCHER
 from engine import Game
-from handheld_kit import OPENING, Handheld, read_board, save_of
 from pocket2048.sim import case, terminal, window
 from pocket2048.virtual.nvm import Nvm, peek_session
+from support.battery import WATCHER
+from support.handheld import OPENING, Handheld, read_board, save_of
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import ast
 
 import pytest
 
-from handheld_kit import GAME
+from support.handheld import GAME
 
 MISSING_METHODS = {
     *("rjust", "ljust", "zfill", "removeprefix", "removesuffix", "title", "capitalize"),

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 import serial
 
-from drive_kit import backups
-from handheld_kit import OPENING, lost_save, save_of
 from pocket2048.install import console
 from pocket2048.virtual.nvm import BLANK
-from serial_kit import port_to
+from support.drive import backups
+from support.handheld import OPENING, lost_save, save_of
+from support.serial import port_to
 
 VERSION_1 = Path(__file__).parents[1] / "engine/data/save-v1.bin"
 THEIRS, OURS = bytes(save_of().contents), bytes(lost_save().contents)

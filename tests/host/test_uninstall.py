@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from drive_kit import contents, put
-from handheld_kit import GAME
 from pocket2048.drive.game import compile_game
 from pocket2048.install import volume
 from pocket2048.install.manifest import MANIFEST, RECORD, Manifest
+from support.drive import contents, put
+from support.handheld import GAME
 
 LIBRARY = "lib/adafruit_displayio_ssd1306.mpy"
 OWNERS = {

@@ -1,6 +1,6 @@
 """A program that prints, once a second, what the firmware's Battery says."""
 
-from handheld_kit import GAME
+from support.handheld import GAME
 
 WATCHER = GAME | {
     "code.py": b"""

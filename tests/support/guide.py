@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from handheld_kit import GAME, keys_for, read_board, shows
+from support.handheld import GAME, keys_for, read_board, shows
 
 GUIDE = (Path(__file__).parents[1] / "docs/making-it-yours.md").read_text()
 PARTS = GUIDE.split("\n## ")[1:]

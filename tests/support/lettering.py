@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from handheld_kit import at_own_scale
 from pocket2048.sim import blinka
 from pocket2048.sim.inspection import app_of
+from support.handheld import at_own_scale
 
 AROUND = ((-1, 0), (1, 0), (0, -1), (0, 1))
 # A row of a list is as high as terminalio's font, so the tails of g and y reach its edge.

@@ -1,0 +1,1 @@
+"""What the tests share. conftest.py has pytest rewrite the asserts in here."""
