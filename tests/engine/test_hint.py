@@ -14,6 +14,7 @@ from engine.hint.review import review
 from engine.hint.search import think, values_of
 from engine.rules import DIRECTIONS, SIZES
 from engine.slot import Slot
+from support.hint import network_for
 
 WEIGHTS = Path(engine.__file__).with_name("weights.bin").read_bytes()
 
@@ -21,10 +22,6 @@ WEIGHTS = Path(engine.__file__).with_name("weights.bin").read_bytes()
 @pytest.fixture(scope="module")
 def network():
     return Network(io.BytesIO(WEIGHTS))
-
-
-def network_for(size):
-    return Network(io.BytesIO(Path(weights_path(size)).read_bytes()), size=size)
 
 
 def test_all_the_weights_fit_in_260_kb():

@@ -8,8 +8,8 @@ from engine.hint import best_move
 from engine.records import Result
 from engine.rules import DIRECTIONS
 from engine.slot import Slot
-from pocket2048.learn.autoplay import load_network
 from pocket2048.virtual.nvm import Nvm, open_session, peek_session
+from support.hint import network_for
 from support.state import play_of
 
 
@@ -166,7 +166,7 @@ class Ledger:
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_records_add_up_whatever_the_player_does(seed):
-    chance, nvm, ledger, network = random.Random(seed), Nvm(), Ledger(), load_network(3)
+    chance, nvm, ledger, network = random.Random(seed), Nvm(), Ledger(), network_for(3)
     session = open_session(nvm, seed)
     session.switch_size(3)
     odds = {"move": 90, "undo": 1, "hint": 0.2, "retry": 0.3, "hold": 2, "new": 0.3, "cut": 2}

@@ -5,14 +5,11 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from engine import Game
 from engine.rules import DIRECTIONS, SIZES, Generator
 
 ORIGINAL = Path(__file__).with_name("data") / "moves.jsonl"
-seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
 
 def flat(rows):
@@ -70,10 +67,10 @@ def test_every_line_pattern(size, direction):
         assert (before_spawn(game, turn), turn.points) == (flat(place(expected)), points), line
 
 
-@seeded
-@given(st.sampled_from(SIZES), st.integers(), st.lists(st.sampled_from(DIRECTIONS), max_size=80))
-def test_a_turn_accounts_for_every_tile(size, seed, moves):
-    game = Game(size, seed)
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("seed", [0, 1, 7, -1, -(2**70), 2**32, 2**64 - 1, 2**128])
+def test_a_turn_accounts_for_every_tile(size, seed):
+    game, moves = Game(size, seed), random.Random(seed).choices(DIRECTIONS, k=300)
     assert sum(map(bool, flat(game.rows()))) == 2
     for direction in moves:
         before, snapshot, score = flat(game.rows()), game.snapshot(), game.score
@@ -88,12 +85,15 @@ def test_a_turn_accounts_for_every_tile(size, seed, moves):
         assert game.score - score == sum(rebuilt[cell] for cell in turn.merges)
 
 
-@seeded
-@given(st.lists(st.sampled_from([0, 2, 4, 8, 16, 32, 64, 128]), min_size=9, max_size=9))
-def test_over_means_that_no_move_is_possible(values):
-    rows = [values[:3], values[3:6], values[6:]]
-    movable = any(Game.from_rows(rows, 0).move(direction) for direction in DIRECTIONS)
-    assert Game.from_rows(rows, 0).over == (any(values) and not movable)
+def test_over_means_that_no_move_is_possible():
+    chance, verdicts = random.Random(1), set()
+    for _ in range(500):
+        rows = [chance.choices([0, 2, 4, 8, 16, 32, 64, 128], k=3) for _ in range(3)]
+        movable = any(Game.from_rows(rows, 0).move(direction) for direction in DIRECTIONS)
+        assert Game.from_rows(rows, 0).over == (not movable), rows
+        verdicts.add(movable)
+    assert verdicts == {True, False}
+    assert not Game.from_rows([[0] * 3] * 3, 0).over
 
 
 @pytest.mark.parametrize(("size", "half"), [(3, 128), (4, 1024), (5, 1024), (6, 1024)])

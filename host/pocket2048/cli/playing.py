@@ -18,7 +18,7 @@ from pocket2048.drive.files import (
 )
 from pocket2048.paths import data_folder, require_distinct, require_place
 from pocket2048.sim.simulator import Simulator
-from pocket2048.virtual import nvm, script
+from pocket2048.virtual import nvm, save_file, script
 from pocket2048.virtual.boards import BOARDS, find_board
 from pocket2048.virtual.device import Device
 from pocket2048.virtual.rig import board_for, rig_for
@@ -84,7 +84,7 @@ def _drive_files(folder: Path | None, source: bool) -> Files:
 
 
 def _nvm(save: Path | None, deal: int | None = None) -> nvm.Nvm:
-    memory = nvm.kept_in(save) if save else nvm.Nvm()
+    memory = save_file.kept_in(save) if save else nvm.Nvm()
     if deal:
         session = nvm.open_session(memory)
         if session.journal.problem:

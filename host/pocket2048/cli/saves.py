@@ -13,7 +13,8 @@ from pocket2048.install import console
 from pocket2048.learn.autoplay import load_network
 from pocket2048.learn.review_trial import turning_points
 from pocket2048.paths import new_backup_folder, require_place, write_whole
-from pocket2048.virtual.nvm import Nvm, open_session, read_save, session_in, slots_of
+from pocket2048.virtual.nvm import Nvm, open_session, slots_of
+from pocket2048.virtual.save_file import read_save, session_in
 
 
 def backup(options: Namespace) -> None:
