@@ -5,7 +5,7 @@ from pathlib import Path
 
 from support.handheld import GAME, keys_for, read_board, shows
 
-GUIDE = (Path(__file__).parents[1] / "docs/making-it-yours.md").read_text()
+GUIDE = (Path(__file__).parents[2] / "docs/making-it-yours.md").read_text()
 PARTS = GUIDE.split("\n## ")[1:]
 # Left is blocked.
 AGAINST_THE_WALL = [[2, 4, 0, 0], [64, 0, 0, 0], [0] * 4, [0] * 4]
