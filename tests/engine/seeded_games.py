@@ -40,14 +40,15 @@ def old_saves():
 
 
 def hints():
-    from engine import Game, hint
+    from engine import Game
     from engine.hint.network import Network
+    from engine.hint.search import best_move
 
     game = Game(4, 5)
     with open(sys.argv[1] + "/engine/weights.bin", "rb") as weights:
         network = Network(weights)
         for _ in range(80):
-            game.move(hint.best_move(game.cells, network))
+            game.move(best_move(game.cells, network))
     print(game.rows())
 
 

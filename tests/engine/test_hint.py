@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import engine
-from engine import Game, hint
+from engine import Game
 from engine.hint.network import HEADER, Network, places_for, weights_path
 from engine.hint.review import review
-from engine.hint.search import think, values_of
+from engine.hint.search import best_move, think, values_of
 from engine.rules import DIRECTIONS, SIZES
 from engine.slot import Slot
 from support.hint import network_for
@@ -71,7 +71,7 @@ def test_there_is_a_value_for_each_legal_move_on_any_board(size):
 def test_following_the_hint_wins_within_a_fixed_amount_of_work(size):
     game, network = Game(size, seed=2), network_for(size)
     while not game.won:
-        assert game.move(hint.best_move(game.cells, network))
+        assert game.move(best_move(game.cells, network))
         assert len(list(think(game.cells, network))) < 130
 
 
@@ -90,7 +90,7 @@ def test_the_review_finds_a_planted_blunder_and_nothing_else(network):
     assert reviewed(slot, network) == []
     slot.move(worse)
     for _ in range(5):
-        assert slot.move(hint.best_move(slot.game.cells, network))
+        assert slot.move(best_move(slot.game.cells, network))
     [point] = reviewed(slot, network)
     assert (point.moves_ago, point.played, point.better) == (6, worse, better)
     assert (15 <= point.cost <= 40, point.verdict) == (True, "mistake")
@@ -108,7 +108,7 @@ def test_the_review_of_random_play_has_three_points_worst_first(size):
 def test_it_plays_well_beside_tiles_it_never_trained_on(network):
     game = Game.from_rows([[65536, 32768, 16384, 8192], [0, 0, 2, 2], [0] * 4, [0] * 4], seed=1)
     for _ in range(150):
-        assert game.move(hint.best_move(game.cells, network))
+        assert game.move(best_move(game.cells, network))
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -152,5 +152,5 @@ def test_it_looks_ahead_to_avoid_a_certain_loss():
         rows = [list(row) for row in zip(*rows[::-1], strict=True)]
         for image in (rows, rows[::-1]):
             game = Game.from_rows(image, 1)
-            assert game.move(hint.best_move(game.cells, Indifferent()))
+            assert game.move(best_move(game.cells, Indifferent()))
             assert not game.over

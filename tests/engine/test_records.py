@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from engine import Game
-from engine.hint import best_move
+from engine.hint.search import best_move
 from engine.records import Result
 from engine.rules import DIRECTIONS
 from engine.slot import Slot

@@ -1,6 +1,7 @@
 import pytest
 
-from engine import Game, hint
+from engine import Game
+from engine.hint.search import best_move
 from pocket2048.learn.autoplay import load_network
 from pocket2048.sim.inspection import app_of, scene_name
 from support.handheld import GAME, OPENING, files_with, save_of
@@ -9,7 +10,7 @@ from support.handheld import GAME, OPENING, files_with, save_of
 def test_holding_b_points_the_way(handheld):
     device, network, seen = handheld(), load_network(), set()
     while len(seen) < 4:
-        direction = hint.best_move(device.saved.slot.game.cells, network)
+        direction = best_move(device.saved.slot.game.cells, network)
         if direction not in seen:
             device.hold("b", 600)
             assert device.arrow() == direction
@@ -25,7 +26,7 @@ def test_the_menu_gives_the_same_hint(handheld):
     device.hold("left", 1100)
     device.tap("down down right")
     device.run(500)
-    assert device.arrow() == hint.best_move(Game.from_rows(OPENING).cells, load_network())
+    assert device.arrow() == best_move(Game.from_rows(OPENING).cells, load_network())
 
 
 def test_a_press_while_it_thinks_cancels_it_and_is_played(handheld):
@@ -59,7 +60,7 @@ def test_without_a_hint_the_game_says_why_and_goes_on(handheld, cause, ask):
 def test_every_size_has_a_hint_and_watch_plays_it(handheld, size):
     device = handheld(save_of([[2, 4] + [0] * (size - 2)] + [[0] * size] * (size - 1)))
     device.hold("b", 600)
-    assert device.arrow() == hint.best_move(device.saved.slot.game.cells, load_network(size))
+    assert device.arrow() == best_move(device.saved.slot.game.cells, load_network(size))
     device.choose("Watch")
     device.run(3000)
     assert app_of(device).stage.slot.game.size == size

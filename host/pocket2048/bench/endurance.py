@@ -4,7 +4,8 @@ from statistics import fmean
 
 from tqdm import tqdm
 
-from engine import Game, hint
+from engine import Game
+from engine.hint.search import best_move
 from engine.slot import Slot
 from pocket2048 import UserError
 from pocket2048.bench import lab
@@ -40,7 +41,7 @@ def run(firmware: Firmware, moves: int, small_heap: bool) -> tuple[list[tuple[st
         device.boot()
         device.run(3000)
         for count in tqdm(range(moves), unit="move", disable=None):
-            direction = hint.best_move(slot.game.cells, network)
+            direction = best_move(slot.game.cells, network)
             if direction is None:
                 raise UserError(f"The game was over after {count} moves. Ask for fewer.")
             if count % _DETOUR_EVERY == 0:

@@ -13,8 +13,9 @@ from typing import NotRequired, TypedDict
 
 from tqdm import tqdm
 
-from engine import Game, hint
+from engine import Game
 from engine.hint.network import Network, weights_path
+from engine.hint.search import best_move
 from pocket2048 import UserError
 from pocket2048.learn.players import PLAYERS
 from pocket2048.paths import read_limited
@@ -54,7 +55,7 @@ def load_network(size: int = 4, path: Path | None = None) -> Network:
 
 def hinted_moves(game: Game, network: Network) -> Iterator[str]:
     """Plays `game` to its end, yielding each move once it is made."""
-    while direction := hint.best_move(game.cells, network):
+    while direction := best_move(game.cells, network):
         game.move(direction)
         yield direction
 

@@ -3,8 +3,9 @@
 import random
 from collections.abc import Callable, Sequence
 
-from engine import Game, hint
+from engine import Game
 from engine.hint.network import Network
+from engine.hint.search import best_move
 from engine.rules import DIRECTIONS, slide
 
 # A player lists the moves that it would like, and the first legal one is made.
@@ -15,7 +16,7 @@ _CARELESS_SHARE = 0.1
 
 
 def hint_player(game: Game, network: Network, chance: random.Random) -> Sequence[str]:
-    direction = hint.best_move(game.cells, network)
+    direction = best_move(game.cells, network)
     return [direction] if direction else []
 
 

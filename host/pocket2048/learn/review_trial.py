@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeVar
 
 from tqdm import tqdm
 
-from engine import Game, hint
+from engine import Game
 from engine.hint.network import Network
 from engine.hint.review import TurningPoint, review
+from engine.hint.search import best_move
 from engine.history import UNDO_DEPTH
 from engine.slot import Slot
 from pocket2048.learn.autoplay import load_network, margin_of, wilson_interval
@@ -81,7 +82,7 @@ def gains(seed: int, player: Player, network: Network) -> Gains:
     while any(slot.move(direction) for direction in player(slot.game, network, chance)):
         pass
     seeds = [chance.getrandbits(32) for _ in range(_REPLAYS)]
-    hinted = [hint.best_move(list(before.cells), network) for before, _ in slot.history]
+    hinted = [best_move(list(before.cells), network) for before, _ in slot.history]
 
     @cache
     def gain(index: int) -> float:
@@ -158,7 +159,7 @@ def _mean(points: Sequence[float]) -> str:
 
 def _follow_hint(slot: Slot, network: Network, moves: int) -> int:
     for played in range(moves):
-        direction = hint.best_move(slot.game.cells, network)
+        direction = best_move(slot.game.cells, network)
         if direction is None:
             return played
         slot.move(direction)

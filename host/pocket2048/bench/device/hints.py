@@ -4,8 +4,8 @@ import json
 
 from report import report
 
-from engine import hint
 from engine.hint.network import Network, weights_path
+from engine.hint.search import best_move
 
 
 def main() -> None:
@@ -15,7 +15,7 @@ def main() -> None:
         network = Network(weights, size=size)
         for cells in positions:
             report("H")
-            hint.best_move(cells, network)
+            best_move(cells, network)
             report("h")
 
 
