@@ -4,23 +4,36 @@ The records are never updated move by move. They are worked out when wanted, fro
 earlier games and from this game as it stands, so one game cannot count twice.
 """
 
+from collections import namedtuple
+
 from engine.game import Game, Turn
-from engine.history import History
 from engine.records import UNKNOWN, Records, Result
 from engine.rules import winning_rank
 
 LAST_DEAL = 9999
+UNDO_DEPTH = 32
 # With the four directions, these are the steps that a game can be replayed from.
-UNDO, HINT = "undo", "hint"
+UNDO = "undo"
+HINT = "hint"
+
+# `before` is the game's `State`.
+PastMove = namedtuple("PastMove", ("before", "direction"))
 
 
 class Slot:
     def __init__(self, game: Game, earlier: Records | None = None, deal: int = 0) -> None:
-        self.game, self.earlier, self.deal = game, earlier or Records(), deal
-        self.history = History(game.size)
-        self.moves = self.seconds = 0
+        self.game = game
+        self.earlier = earlier or Records()
+        self.deal = deal
+        # The moves that undo can take back, oldest first.
+        self.history: list[PastMove] = []
+        # The one that the latest move pushed out of a full history.
+        self._pushed_out: PastMove | None = None
+        self.moves = 0
+        self.seconds = 0
         # Whether there has been an undo or a hint, and how the game stood at the first.
-        self.aided = self.won_before_aid = False
+        self.aided = False
+        self.won_before_aid = False
         self.score_before_aid = 0
         # The furthest that the game had got before an undo.
         self.peak: Result | None = None
@@ -35,7 +48,8 @@ class Slot:
         if turn.slides:
             if self.history:
                 self.previous = None
-            self.history.add(before, direction)
+            self._pushed_out = self.history.pop(0) if len(self.history) == UNDO_DEPTH else None
+            self.history.append(PastMove(before, direction))
             if self.moves != UNKNOWN:
                 self.moves += 1
                 self.seconds += seconds
@@ -46,7 +60,8 @@ class Slot:
         if not self.history:
             return False
         self.note_aid()
-        self.peak, self.forgotten = self.result(), False
+        self.peak = self.result()
+        self.forgotten = False
         self._step_back()
         return True
 
@@ -54,14 +69,17 @@ class Slot:
         """Removes the move just made as if it had never been, unless it lost: that is an undo."""
         if self.game.over:
             self.undo()
-        else:
-            self._step_back(as_if_never_made=True)
+            return
+        if self._pushed_out:
+            self.history.insert(0, self._pushed_out)
+        self._step_back()
 
     def note_aid(self) -> None:
         if not self.aided:
             self.aided = True
             if not self.forgotten:
-                self.score_before_aid, self.won_before_aid = self.game.score, self.game.won
+                self.score_before_aid = self.game.score
+                self.won_before_aid = self.game.won
 
     def replay(self, step: str, seconds: int) -> None:
         if step == UNDO:
@@ -80,10 +98,13 @@ class Slot:
 
     def clear_records(self) -> None:
         """A running game will be the first in the new records. A lost one goes with the old."""
-        self.earlier, self.previous = Records(), None
+        self.earlier = Records()
+        self.previous = None
         if self.game.over:
-            self.forgotten, self.peak = True, None
-            self.score_before_aid, self.won_before_aid = 0, False
+            self.forgotten = True
+            self.peak = None
+            self.score_before_aid = 0
+            self.won_before_aid = False
 
     @property
     def begun(self) -> bool:
@@ -110,11 +131,12 @@ class Slot:
         """What this game adds to the records, if anything."""
         if self.forgotten or not self.begun:
             return None
-        score, rank, moves, peak = self.game.score, max(self.game.cells), self.moves, self.peak
-        if peak:
-            rank = max(rank, peak.top_rank)
-            if peak.score >= score:
-                score, moves = peak.score, peak.moves
+        score, moves = self.game.score, self.moves
+        rank = max(self.game.cells)
+        if self.peak:
+            rank = max(rank, self.peak.top_rank)
+            if self.peak.score >= score:
+                score, moves = self.peak.score, self.peak.moves
         return Result(score, self.unaided_score, rank, moves, self.deal)
 
     def records(self) -> Records:
@@ -125,6 +147,8 @@ class Slot:
         won = result.top_rank >= winning_rank(self.game.size)
         return self.earlier.including(result, won, self.won_before_aid if self.aided else won)
 
-    def _step_back(self, as_if_never_made: bool = False) -> None:
-        self.game.restore(self.history.pop(as_if_never_made))
-        self.moves -= self.moves > 0
+    def _step_back(self) -> None:
+        self.game.restore(self.history.pop().before)
+        self._pushed_out = None
+        if self.moves > 0:
+            self.moves -= 1

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
     from engine.hint.search import Values
-    from engine.history import History
+    from engine.slot import PastMove
 
 _SHOWN = 3
 # A quick search picks this many suspect moves, and the hint's full search then judges them.
@@ -34,7 +34,7 @@ class TurningPoint:
         self.verdict = ([word for least, word in _VERDICTS if self.cost >= least] + [""])[0]
 
 
-def review(history: "History", network: Network) -> "Iterator[int | list[TurningPoint]]":
+def review(history: "list[PastMove]", network: Network) -> "Iterator[int | list[TurningPoint]]":
     """Yields a count of the moves reviewed every few milliseconds, and last the turning points."""
     length, peak, losses = len(history), 1, []
     for done, (before, played) in enumerate(history):

@@ -5,11 +5,10 @@ So a preference or a record can be added without a new version.
 """
 
 from engine.game import Game
-from engine.history import UNDO_DEPTH
 from engine.preferences import NOTED, PREFERENCES, Preferences
 from engine.records import RECORD_LETTERS, Records, Result
 from engine.rules import DIRECTIONS
-from engine.slot import Slot
+from engine.slot import UNDO_DEPTH, Slot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ import random
 import pytest
 
 from engine import Game
-from engine.history import History
 from engine.records import Result
 from engine.rules import DIRECTIONS, SIZES
 from engine.save import log, v3
 from engine.save.journal import FAILING, NEWER, UNUSABLE
 from engine.session import Session
+from engine.slot import PastMove
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
 from support.state import play_of
 
@@ -157,7 +157,7 @@ def test_a_thousand_moves_pass_between_erases_even_when_rewriting_early(size):
     while nvm.erases == erases:
         if session.slot.game.over:
             session.slot.game.restore(start)
-            session.slot.history = History(session.slot.game.size)
+            session.slot.history.clear()
         move(session, chance)
         moves += 1
         session.journal.rewrite_if_worn()
@@ -252,7 +252,7 @@ def test_a_history_with_a_blocked_move_is_refused_and_not_cut_short():
         pass
     slot = session.slot
     assert play_of(v3.decode_slot(v3.encode(slot, session.preferences), 4)) == play_of(slot)
-    slot.history.add(slot.game.state(), "left")
+    slot.history.append(PastMove(slot.game.state(), "left"))
     assert v3.decode_slot(v3.encode(slot, session.preferences), 4) is None
 
 
@@ -425,7 +425,7 @@ def test_a_move_takes_less_flash_than_in_version_2():
     for _ in range(1010):
         if session.slot.game.over:
             session.slot.game.restore(start)
-            session.slot.history = History(session.slot.game.size)
+            session.slot.history.clear()
         move(session, chance)
     assert nvm.erases == 0
     assert 2 < (len(nvm.contents.rstrip(b"\xff")) - used) / 1010 < 2 + 71 / 60

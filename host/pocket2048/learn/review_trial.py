@@ -13,8 +13,7 @@ from engine import Game
 from engine.hint.network import Network
 from engine.hint.review import TurningPoint, review
 from engine.hint.search import best_move
-from engine.history import UNDO_DEPTH
-from engine.slot import Slot
+from engine.slot import UNDO_DEPTH, Slot
 from pocket2048.learn.autoplay import load_network, margin_of, wilson_interval
 from pocket2048.learn.players import Player, careless_player, corner_player, quick_values
 
