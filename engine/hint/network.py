@@ -21,6 +21,8 @@ UNIT_PARTS = 16
 # Release 1.0 wrote two bytes for each weight, in whole units.
 _WIDE_MAGIC = b"P2048NT1"
 HEADER = "<8sII"  # magic, unit in points, CRC-32 of all the rest
+# A prime, so that the tables' regular strides spread over all of it.
+_CACHE_SLOTS = 1021
 _HEADER_SIZE = struct.calcsize(HEADER)
 # Each file of weights: its board's size, how many ranks of tile it knows, and how many weights.
 FILES = ((3, 10, 4 * 10**4), (4, 13, 5 * 13**4), (5, 15, 6 * 15**3))
@@ -76,7 +78,7 @@ def weights_path(size: int) -> str:
 
 
 class Network:
-    def __init__(self, file: "BufferedIOBase", cache_slots: int = 1021, size: int = 0) -> None:
+    def __init__(self, file: "BufferedIOBase", size: int = 0) -> None:
         """Raises ValueError if the file is damaged.
 
         The file's length says which board it is for. `size` asks for another board, and is
@@ -112,8 +114,8 @@ class Network:
         ]
         # Positions in one search are much alike, so most reads repeat a recent one.
         # Each slot starts with an index that belongs in another slot, so its first use is a miss.
-        self._cached_index = array("i", range(1, cache_slots + 1))
-        self._cached_weight = array("h", range(cache_slots))
+        self._cached_index = array("i", range(1, _CACHE_SLOTS + 1))
+        self._cached_weight = array("h", range(_CACHE_SLOTS))
 
     def value(self, cells: "list[int] | bytearray") -> int:
         """The points still expected from a board that has just been slid."""

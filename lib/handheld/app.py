@@ -14,7 +14,8 @@ from handheld.base import ms_since, ticks_ms
 from handheld.hardware.buttons import Buttons
 from handheld.hardware.screen import Screen
 from handheld.idle import Idle
-from handheld.scene_table import Parts
+from handheld.scenes import Context
+from handheld.scenes.play import Play
 from handheld.stack import Stack
 from handheld.view.layout import Grid, Layout
 from handheld.view.stage import Stage
@@ -56,8 +57,9 @@ class App:
     def run(self) -> None:
         session, buttons, extras = self.session, self.buttons, self.extras
         try:
-            self.stack = Stack(self.screen, Parts(session, self.stage, buttons, extras))
-            self.idle = Idle(session, self.screen, buttons, extras, self.stack)
+            context = Context(session, self.stage, buttons, extras)
+            self.stack = Stack(self.screen, Play(context))
+            self.idle = Idle(context, self.screen, self.stack)
             while True:
                 if not self._step():
                     self.idle.pass_time()

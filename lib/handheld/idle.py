@@ -10,16 +10,10 @@ import supervisor
 from micropython import const
 
 from engine.save.journal import NEWER
-from engine.session import Session
 from handheld.base import DIM_MS, ms_since, ticks_ms
-from handheld.hardware.buttons import Buttons
 from handheld.hardware.screen import DIM_PERCENT, Screen
-from handheld.scenes import Open
+from handheld.scenes import HOME, Context
 from handheld.stack import Stack
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from handheld.hardware.extras import Extras
 
 _PAUSED_MS = const(500)
 _CHORES_MS = const(2000)
@@ -32,15 +26,11 @@ _LONG_NAP_SECONDS = 0.02
 
 
 class Idle:
-    def __init__(
-        self,
-        session: Session,
-        screen: Screen,
-        buttons: Buttons,
-        extras: Extras | None,
-        stack: Stack,
-    ) -> None:
-        self._session, self._screen, self._buttons, self._extras = session, screen, buttons, extras
+    def __init__(self, context: Context, screen: Screen, stack: Stack) -> None:
+        self._context = context
+        self._session = context.session
+        self._buttons = context.buttons
+        self._screen = screen
         self._stack = stack
         self._chores_at = ticks_ms()
         self._save_problem: str | None = None
@@ -79,14 +69,20 @@ class Idle:
         """Collected now, garbage cannot delay the next move."""
         gc.collect()
 
+    def lock(self) -> None:
+        from handheld.scenes.lock import Lock
+
+        self._stack.follow(HOME)
+        self._stack.follow(Lock(self._context))
+
     def _sleep(self) -> None:
         self._screen.switch_off()
         self._session.journal.flush()
-        if extras := self._extras:
+        if extras := self._context.extras:
             extras.go_dark()
         self._buttons.sleep_until_pressed(lightly=not extras or extras.survive_sleep)
-        if self._stack.top.locks or self._session.preferences["auto_lock"]:
-            self._stack.follow(Open("lock", alone=True))
+        if self._stack.top.is_lock or self._session.preferences["auto_lock"]:
+            self.lock()
         self.stay_awake()
 
     def _did_chore(self, quiet: int) -> bool:
@@ -97,13 +93,17 @@ class Idle:
             # The way back for a button that has broken: one that works is noted again when pressed.
             self._session.note("has_a", 0)
             self._session.note("has_b", 0)
-            self._stack.follow(Open("button_test"))
+            from handheld.scenes.posters import ButtonTest
+
+            self._stack.follow(ButtonTest(self._context))
         elif journal.problem != self._save_problem and self._stack.at_home:
             self._save_problem = problem = journal.problem
             if problem:
                 notice = "Save is newer: not saving" if problem == NEWER else "Cannot save games"
                 print(notice)
-                self._stack.follow(Open("notice", notice))
+                from handheld.scenes.messages import Notice
+
+                self._stack.follow(Notice(self._context, notice))
         elif min(quiet, ms_since(self._chores_at)) >= _CHORES_MS:
             self._chores_at = ticks_ms()
             # A chip that erases at every write saves only now, and when the screen dims or sleeps.

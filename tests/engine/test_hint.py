@@ -34,7 +34,7 @@ def test_all_the_weights_fit_in_260_kb():
 )
 def test_only_the_5x5_weights_serve_another_board(file_for, asked, served):
     with open(weights_path(file_for), "rb") as file:
-        assert Network(file, 127, asked).size == served
+        assert Network(file, asked).size == served
 
 
 @pytest.mark.parametrize("size", [5, 6])

@@ -9,7 +9,7 @@ from pocket2048.sim.inspection import app_of, scene_name
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import Nvm, open_session
 from pocket2048.virtual.rig import rig_for
-from support.handheld import GAME, MENU, edited, files_with, keys_for, lost_save, save_of
+from support.handheld import GAME, files_with, lost_save, save_of
 from support.lettering import Lettering
 
 # One of each size of screen.
@@ -93,16 +93,16 @@ def veteran():
     return nvm
 
 
-# From an item of the menu, the taps that show all of its scene and then lead back to the game.
+# From a row of the menu, the taps that show all of its scene.
 TOURS = {
-    "New game": "down right up a",
-    "Board": "down down down b b",
-    "Records": "down " * 36 + "b b",
-    "Settings": "a a a a down a a a down a a down down down a b up a b up up up b b",
-    "Progress": "down " * 34 + "b b",
-    "Deal": "left up right a a",
-    "Watch": "b",
-    "Help": "down " * 8 + "b b",
+    "New game": "down right up",
+    "Board": "down down down",
+    "Records": "down " * 36,
+    "Settings": "a a a a down a a a down a a down a a down a b down a",
+    "Progress": "down " * 34,
+    "Deal": "left up right a",
+    "Watch": "",
+    "Help": "down " * 8,
     "Lock": "up down left right",
 }
 
@@ -110,14 +110,20 @@ TOURS = {
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_page_of_the_menu(on, lettering, screen):
     device = on(screen, veteran())
-    assert set(TOURS) == set(MENU)
-    for item, keys in TOURS.items():
-        for key in f"{keys_for(item)} {keys}".split():
-            device.tap(key, gap=550)
-            if not app_of(device).stage.moving and scene_name(device) != "Play":
-                assert lettering.faults(device) == [], (item, key)
-        while scene_name(device) != "Play":
-            device.tap("b", gap=600)
+
+    def tap(key):
+        device.tap(key, gap=550)
+        if not app_of(device).stage.moving and scene_name(device) != "Play":
+            assert lettering.faults(device) == [], device.whereabouts()
+
+    tap("b")
+    assert [row.text.split("|")[0] for row in app_of(device).stack.top.rows()] == list(TOURS)
+    for keys in TOURS.values():
+        for key in ["a", *keys.split()]:
+            tap(key)
+        while scene_name(device) not in ("MainMenu", "Play"):
+            tap("b")
+        tap("down")
 
 
 @pytest.mark.parametrize(("screen", "size"), GAMES)
@@ -185,13 +191,11 @@ def test_the_capitals_have_every_letter():
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "fault"),
-    [
-        ("theme", "top = (bitmap.height - chosen.height) // 2", "top = 2", "touching"),
-        ("layout", "edge = 5 if is_tall else 1", "edge = 0", "at the edge"),
-        ("panel", "y += step", "y += 2", "partly hidden"),
-    ],
+    ("fault", "y"), [("touching", 2), ("at the edge", -1), ("partly hidden", 4)]
 )
-def test_each_fault_is_noticed(handheld, lettering, file, old, new, fault):
-    device = handheld(files=edited(f"lib/handheld/view/{file}.py", old, new))
+def test_each_fault_is_noticed(handheld, lettering, fault, y):
+    """The word SCORE is moved down by `y`."""
+    device = handheld(save_of(score=88888))
+    app_of(device).stage.panel.group[0][0].y += y
+    device.run(500)
     assert fault in [found for found, *_ in lettering.faults(device)]

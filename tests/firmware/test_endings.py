@@ -81,7 +81,7 @@ def test_the_thumby_says_demo_throughout(handheld):
     for _ in range(10):
         device.run(700)
         assert device.shows("DEMO")
-    device.tap("b")
+    device.tap("b b")
     assert device.rows() == OPENING
 
 

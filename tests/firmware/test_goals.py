@@ -5,7 +5,7 @@ import pytest
 from engine import Game
 from engine.records import Records, Result
 from pocket2048.virtual.nvm import open_session
-from support.handheld import files_with, keys_for, lost_save, save_of
+from support.handheld import files_with, lost_save, save_of
 
 # From 0001 to 0092.
 DEAL_92 = "up left down right"
@@ -14,7 +14,8 @@ DEAL_92 = "up left down right"
 @pytest.mark.parametrize("board", ["pico", "sprig"])
 def test_a_deal_is_chosen_with_the_d_pad_and_deals_as_the_engine_does(handheld, board):
     device, game = handheld(board=board), Game(4, seed=92)
-    device.tap(f"{keys_for('Deal')} {DEAL_92} right", gap=600)
+    device.choose("Deal")
+    device.tap(f"{DEAL_92} right", gap=600)
     for direction in ("left", "down", "right", "down", "left"):
         device.tap(direction, gap=600)
         game.move(direction)
@@ -24,21 +25,26 @@ def test_a_deal_is_chosen_with_the_d_pad_and_deals_as_the_engine_does(handheld, 
 
 def test_a_deal_asks_before_it_replaces_a_game_and_keeps_a_best_of_its_own(handheld):
     device = handheld()
-    device.tap(f"left {keys_for('Deal')} {DEAL_92} a")
+    device.tap("left")
+    device.choose("Deal")
+    device.tap(f"{DEAL_92} a")
     assert device.shows("Start deal 92?")
     device.tap("down a " + "left down right down " * 4)
     score = device.saved.slot.game.score
-    device.tap(f"{keys_for('New game')} down a")
+    device.choose("New game", "Yes")
     assert (score > 4, device.numbers()[2]) == (True, "4")
     device.choose("Deal")
     assert device.shows(f"YOUR BEST {score}")
-    device.tap("b down down a down down")
+    device.tap("b")
+    device.pick("Records")
+    device.tap("down down")
     assert (device.shows("DEAL"), device.shows(92)) == (True, True)
 
 
 def test_there_is_no_deal_0(handheld):
     device = handheld()
-    device.tap(f"{keys_for('Deal')} down a right")
+    device.choose("Deal")
+    device.tap("down a right")
     assert (device.shows("PLAY"), device.saved.slot.deal) == (True, 0)
 
 

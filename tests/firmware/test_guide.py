@@ -2,13 +2,12 @@ import pytest
 
 from pocket2048.drive.game import compile_game
 from support.guide import AGAINST_THE_WALL, PARTS, assert_has_both_changes, followed, steps_in
-from support.handheld import GAME, save_of
+from support.handheld import save_of
 
 
 @pytest.mark.parametrize("part", PARTS, ids=["preference", "scene"])
-def test_each_change_takes_one_new_file_and_two_edited_ones_at_most(part):
-    paths = {path for path, _ in steps_in(part)}
-    assert (len(paths - GAME.keys()) <= 1, len(paths & GAME.keys())) == (True, 2)
+def test_each_change_touches_two_files(part):
+    assert len({path for path, _ in steps_in(part)}) == 2
 
 
 @pytest.mark.parametrize("form", [dict, compile_game], ids=["source", "compiled"])

@@ -24,7 +24,7 @@ def test_holding_b_points_the_way(handheld):
 def test_the_menu_gives_the_same_hint(handheld):
     device = handheld(save_of(buttons=""))
     device.hold("left", 1100)
-    device.tap("down down right")
+    device.pick("Hint")
     device.run(500)
     assert device.arrow() == best_move(Game.from_rows(OPENING).cells, load_network())
 
@@ -74,7 +74,7 @@ def test_watch_plays_its_own_board_until_a_press(handheld):
     device.run(8000)
     assert int(device.numbers()[0]) > 20
     assert device.shows("DEMO")
-    device.tap("right")
+    device.tap("right left")
     assert (device.panel.image(), device.nvm.contents) == (before, saved)
 
 

@@ -18,8 +18,7 @@ def test_new_game_asks_first_and_keeps_the_best(handheld):
     assert device.shows("New game?")
     device.tap("a")
     assert device.rows() == playing
-    device.choose("New game")
-    device.tap("down a")
+    device.choose("New game", "Yes")
     assert tile_count(device.rows()) == 2
     assert device.numbers() == ("0", "", "4")
     assert device.rows() == device.saved.slot.game.rows()
@@ -35,8 +34,7 @@ def test_each_size_keeps_its_game(handheld):
     device, boards = handheld(), {}
     for _ in range(2):
         for size in (3, 6, 5, 4):
-            device.choose("Board")
-            device.tap("down " * ((size - device.saved.slot.game.size) % 4) + "a")
+            device.choose("Board", f"{size}x{size}")
             assert device.rows(size) == boards.get(size, device.saved.slot.game.rows())
             device.tap("left down")
             boards[size] = device.rows(size)
@@ -48,7 +46,7 @@ def test_the_thumby_offers_no_5x5_and_has_the_score_in_its_menu(handheld):
     device = handheld(save_of(score=54321), board="thumby")
     device.tap("b")
     assert device.shows(54321)
-    device.tap("down a")
+    device.pick("Board")
     assert device.shows("4x4")
     assert not device.shows("5x5")
 
@@ -75,7 +73,7 @@ def test_brightness_applies_at_once_and_is_kept(handheld):
     device = handheld()
     device.choose("Settings")
     assert not device.shows("Sound")
-    device.tap("down a")
+    device.pick("Brightness")
     assert device.shows("Low")
     low = device.panel.contrast
     assert 0 < low < 255
@@ -101,8 +99,8 @@ def test_tones_are_off_at_first_then_brief_and_rising(handheld, board):
     device = handheld(save_of([[4, 4, 8, 16], [0] * 4, [0] * 4, [0] * 4]), board=board)
     device.tap("left")
     assert not device.circuit.tones
-    device.choose("Settings")
-    device.tap("down down a b b left left")
+    device.choose("Settings", "Sound")
+    device.tap("b b left left")
     (start, low), (end, silence), (_, high), _ = device.circuit.tones
     assert 0 == silence < low < high
     assert end - start < 100
@@ -160,3 +158,17 @@ def test_a_question_names_its_button_and_shows_a_hold_filling_up(handheld, setti
     assert lit == sorted(set(lit), reverse=True)
     device.run(500)
     assert tile_count(device.rows()) == 2
+
+
+@pytest.mark.parametrize("row", ["Board", "Records", "Settings", "Deal", "Watch", "Help"])
+@pytest.mark.parametrize("back", ["b", "left"])
+def test_back_returns_to_the_row_that_was_chosen(handheld, row, back):
+    device = handheld()
+    device.tap("b")
+    device.point_at(row)
+    before = device.panel.image()
+    device.tap("a")
+    assert device.panel.image() != before
+    while device.whereabouts()[0] != "MainMenu":
+        device.tap(back)
+    assert device.panel.image() == before

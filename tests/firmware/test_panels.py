@@ -12,7 +12,6 @@ from support.handheld import (
     MODULES,
     OPENING,
     SPI,
-    edited,
     files_with,
     save_of,
     screen_settings,
@@ -44,7 +43,7 @@ def test_it_plays_and_is_never_lit_with_unwritten_memory(handheld, settings):
 
 
 def test_the_model_sees_the_snow_of_the_driver_alone(handheld):
-    files = edited("lib/handheld/hardware/displays/ssd1306.py", "bus.blank(8, _PAGE_MODE)", "pass")
+    files = after("from handheld.hardware.buses import Bus; Bus.blank = lambda *_: None")
     assert handheld(files=files).panel.showed_snow
 
 

@@ -8,7 +8,7 @@ from engine.rules import DIRECTIONS
 from pocket2048.sim.inspection import scene_name
 from pocket2048.virtual import script
 from pocket2048.virtual.nvm import open_session
-from support.handheld import NEARLY_LOST, OPENING, files_with, keys_for, save_of
+from support.handheld import NEARLY_LOST, OPENING, files_with, save_of
 from support.state import play_of
 
 CODE = "up down left right"
@@ -157,7 +157,8 @@ def test_holding_down_runs_to_the_end_of_a_list_and_stops(handheld):
 
 def test_holding_a_undoes_to_the_first_move_and_no_further(handheld):
     device = handheld()
-    device.tap(f"left {keys_for('New game')} down a")
+    device.tap("left")
+    device.choose("New game", "Yes")
     fresh = device.rows()
     assert any(device.tap(way) or device.saved.slot.begun for way in DIRECTIONS)
     device.hold("a", 2000)
@@ -169,7 +170,10 @@ def test_holding_a_undoes_to_the_first_move_and_no_further(handheld):
 
 def test_reset_everything_leaves_a_new_handheld(handheld):
     device = handheld(preferring(brightness=0))
-    device.tap(f"left {keys_for('Board')} up a left down {keys_for('Settings')} up a")
+    device.tap("left")
+    device.choose("Board", "3x3")
+    device.tap("left down")
+    device.choose("Settings", "Reset everything")
     assert device.shows("Reset everything?")
     device.tap("down a")
     assert (device.shows("P O C K E T"), device.panel.contrast) == (True, 255)
@@ -183,7 +187,8 @@ def test_sound_starts_on_with_a_wired_piezo_and_can_be_switched_off(handheld):
     device = handheld(files=files)
     device.tap("left")
     assert device.circuit.tones
-    device.tap(f"a {keys_for('Settings')} down down a")
+    device.tap("a")
+    device.choose("Settings", "Sound")
     device = again(handheld, device, files=files)
     device.tap("left")
     assert not device.circuit.tones

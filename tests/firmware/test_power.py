@@ -5,7 +5,7 @@ from pocket2048.sim.simulator import Reload
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session
 from pocket2048.virtual.rig import rig_for
-from support.handheld import GAME, NEARLY_LOST, OPENING, edited, files_with, save_of
+from support.handheld import GAME, NEARLY_LOST, OPENING, failing, files_with, save_of
 
 
 def test_power_on_goes_straight_to_the_board_as_it_was(handheld):
@@ -114,14 +114,15 @@ def test_a_newer_save_is_erased_only_from_the_menu(handheld):
     device = handheld(Nvm(newer))
     device.run(1000)
     assert device.shows("newer")
-    device.tap("left down b up a")
+    device.tap("left down")
+    device.choose("Erase save")
     assert device.nvm.contents == newer
     device.tap("down a")
     assert device.rows() == device.saved.slot.game.rows()
 
 
 def test_a_crash_is_printed_shown_and_followed_by_the_saved_game(handheld):
-    files = edited("lib/handheld/scenes/play.py", "self._session.undo()", "1 / 0")
+    files = failing("engine.session.Session.undo", "ZeroDivisionError")
     device = handheld(files=files, board="macropad")
     device.tap("left a")
     assert "ZeroDivisionError" in device.console
@@ -134,9 +135,7 @@ def test_a_crash_is_printed_shown_and_followed_by_the_saved_game(handheld):
 
 
 def test_a_crash_at_every_start_ends_the_program(unstarted):
-    device = unstarted(
-        files=edited("lib/handheld/scenes/play.py", "self._moved_at = ticks_ms()", "1 / 0")
-    )
+    device = unstarted(files=failing("handheld.scenes.play.Play.enter", "ZeroDivisionError"))
     device.run(30_000)
     assert device.finished
     assert device.console.count("ZeroDivisionError") == 3
@@ -144,7 +143,7 @@ def test_a_crash_at_every_start_ends_the_program(unstarted):
 
 
 def test_importing_what_circuitpython_lacks_is_a_crash_and_not_a_missing_file(unstarted):
-    device = unstarted(files=edited("engine/rules.py", "SIZES =", "import typing\nSIZES ="))
+    device = unstarted(files=GAME | {"engine/rules.py": b"import typing"})
     device.run(1000)
     assert device.crashed
     device.console = ""

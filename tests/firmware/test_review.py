@@ -71,7 +71,7 @@ def test_it_shows_progress_and_a_press_cancels_it(handheld):
     device.choose("Review")
     assert device.shows("/32")
     device.tap("a")
-    assert (scene_name(device), device.saved.slot.aided) == ("Loss", False)
+    assert (scene_name(device), device.saved.slot.aided) == ("MainMenu", False)
 
 
 def test_records_show_the_best_games_and_are_cleared_only_when_confirmed(handheld):
@@ -91,8 +91,8 @@ def test_records_show_the_best_games_and_are_cleared_only_when_confirmed(handhel
     device.tap("b a a")
     assert any(device.tap(way) or device.saved.slot.begun for way in DIRECTIONS)
     for keys, best in (("down right right left left left", slot.best), ("down a", 0)):
-        device.choose("Settings")
-        device.tap("up a " + keys)
+        device.choose("Settings", "Clear records")
+        device.tap(keys)
         assert device.saved.slot.best == (best or device.saved.slot.game.score)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from pocket2048 import UserError
 from pocket2048.bench.soak import BUILDS, SETUPS, Soak
-from support.handheld import edited
+from support.handheld import after
 
 
 @pytest.mark.parametrize(("index", "setup"), list(enumerate([*SETUPS[::7], ("thumby", 4, None)])))
@@ -12,20 +12,26 @@ def test_a_short_soak(index, setup):
 
 
 def test_the_soak_notices_a_stale_tile():
-    files = edited("lib/handheld/view/board.py", "sprite.hidden = True", "pass")
+    files = after("from handheld.view.board import BoardView; BoardView._retire = lambda *_: None")
     with pytest.raises(UserError, match="stale screen"):
         Soak("pico", 4, None, seed=1, files=files).run(200)
 
 
 def test_the_soak_notices_a_game_discarded_unasked():
-    files = edited("lib/handheld/scenes/menus.py", "if not (slot.begun", "if (slot.begun")
+    files = after("""
+        from handheld.scenes.menus import MainMenu
+        MainMenu._new_game = lambda self: self.context.session.new_game()
+    """)
     with pytest.raises(UserError, match="discarded unasked"):
         Soak("pico", 3, None, seed=1, files=files).run(1000)
 
 
 def test_the_soak_notices_a_lock_that_lets_a_move_through():
-    leaky = 'self.stack.follow(Open("lock")); self.stack.top.handle = self.stack._game.handle'
-    opening = f"from handheld.scenes import Open; {leaky}; self.idle ="
-    locked = edited("lib/handheld/app.py", "self.idle =", opening)
+    locked = after("""
+        from handheld.scenes.lock import Lock
+        from handheld.scenes.play import Play
+        Play.update = lambda self: Lock(self.context)
+        Lock.handle = lambda self, action: Play(self.context).handle(action)
+    """)
     with pytest.raises(UserError, match="locked game that changed"):
         Soak("pico", 4, None, seed=1, files=locked).run(20)

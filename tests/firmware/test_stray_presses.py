@@ -64,13 +64,14 @@ def test_every_build_reaches_undo_and_the_hint_with_any_save(handheld, buttons, 
     earlier.power_off()
     device = handheld(earlier.nvm, files=GAME if declared else build(buttons))
 
-    def choose(rows):
+    def choose(row):
         device.tap("b") if "b" in buttons else device.hold("down", 1200)
-        device.tap(f"{rows} right", gap=400)
+        device.point_at(row)
+        device.tap("right", gap=400)
 
-    device.tap("a") if "a" in buttons else choose("up" if "b" in buttons else "down")
+    device.tap("a") if "a" in buttons else choose("Undo")
     assert device.rows() == OPENING
-    device.hold("b", 600) if "b" in buttons else choose("down " * (1 + ("a" not in buttons)))
+    device.hold("b", 600) if "b" in buttons else choose("Hint")
     device.run(1000)
     assert device.arrow()
 
@@ -89,7 +90,8 @@ def test_a_first_start_and_help_name_only_the_buttons_that_exist(handheld, butto
     assert device.shows("UNDO") == ("a" in buttons)
     assert device.comes_to_show("HOLD FOR MENU")
     device.hold("left", 1200)
-    device.tap("up up right")
+    device.point_at("Help")
+    device.tap("right")
     pages = []
     for _ in range(3):
         pages += filter(device.shows, ("A: undo", "B: menu", "Hold D-pad: menu"))

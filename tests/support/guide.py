@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from support.handheld import GAME, keys_for, read_board, shows
+from support.handheld import GAME, read_board, shows
 
 GUIDE = (Path(__file__).parents[2] / "docs/making-it-yours.md").read_text()
 PARTS = GUIDE.split("\n## ")[1:]
@@ -26,21 +26,21 @@ def followed():
     return files
 
 
-def assert_has_both_changes(device):
-    def tap(keys):
-        for key in keys.split():
-            device.press(key)
-            device.run(2500 if key in "ab" else 400)
+def assert_has_both_changes(player):
+    device = player.device
 
     def bumps():
+        device.settle()
         before = len(device.panel.changes)
-        tap("left")
+        player.tap("left")
         return len(device.panel.changes) > before
 
     assert bumps()
-    tap(f"{keys_for('Settings')} up up up a b b")
+    player.choose("Settings", "Wall bump")
+    player.tap("b b")
     assert not bumps()
     assert b"bump" in device.nvm.contents
     assert read_board(device.panel.image()) == AGAINST_THE_WALL
-    tap(keys_for("Progress").replace(" a", " down a"))
+    player.choose("Tally")
+    device.settle()
     assert all(shows(device.panel.image(), text) for text in ("Tally", 3, "THEIR SUM", 70))

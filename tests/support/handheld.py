@@ -3,14 +3,17 @@
 import functools
 import itertools
 import re
+import textwrap
 
 from PIL import Image, ImageChops
 
 from engine import Game
 from engine.slot import Slot
+from pocket2048.bench.player import Player
 from pocket2048.bench.soak import DISPLAYS, screen_settings
 from pocket2048.drive.game import game_files
 from pocket2048.sim import blinka
+from pocket2048.sim.inspection import app_of, scene_name
 from pocket2048.sim.simulator import Simulator
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import Nvm, open_session, peek_session
@@ -36,7 +39,6 @@ MODULES = {
     "spi with no cs": SPI.replace('"GP17"', '"none"'),
     "i2c with reset": 'POCKET2048_RESET = "GP3"',
 }
-MENU = ("New game", "Board", "Records", "Settings", "Progress", "Deal", "Watch", "Help", "Lock")
 
 
 def session_on(nvm, seed, buttons):
@@ -72,31 +74,34 @@ def files_with(settings=None, **changes):
     return GAME | ({"settings.toml": settings.encode()} if settings else {}) | changes
 
 
-def edited(path, old, new):
-    assert old.encode() in GAME[path]
-    return GAME | {path: GAME[path].replace(old.encode(), new.encode())}
+def after(program, files=GAME):
+    """The game, started after a program that replaces some part of it from outside."""
+    return files | {"code.py": f"{textwrap.dedent(program)}\n".encode() + files["code.py"]}
 
 
-class Handheld(Simulator):
+def failing(method, error):
+    """The game, in which a method such as "engine.session.Session.undo" raises this."""
+    module, owner, name = method.rsplit(".", 2)
+    return after(f"""
+        from {module} import {owner}
+        def fail(*arguments):
+            raise {error}
+        {owner}.{name} = fail
+    """)
+
+
+class Handheld(Simulator, Player):
     def __init__(self, nvm=None, board="pico", files=GAME, rig=None, seed=7):
         super().__init__(files, rig or rig_for(BOARDS[board], files), nvm, seed)
+        Player.__init__(self, self)
 
     def start(self):
         self.boot()
         self.run(100)
         return self
 
-    def tap(self, buttons, gap=300):
-        for button in buttons.split():
-            self.press(button, hold=min(60, gap / 2))
-            self.run(gap)
-
-    def hold(self, button, duration):
-        self.press(button, duration)
-        self.run(duration + 400)
-
-    def choose(self, item):
-        self.tap(keys_for(item, self.saved.slot.game.over))
+    def whereabouts(self):
+        return scene_name(self), getattr(app_of(self).stack.top, "chosen_text", "")
 
     @property
     def saved(self):
@@ -124,12 +129,6 @@ class Handheld(Simulator):
 
     def text(self):
         return read_page(self.upright_image())
-
-
-def keys_for(item, lost=False):
-    """The taps that choose this from the menu of a handheld with A and B."""
-    rows = [MENU[0], *["Review"] * lost, *MENU[1:]]
-    return "b" + " down" * rows.index(item) + " a"
 
 
 @functools.cache

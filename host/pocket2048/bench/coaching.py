@@ -52,7 +52,10 @@ def first_hint(firmware: Firmware) -> list[Row]:
         waited = _time_to_answer(device, 5000)
         return [
             ("First hint, loading included", f"{waited:.0f} ms"),
-            ("Lowest free heap with the hint", f"{min(lab.numbers(device, 'M')) / 1000:.1f} KB"),
+            (
+                "Free heap with the hint, after a collection",
+                f"{min(lab.numbers(device, 'K')) / 1000:.1f} KB",
+            ),
             ("Longest collection pause with the hint", f"{max(lab.durations(device, 'G')):.1f} ms"),
         ]
 

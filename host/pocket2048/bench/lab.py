@@ -18,14 +18,19 @@ from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import Firmware
 
 Row = tuple[str, str]
+_PROGRAMS = ("baseline", "footprint", "hints", "turns")
 _HERE = Path(__file__).parent
 _MEASURED = ("raspberry_pi_pico", "hack_club_sprig", "pimoroni_picosystem")
-# Put before code.py, this leaves a Pico with the heap that a Pico W starts with.
-BALLAST = b"""import gc
-ballast = []
-while gc.mem_free() > 126_000:
-    ballast.append(bytearray(1000))
-"""
+# The least heap that the game is tested in. A PyBadge should start with about 150 KB.
+SMALL_HEAP = 145_000
+
+
+def ballast(free: int) -> bytes:
+    """Put before code.py, this takes all the heap but `free` bytes."""
+    return (
+        b"import gc\nballast = []\nwhile gc.mem_free() > %d:\n    ballast.append(bytes(500))\n"
+        % free
+    )
 
 
 def recorded_game() -> tuple[int, list[str]]:
@@ -52,10 +57,13 @@ def start(
     module: str,
     nvm: Nvm | None = None,
     source: bool = False,
-    small_heap: bool = False,
+    heap: int | None = None,
     **extra: bytes,
 ) -> Emulator:
-    """The drive as `flash` leaves it. `report` and `probe` run before the game, others instead."""
+    """The drive as `flash` leaves it, and a `module` of device/ that runs before the game.
+
+    Those that are programs themselves run instead of it.
+    """
     if firmware.board.id not in _MEASURED:
         raise UserError("Measurements need the image for the Pico, the Sprig or the PicoSystem.")
     files = game_files() | {
@@ -63,13 +71,20 @@ def start(
     }
     files = files if source else compile_game(files)
     files |= {name.replace("_", "."): data for name, data in extra.items()}
-    if module in ("report", "probe"):
-        line = f"import report; report.report('B'); import {module}\n"
-        files["code.py"] = line.encode() + files["code.py"]
-    else:
-        files["code.py"] = f"import {module}\n".encode()
-    files["code.py"] = BALLAST * small_heap + files["code.py"]
+    game = b"" if module in _PROGRAMS else files["code.py"]
+    first_line = f"import report; report.report('B'); import {module}\n".encode()
+    files["code.py"] = (ballast(heap) if heap else b"") + first_line + game
     return Emulator(firmware, files, rig_for(firmware.board, files), nvm, seed=1)
+
+
+def starting_heap(firmware: Firmware, heap: int | None = None) -> Row:
+    """An image with modules left out has more than the official one, and hides faults."""
+    program = (ballast(heap) if heap else b"") + b"import gc; print('Free', gc.mem_free())"
+    files = {"code.py": program}
+    with Emulator(firmware, files, rig_for(firmware.board, game_files()), None, seed=1) as device:
+        run_to_end(device)
+        free = int(device.console.rpartition("Free")[2].split()[0])
+    return "Free heap when code.py starts", f"{free / 1000:.1f} KB"
 
 
 def run_to_end(device: Emulator) -> None:

@@ -41,7 +41,8 @@ def run(firmware: Firmware, limit: int | None) -> list[Row]:
             else [pool.submit(engine_turns, firmware, seed, moves[: first + count])]
             + [pool.submit(measure, firmware) for measure in _MEASURES]
         )
-        rows = game_rows(halves[0].result() + halves[1].result())
+        rows = [lab.starting_heap(firmware)]
+        rows += game_rows(halves[0].result() + halves[1].result())
         return rows + [row for other in others for row in other.result()]
 
 

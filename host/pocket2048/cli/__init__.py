@@ -119,7 +119,7 @@ def _measuring(group: Any) -> None:
     add = _command(group, measuring.endure)
     _uf2_option(add)
     add("--moves", type=_within(200, 100_000), default=1200, help=usual)
-    add("--small-heap", action="store_true", help="leave the game only a Pico W's heap")
+    add("--small-heap", action="store_true", help="leave the game only 145 KB of heap")
 
     add = _command(group, measuring.soak)
     add("--actions", type=_within(1, 100_000_000), default=200_000, help=usual)

@@ -24,7 +24,7 @@ def endure(options: Namespace) -> int:
     from pocket2048.bench import endurance
 
     rows, passed = endurance.run(read_uf2(options.uf2), options.moves, options.small_heap)
-    _print_rows("Emulated Pico" + ", with a Pico W's heap" * options.small_heap, rows)
+    _print_rows("Emulated Pico", rows)
     return int(not passed)
 
 

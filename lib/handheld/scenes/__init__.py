@@ -1,8 +1,9 @@
-"""What a press means. This file says what the main loop asks of every scene."""
+"""What a press means. This file says what every scene is given, and what is asked of it.
+
+A scene imports the next one where it opens it, so that only what is used takes time and memory.
+"""
 
 from __future__ import annotations
-
-import displayio
 
 from handheld.base import SLEEP_MS, Action
 
@@ -13,32 +14,52 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeAlias
 
-    # Stay (None), `Open` a scene over this one, go BACK one scene, go HOME to the game,
+    from displayio import Group
+
+    from engine.session import Session
+    from handheld.hardware.buttons import Buttons
+    from handheld.hardware.extras import Extras
+    from handheld.view.stage import Stage
+
+    # Stay (None), open a `Scene` over this one, go BACK one scene, go HOME to the game,
     # or go home and play an `Action` there.
-    Outcome: TypeAlias = "Open | Action | str | None"
+    Outcome: TypeAlias = "Scene | Action | str | None"
 
 
-class Open:
-    """Asks for the scene of this name in `scene_table.py`, whose function gets the arguments.
+class Context:
+    """What every scene is built from."""
 
-    With `alone`, the open scenes close first, so that it lies straight over the game.
-    """
+    def __init__(
+        self, session: Session, stage: Stage, buttons: Buttons, extras: Extras | None
+    ) -> None:
+        self.session = session
+        self.stage = stage
+        self.layout = stage.layout
+        self.buttons = buttons
+        self.extras = extras
 
-    retried = False
+    def may_have(self, button: str) -> bool:
+        """Whether the wiring has A or B. A board file declares both, soldered or not."""
+        return button in self.buttons.names()
 
-    def __init__(self, name: str, *arguments: object, alone: bool = False) -> None:
-        self.name, self.arguments, self.alone = name, arguments, alone
+    def has(self, button: str) -> bool:
+        """Whether A or B is known to be there, because it has been pressed."""
+        return self.may_have(button) and self.session.preferences.noted("has_" + button) == 1
 
 
 class Scene:
-    group: displayio.Group
     # Whether it has more to do at once. A busy scene keeps the device awake.
     busy = False
-    # How long the screen stays on after a press, and whether it is then woken locked.
+    # How long the screen stays on after a press.
     awake_ms = SLEEP_MS
-    locks = False
+    is_lock = False
     # The buttons whose tap is repeated for as long as they stay down.
     repeats: tuple[str, ...] = ()
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        # What is on the screen. It is the game, unless the scene has a picture of its own.
+        self.group: Group = context.stage.group
 
     def enter(self) -> None:
         """Called whenever it comes to the front."""

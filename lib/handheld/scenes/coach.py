@@ -4,18 +4,14 @@ from __future__ import annotations
 
 from engine.hint.network import Network, weights_path
 from engine.hint.search import best_of, think
-from engine.session import Session
-from handheld.base import (
-    Action,
-)
-from handheld.scenes import Open, Scene
+from handheld.base import Action
+from handheld.scenes import Context, Scene
 from handheld.view.art import ARROWS
 from handheld.view.panel import Sign, card
-from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from handheld.scenes import Outcome
 
@@ -27,61 +23,67 @@ class NoHint(Exception):
     """The reason, short enough for the smallest screen."""
 
 
-class Coach:
-    """What a thinking scene needs: the network, and a way to tell that a press is waiting."""
-
-    def __init__(self, cache_slots: int, interrupted: Callable[[], bool]) -> None:
-        self._cache_slots, self.interrupted = cache_slots, interrupted
-
-    def network(self, size: int) -> Network:
-        if size not in _networks:
-            _networks.clear()
-            try:
-                network = Network(open(weights_path(size), "rb"), self._cache_slots, size)  # noqa: SIM115
-                if network.size != size:
-                    raise ValueError
-            except OSError:
-                raise NoHint("No hint: weights missing") from None
-            except ValueError:
-                raise NoHint("No hint: weights damaged") from None
-            _networks[size] = network
-        return _networks[size]
+def network_for(size: int) -> Network:
+    if size not in _networks:
+        _networks.clear()
+        try:
+            network = Network(open(weights_path(size), "rb"), size)  # noqa: SIM115
+            if network.size != size:
+                raise ValueError
+        except OSError:
+            raise NoHint("No hint: weights missing") from None
+        except ValueError:
+            raise NoHint("No hint: weights damaged") from None
+        _networks[size] = network
+    return _networks[size]
 
 
 class Thinking(Scene):
-    """Its `work` is a generator, which yields whenever the main loop should have a turn."""
+    """Does its `work` a piece at a time, between the turns of the main loop."""
 
     busy = True
-    work: Iterator[bool]
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._work = self.work()
+
+    def work(self) -> Iterator[None]:
+        """Yields whenever the main loop should have a turn."""
+        raise NotImplementedError
 
     def update(self) -> Outcome:
         try:
-            self.busy = any(self.work)
+            next(self._work)
+        except StopIteration:
+            self.busy = False
         except NoHint as reason:
-            return Open("notice", str(reason), alone=True)
+            return self.notice(str(reason))
         return None
+
+    def notice(self, text: str) -> Scene:
+        from handheld.scenes.messages import Notice
+
+        return Notice(self.context, text)
 
 
 class Hint(Thinking):
     """Shows an arrow. Any action takes it away, and is then played."""
 
-    def __init__(self, session: Session, stage: Stage, coach: Coach) -> None:
-        self.group, self.work = stage.group, self._think(session, stage, coach)
-
     def handle(self, action: Action) -> Outcome:
         return action
 
-    def _think(self, session: Session, stage: Stage, coach: Coach) -> Iterator[bool]:
+    def work(self) -> Iterator[None]:
+        session, stage = self.context.session, self.context.stage
         slot = session.slot
         stage.follow(slot, Sign(card(". . .", caption="HINT")))
-        yield True
-        for values in think(slot.game.cells, coach.network(slot.game.size)):
+        yield
+        for values in think(slot.game.cells, network_for(slot.game.size)):
             if values:
                 session.note_hint()
                 way = best_of(values) or ""
                 arrow = card(ARROWS[way], caption=f"{ARROWS[way]} {way.upper()} *")
                 stage.follow(slot, Sign(arrow))
                 # One more frame, in which the loop saves that the game is aided.
-                yield True
-            elif coach.interrupted():
-                yield True
+                yield
+            elif self.context.buttons.waiting():
+                yield

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from engine.session import Session
 from engine.slot import LAST_DEAL
 from handheld.base import Action
-from handheld.scenes import HOME, Open, Scene
-from handheld.view.layout import Layout
+from handheld.scenes import BACK, HOME, Context, Scene
+from handheld.scenes.listing import Question
 from handheld.view.poster import Poster
 from handheld.view.theme import SOLID, THIN
 
@@ -22,15 +21,18 @@ class DealPicker(Scene):
 
     repeats = ("up", "down")
 
-    def __init__(self, layout: Layout, session: Session, has_a: bool) -> None:
-        self._session, self._poster = session, Poster(layout, "DEAL")
-        self.group, self._records = self._poster.group, session.slot.records()
-        self._poster.show_footer([("#", "CHOOSE")] * has_a + [("a" if has_a else ">", "PLAY")], 1)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._poster = Poster(context.layout, "DEAL")
+        self.group = self._poster.group
+        if context.may_have("a"):
+            self._poster.show_footer([("#", "CHOOSE"), ("a", "PLAY")], 1)
+        else:
+            self._poster.show_footer([(">", "PLAY")])
+        self._records = context.session.slot.records()
         played = self._records.deal_bests
-        self._number, self._place = (
-            session.slot.deal or (played[0][0] if played else 1),
-            _DIGITS - 1,
-        )
+        self._number = context.session.slot.deal or (played[0][0] if played else 1)
+        self._place = _DIGITS - 1
 
     def enter(self) -> None:
         best = self._records.best_of(self._number) if self._number else 0
@@ -42,7 +44,7 @@ class DealPicker(Scene):
     def handle(self, action: Action) -> Outcome:
         name, worth = action.name, _worth(self._place)
         if name == "b" or (name == "left" and not self._place and not action.held):
-            return Open("menu", alone=True)
+            return BACK
         if action.held:
             return None
         if name == "a" or (name == "right" and worth == 1):
@@ -56,13 +58,13 @@ class DealPicker(Scene):
         return None
 
     def _ask(self) -> Outcome:
-        session, number = self._session, self._number
+        session, number = self.context.session, self._number
         if not session.slot.begun:
             session.new_game(number)
             return HOME
         text = f"Start deal {number}?|Deal {number}?"
         lost = session.slot.game.over
-        return Open("question", text, lambda: session.new_game(number), lost, alone=True)
+        return Question(self.context, text, lambda: session.new_game(number), lost)
 
 
 def _worth(place: int) -> int:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from handheld.base import HOLD_MS, Action
-from handheld.scenes import BACK, HOME, Scene
-from handheld.view.layout import Layout
+from handheld.scenes import BACK, HOME, Context, Scene
 from handheld.view.rows import Row, RowsView, filling, item
 
 TYPE_CHECKING = False
@@ -26,17 +25,27 @@ class Listing(Scene):
     # Whether a tap on down leads from the last row to the first.
     wraps = True
 
-    def __init__(self, layout: Layout, title: str, number: int | None = None) -> None:
-        self.layout, self._view = layout, RowsView(layout, title, number)
+    def __init__(self, context: Context, title: str, number: int | None = None) -> None:
+        super().__init__(context)
+        self._view = RowsView(context.layout, title, number)
         self.group = self._view.group
-        self.selected = self._first = 0
+        self.selected = 0
+        # The row at the top of the screen.
+        self._first = 0
+        self._rows: list[Row] = []
 
     def rows(self) -> list[Row]:
         """Asked again after each choice, so that a changed value shows."""
         raise NotImplementedError
 
+    @property
+    def chosen_text(self) -> str:
+        text: str = self._rows[self.selected].text
+        return text
+
     def enter(self) -> None:
-        self._rows, self._stale = self.rows(), True
+        self._rows = self.rows()
+        self._stale = True
 
     def handle(self, action: Action) -> Outcome:
         name, choose = action.name, self._rows[self.selected].choose
@@ -61,7 +70,8 @@ class Listing(Scene):
 
     def _scroll(self, step: int, wrap: bool = False) -> None:
         """A menu moves its selection, and a page that is only read moves as a whole."""
-        count, visible, self._stale = len(self._rows), self.layout.row_count, True
+        count, visible = len(self._rows), self.context.layout.row_count
+        self._stale = True
         if self._rows[0].choose:
             if wrap or 0 <= self.selected + step < count:
                 self.selected = (self.selected + step) % count
@@ -76,26 +86,20 @@ class Question(Listing):
     wraps = False
 
     def __init__(
-        self,
-        layout: Layout,
-        has_a: bool,
-        ms_down: Callable[[str], int],
-        text: str,
-        on_yes: Callable[[], None],
-        likely: bool,
+        self, context: Context, text: str, on_yes: Callable[[], None], likely: bool = False
     ) -> None:
-        super().__init__(layout, text)
-        self.selected, self._on_yes, self._ms_down = _YES if likely else _NO, on_yes, ms_down
-        self._advice = "press A|A" if has_a else "hold right|hold>"
+        super().__init__(context, text)
+        self.selected = _YES if likely else _NO
+        self._on_yes = on_yes
+        self._advice = "press A|A" if context.may_have("a") else "hold right|hold>"
+        # How far a hold has got.
         self._percent = 0
 
     def rows(self) -> list[Row]:
-        yes = (
-            filling("Yes", self._percent, self._agree)
-            if self._percent
-            else item("Yes", self._advice, self._agree)
-        )
-        return [item("No", "", lambda: HOME), yes]
+        no = item("No", "", lambda: HOME)
+        if self._percent:
+            return [no, filling("Yes", self._percent, self._agree)]
+        return [no, item("Yes", self._advice, self._agree)]
 
     def handle(self, action: Action) -> Outcome:
         if action.name != "right" or self.selected != _YES:
@@ -105,7 +109,9 @@ class Question(Listing):
         return self._agree() if action.held else None
 
     def update(self) -> Outcome:
-        percent = min(100, self._ms_down("right") * 100 // HOLD_MS) * (self.selected == _YES)
+        percent = 0
+        if self.selected == _YES:
+            percent = min(100, self.context.buttons.ms_down("right") * 100 // HOLD_MS)
         if percent != self._percent:
             self._percent = percent
             self.enter()

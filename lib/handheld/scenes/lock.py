@@ -5,9 +5,8 @@ from __future__ import annotations
 from micropython import const
 
 from handheld.base import Action, ms_between, ms_since
-from handheld.scenes import HOME, Scene
+from handheld.scenes import HOME, Context, Scene
 from handheld.view.art import ARROWS
-from handheld.view.layout import Layout
 from handheld.view.poster import Poster
 from handheld.view.theme import SOLID, THIN
 
@@ -26,10 +25,11 @@ _GOING_TO_SLEEP_MS = const(700)
 class Lock(Scene):
     """Opens to the four directions shown. After a wrong press it is deaf until there is a pause."""
 
-    locks = True
+    is_lock = True
 
-    def __init__(self, layout: Layout, going_to_sleep: bool) -> None:
-        self._poster = Poster(layout, "LOCKED")
+    def __init__(self, context: Context, going_to_sleep: bool = False) -> None:
+        super().__init__(context)
+        self._poster = Poster(context.layout, "LOCKED")
         self.group = self._poster.group
         self.awake_ms = _GOING_TO_SLEEP_MS if going_to_sleep else _AWAKE_MS
         self._entered = 0
@@ -39,7 +39,8 @@ class Lock(Scene):
         self.awake_ms = _AWAKE_MS
         is_deaf = self._wrong_at is not None and ms_between(self._wrong_at, action.at) < _PAUSE_MS
         if is_deaf or action.held or action.name != _CODE[self._entered]:
-            self._entered, self._wrong_at = 0, action.at
+            self._entered = 0
+            self._wrong_at = action.at
             return None
         self._entered += 1
         return HOME if self._entered == len(_CODE) else None

@@ -7,10 +7,9 @@ from micropython import const
 from engine.rules import DIRECTIONS, winning_rank
 from engine.slot import Slot
 from handheld.base import Action, ms_between, ms_since, ticks_ms
-from handheld.scenes import HOME, Scene
+from handheld.scenes import HOME, Context, Scene
 from handheld.view.banner import Cheer, notice, trophy
 from handheld.view.panel import Card, Sign, card, score_card
-from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,13 +26,14 @@ _PLACES = ("1ST", "2ND", "3RD", "4TH", "5TH")
 class Notice(Scene):
     """A few words over the game. Any action takes them away, and is then played."""
 
-    def __init__(self, stage: Stage, slot: Slot, text: str) -> None:
-        self._stage, self._slot, self._text = stage, slot, text
-        self.group = stage.group
+    def __init__(self, context: Context, text: str) -> None:
+        super().__init__(context)
+        self._text = text
 
     def enter(self) -> None:
-        self._stage.follow(self._slot)
-        self._stage.cover(notice(self._stage.grid, self._stage.layout.theme, self._text))
+        stage = self.context.stage
+        stage.follow(self.context.session.slot)
+        stage.cover(notice(stage.grid, stage.layout.theme, self._text))
         self._shown_at = ticks_ms()
 
     def handle(self, action: Action) -> Outcome:
@@ -46,9 +46,10 @@ class Notice(Scene):
 class Ending(Scene):
     """Presses that were already under way when the game ended do not count."""
 
-    def __init__(self, stage: Stage, at: int | None) -> None:
+    def __init__(self, context: Context, at: int | None) -> None:
         """`at` is the time of the press that ended the game, if one just did."""
-        self.stage, self.group = stage, stage.group
+        super().__init__(context)
+        self.stage = context.stage
         self.ended_at = self._last_press_at = ticks_ms() - _LOOK_MS if at is None else at
 
     def handle(self, action: Action) -> Outcome:
@@ -94,10 +95,7 @@ class Win(Ending):
 class Loss(Ending):
     """Gives the game's rank, and then in turn what each button will do. Directions do nothing."""
 
-    def __init__(self, stage: Stage, at: int | None, ways_on: list[str]) -> None:
-        """`ways_on` names the controls to explain, among "b", "hold" and "a"."""
-        super().__init__(stage, at)
-        self._ways_on, self._announced = ways_on, False
+    _announced = False
 
     def answer(self, action: Action) -> Outcome:
         return None if action.name in DIRECTIONS else action
@@ -107,7 +105,7 @@ class Loss(Ending):
         if not (stage.moving or self._announced):
             self._announced = True
             over = card("GAME", "OVER", plated=True, lift=2)
-            below = _rank_card(stage.slot) + _advice(self._ways_on)
+            below = _rank_card(stage.slot) + _advice(self.context)
             stage.follow(stage.slot, Sign(over, top=(score_card(stage.slot),), bottom=below))
         return None
 
@@ -119,15 +117,15 @@ def _rank_card(slot: Slot) -> tuple[Card, ...]:
     return (card(_PLACES[best_games.index(result)], "BEST", lift=6),)
 
 
-def _advice(ways_on: list[str]) -> tuple[Card, ...]:
+def _advice(context: Context) -> tuple[Card, ...]:
     cards = []
-    if "b" in ways_on:
+    if context.may_have("b"):
         cards.append(card("TAP B", "NEW", "GAME", lift=1, caption="B: NEW GAME"))
         cards.append(card("HOLD B", "REVIEW", lift=6, caption="HOLD B: REVIEW|HOLD B:REVIEW"))
-    if "hold" in ways_on:
+    if not context.has("b"):
         cards.append(card("HOLD #", "NEW", "GAME", lift=1, caption="HOLD #: NEW GAME|HOLD #: NEW"))
-    if "b" not in ways_on:
+    if not context.may_have("b"):
         cards.append(card("HOLD #", "REVIEW", lift=6, caption="HOLD #: REVIEW|HOLD #: MENU"))
-    if "a" in ways_on:
+    if context.may_have("a") and context.session.preferences["aids"]:
         cards.append(card("TAP A", "UNDO", lift=6, caption="A: UNDO"))
     return tuple(cards)

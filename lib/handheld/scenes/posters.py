@@ -5,16 +5,13 @@ from __future__ import annotations
 from micropython import const
 
 from handheld.base import Action, ms_since, ticks_ms
-from handheld.scenes import HOME, Scene
+from handheld.scenes import HOME, Context, Scene
 from handheld.view.art import ARROWS
-from handheld.view.layout import Layout
 from handheld.view.poster import Poster
 from handheld.view.theme import SOLID, THIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from handheld.scenes import Outcome
 
 # The welcome repeats: two 2s appear, slide, join into a 4, and make way for the name.
@@ -31,16 +28,21 @@ _LEAVE_MS = const(5000)
 class Welcome(Scene):
     """Shows the rule and the controls until the first press. That press is played."""
 
-    def __init__(self, layout: Layout, buttons: list[str], seen: Callable[[], None]) -> None:
-        self._poster, self._seen = Poster(layout, "P O C K E T"), seen
-        self.group, self._started = self._poster.group, ticks_ms()
-        known = (("#", "SLIDE"), ("a", "UNDO"), ("b", "MENU"))
-        self._controls = [entry for entry in known if entry[0] in buttons + ["#"]]
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._poster = Poster(context.layout, "P O C K E T")
+        self.group = self._poster.group
+        self._started = ticks_ms()
+        self._controls = [("#", "SLIDE")]
+        if context.may_have("a"):
+            self._controls.append(("a", "UNDO"))
+        if context.may_have("b"):
+            self._controls.append(("b", "MENU"))
         # B may be declared and never soldered, so the other way to the menu is always told.
         self._controls.append(("#", "HOLD FOR MENU|HOLD: MENU"))
 
     def handle(self, action: Action) -> Outcome:
-        self._seen()
+        self.context.session.note_welcome()
         # There is nothing to undo yet.
         return HOME if action.name == "a" else action
 
@@ -63,21 +65,20 @@ class Welcome(Scene):
 class ButtonTest(Scene):
     """Lights a tile for each button that is down, for checking the wiring."""
 
-    def __init__(self, layout: Layout, names: list[str], down: Callable[[], list[str]]) -> None:
-        self._poster, self._names, self._down = (
-            Poster(layout, "BUTTON TEST", len(names)),
-            names,
-            down,
-        )
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._names = context.buttons.names()
+        self._poster = Poster(context.layout, "BUTTON TEST", len(self._names))
         self._poster.show_footer([("", "WAIT 5 S TO LEAVE|ENDS IN 5 S")])
         self.group = self._poster.group
         self._shown: list[str] | None = None
         self._changed_at = ticks_ms()
 
     def update(self) -> Outcome:
-        down = self._down()
+        down = self.context.buttons.down()
         if down != self._shown:
-            self._shown, self._changed_at = down, ticks_ms()
+            self._shown = down
+            self._changed_at = ticks_ms()
             print("Buttons down:", " ".join(down) or "none")
             for index, name in enumerate(self._names):
                 rank = SOLID if name in down else THIN

@@ -8,10 +8,9 @@ from micropython import const
 
 from engine.records import RECENT_GAMES, UNKNOWN, Result, is_aided
 from engine.rules import winning_rank
-from engine.slot import Slot
+from handheld.scenes import Context
 from handheld.scenes.listing import Listing
 from handheld.view.art import fit_number
-from handheld.view.layout import Layout
 from handheld.view.rows import Row, fact
 
 _PLACES = ("1ST", "2ND", "3RD", "4TH", "5TH")
@@ -21,10 +20,10 @@ _TILE_WIDTH = const(30)
 
 
 class RecordsPage(Listing):
-    def __init__(self, layout: Layout, slot: Slot) -> None:
-        size = slot.game.size
-        super().__init__(layout, f"Records {size}x{size}|Records")
-        self._slot = slot
+    def __init__(self, context: Context) -> None:
+        self._slot = context.session.slot
+        size = self._slot.game.size
+        super().__init__(context, f"Records {size}x{size}|Records")
 
     def rows(self) -> list[Row]:
         slot, records = self._slot, self._slot.records()
@@ -48,15 +47,16 @@ class RecordsPage(Listing):
 
 
 class ProgressPage(Listing):
-    def __init__(self, layout: Layout, slot: Slot) -> None:
-        self._size, self._records = slot.game.size, slot.records()
-        super().__init__(layout, f"Progress {self._size}x{self._size}|Progress")
+    def __init__(self, context: Context) -> None:
+        self._size = context.session.slot.game.size
+        self._records = context.session.slot.records()
+        super().__init__(context, f"Progress {self._size}x{self._size}|Progress")
 
     def rows(self) -> list[Row]:
         scores, top_ranks = self._records.recent_scores, self._records.top_ranks
         if not scores:
             return [fact("NO GAMES YET|NO GAMES")]
-        count, bands = len(scores), self.layout.row_count // 2 + 1
+        count, bands = len(scores), self.context.layout.row_count // 2 + 1
         rows = [Row(_draw_chart, scores, (band, bands), None) for band in range(bands)]
         rows.append(fact(f"TOP OF LAST {count}|TOP", max(scores)))
         rows.append(fact("GAMES COUNTED|GAMES", sum(top_ranks)))

@@ -6,14 +6,12 @@ from micropython import const
 
 from engine.game import Game
 from engine.hint.review import TurningPoint, review
-from engine.session import Session
 from engine.slot import Slot
 from handheld.base import LONG_AGO, Action, ms_between, ticks_ms
-from handheld.scenes import HOME, Open
-from handheld.scenes.coach import Coach, Thinking
+from handheld.scenes import BACK, HOME, Context
+from handheld.scenes.coach import Thinking, network_for
 from handheld.view.art import ARROWS
 from handheld.view.panel import Sign, card
-from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,22 +28,23 @@ _LOOK_MS = const(500)
 class Review(Thinking):
     """Retrying takes A or a long hold, which no run of taps on the D-pad can give."""
 
-    def __init__(self, session: Session, stage: Stage, coach: Coach, has_a: bool) -> None:
-        self._session, self._stage, self._coach = session, stage, coach
-        self._may_retry = session.preferences["aids"]
-        self._retry = card("TAP A" if has_a else "HOLD >", "RETRY", lift=4)
-        self.group = stage.group
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._session = context.session
+        self._stage = context.stage
+        self._may_retry = context.session.preferences["aids"]
+        self._retry = card("TAP A" if context.may_have("a") else "HOLD >", "RETRY", lift=4)
         self._points: list[TurningPoint] = []
-        self._index = self._found_at = 0
-        self.work = self._think()
+        self._index = 0
+        self._found_at = 0
 
     def handle(self, action: Action) -> Outcome:
         name, points = action.name, self._points
         if not points:
             # The press that chose Review may still be down.
-            return None if action.held and name != "b" else HOME
+            return None if action.held and name != "b" else BACK
         if name in ("b", "left"):
-            return HOME
+            return BACK
         if name == "a" or (name == "right" and action.held):
             if self._may_retry and _LOOK_MS <= ms_between(self._found_at, action.at) < LONG_AGO:
                 self._session.retry(points[self._index].moves_ago)
@@ -56,25 +55,25 @@ class Review(Thinking):
 
     def update(self) -> Outcome:
         if not self._session.slot.history:
-            return Open("notice", "No moves to review", alone=True)
+            return self.notice("No moves to review")
         outcome = super().update()
-        return outcome or (
-            None if self.busy or self._points else Open("notice", "No mistakes found", alone=True)
-        )
+        if outcome or self.busy or self._points:
+            return outcome
+        return self.notice("No mistakes found")
 
-    def _think(self) -> Iterator[bool]:
+    def work(self) -> Iterator[None]:
         slot, shown = self._session.slot, 0
         self._show_progress(0)
-        yield True
-        for step in review(slot.history, self._coach.network(slot.game.size)):
+        yield
+        for step in review(slot.history, network_for(slot.game.size)):
             if not isinstance(step, int):
                 self._points, self._found_at = step, ticks_ms()
             elif step >= shown + _MOVES_PER_FRAME:
                 shown = step
                 self._show_progress(step)
-                yield True
-            elif self._coach.interrupted():
-                yield True
+                yield
+            elif self.context.buttons.waiting():
+                yield
         if self._points:
             self._show(0)
 

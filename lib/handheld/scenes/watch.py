@@ -8,10 +8,9 @@ from engine.game import Game
 from engine.hint.search import best_of, think
 from engine.slot import Slot
 from handheld.base import Action, ms_since, ticks_ms
-from handheld.scenes import HOME
-from handheld.scenes.coach import Coach, Thinking
+from handheld.scenes import BACK, HOME, Context
+from handheld.scenes.coach import Thinking, network_for
 from handheld.view.panel import Sign, card
-from handheld.view.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,35 +26,36 @@ _GAME_OVER_MS = const(3000)
 class Watch(Thinking):
     """Nothing here is saved. A press ends it."""
 
-    def __init__(self, stage: Stage, coach: Coach) -> None:
-        self.group, self.work = stage.group, self._play(stage, coach)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._started = ticks_ms()
 
     def handle(self, action: Action) -> Outcome:
         # The press that chose Watch may still be down.
-        return None if action.held and action.name != "b" else HOME
+        return None if action.held and action.name != "b" else BACK
 
     def update(self) -> Outcome:
         return HOME if ms_since(self._started) >= _LIMIT_MS else super().update()
 
-    def _play(self, stage: Stage, coach: Coach) -> Iterator[bool]:
-        network = coach.network(stage.slot.game.size)
+    def work(self) -> Iterator[None]:
+        stage = self.context.stage
+        network = network_for(stage.slot.game.size)
         while True:
             slot = Slot(Game(network.size))
             stage.follow(slot, Sign(card("DEMO", plated=True)))
             while not slot.game.over:
                 moved_at = ticks_ms()
-                yield True
+                yield
                 while stage.moving:
-                    yield True
+                    yield
                 for values in think(slot.game.cells, network):
                     if values:
                         choice = best_of(values) or ""
-                    elif coach.interrupted():
-                        yield True
+                    elif self.context.buttons.waiting():
+                        yield
                 while ms_since(moved_at) < _MOVE_MS:
-                    yield True
-                # Past the slot, because a second undo history would crowd a small heap.
+                    yield
+                # Past the slot, because a demonstration needs no undo history.
                 stage.play(slot.game.move(choice))
             while ms_since(moved_at) < _GAME_OVER_MS:
-                yield True
+                yield

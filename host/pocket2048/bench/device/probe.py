@@ -3,11 +3,11 @@
 from report import report, report_heap
 
 from handheld.hardware.screen import Screen
-from handheld.heap import Heap
 from handheld.idle import Idle
+from handheld.scenes.play import Play
 from handheld.view.motion import Slide
 
-_update, _make_room, _collect, _refresh = Slide.update, Heap.make_room, Idle.collect, Screen.refresh
+_update, _advice, _collect, _refresh = Slide.update, Play._advice, Idle.collect, Screen.refresh
 _drawing: Slide | None = None
 
 
@@ -31,10 +31,10 @@ def refresh(self: Screen, landed: bool = False) -> None:
         _drawing = None
 
 
-def make_room(self: Heap, scene: str) -> None:
-    """The first thing that happens when any scene is asked for."""
-    report("H" if scene in ("hint", "review") else "O")
-    _make_room(self, scene)
+def advice(self: Play) -> object:
+    """The first thing that happens when the hint or the review is asked for."""
+    report("H")
+    return _advice(self)
 
 
 def collect(self: Idle) -> None:
@@ -42,12 +42,12 @@ def collect(self: Idle) -> None:
     report("G")
     _collect(self)
     report("g")
-    report_heap("c")
+    report_heap("c", "K")
 
 
 for owner, name, wrapper in (
     (Slide, "update", update),
-    (Heap, "make_room", make_room),
+    (Play, "_advice", advice),
     (Idle, "collect", collect),
     (Screen, "refresh", refresh),
 ):

@@ -15,9 +15,9 @@ def report(tag: str, number: int = 0) -> None:
     _uart.write(_message)
 
 
-def report_heap(used_tag: str) -> None:
+def report_heap(used_tag: str, free_tag: str = "M") -> None:
     """Walking the heap is slow, so emulated time is stopped meanwhile."""
     report("[")
     report(used_tag, gc.mem_alloc())  # type: ignore[attr-defined]
-    report("M", gc.mem_free())  # type: ignore[attr-defined]
+    report(free_tag, gc.mem_free())  # type: ignore[attr-defined]
     report("]")

@@ -1,0 +1,83 @@
+"""Visits to the game's scenes, for finding where memory runs short. Each ends in the game."""
+
+from engine.hint.search import values_of
+from engine.slot import Slot
+from pocket2048.bench.player import Player
+from pocket2048.learn.autoplay import load_network
+from pocket2048.virtual.nvm import peek_session
+
+# From 4x4, this takes each of the twelve changes of size once.
+_SIZES = (3, 5, 6, 4, 5, 3, 6, 5, 4, 6, 3, 4)
+# Rows of the menu, and the presses that look round each scene and lead back to the menu.
+PAGES = {
+    "Records": "down down b",
+    "Settings": "up a b b",
+    "Progress": "down b",
+    "Deal": "up a b b",
+    "Watch": "b",
+    "Help": "down down b",
+    "New game": "b",
+}
+
+
+def tour(player: Player) -> None:
+    """Every scene but the welcome and the button test, and every change of size."""
+    for count, size in enumerate(_SIZES):
+        player.choose("Board", f"{size}x{size}")
+        player.tap("left down right a")
+        ask_for_a_hint(player)
+        if count < len(set(_SIZES)):
+            visit(player, *PAGES)
+        if count == 0:
+            _win_lose_and_review(player)
+    lock_and_unlock(player)
+
+
+def visit(player: Player, *rows: str) -> None:
+    """All from one opening of the menu."""
+    player.choose()
+    for row in rows:
+        player.pick(row)
+        player.device.run(1500 if row == "Watch" else 0)
+        player.tap(PAGES[row])
+    player.tap("b")
+
+
+def ask_for_a_hint(player: Player) -> None:
+    player.hold("b", 600)
+    player.wait_for("Hint")
+    player.device.settle()
+
+
+def lock_and_unlock(player: Player) -> None:
+    player.choose("Lock")
+    player.device.run(2000)
+    player.tap("a", gap=2000)
+    player.tap("up down left right")
+    player.wait_for("Play")
+
+
+def _win_lose_and_review(player: Player) -> None:
+    network = load_network(3)
+    player.choose("New game", "Yes")
+    player.tap("a a")  # back to the game before, and an undo in it
+    while not _slot(player).game.over:
+        game = _slot(player).game
+        values = values_of(game.cells, network)
+        choose = min if game.won else max
+        player.tap(choose(values, key=values.__getitem__), gap=200)
+        if player.whereabouts()[0] == "Win":
+            player.device.settle()
+            player.tap("a")
+    player.wait_for("Loss")
+    player.device.run(1000)
+    player.hold("b", 600)
+    player.wait_for("Review", "Notice")
+    player.device.settle()
+    player.tap("b", gap=600)
+    player.choose("New game", "Yes")
+
+
+def _slot(player: Player) -> Slot:
+    assert player.device.nvm
+    return peek_session(player.device.nvm).slot
