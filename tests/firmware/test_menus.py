@@ -1,6 +1,7 @@
 import pytest
 
 from engine import VERSION
+from pocket2048.virtual.nvm import SIZE, Nvm
 from support.handheld import OPENING, files_with, save_of
 
 NO_A = 'POCKET2048_A = "none"'
@@ -172,3 +173,20 @@ def test_back_returns_to_the_row_that_was_chosen(handheld, row, back):
     while device.whereabouts()[0] != "MainMenu":
         device.tap(back)
     assert device.panel.image() == before
+
+
+@pytest.mark.parametrize("buttons", ["", "b"])
+def test_the_cursor_stays_on_its_row_when_a_row_above_it_goes(handheld, buttons):
+    device = handheld(save_of(buttons=buttons))
+    device.tap("b") if buttons else device.hold("up")
+    device.point_at("Settings")
+    device.tap("a b")
+    assert device.whereabouts() == ("MainMenu", "Settings|Options")
+
+
+def test_the_last_row_survives_the_loss_of_another(handheld):
+    device = handheld(Nvm(b"P2048\x04\xfb".ljust(SIZE, b"\x42")))
+    device.run(4000)
+    device.tap("b up a b")
+    assert device.whereabouts() == ("MainMenu", "Erase save|Erase")
+    assert device.shows("Erase save")

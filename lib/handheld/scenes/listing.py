@@ -44,7 +44,13 @@ class Listing(Scene):
         return text
 
     def enter(self) -> None:
-        self._rows = self.rows()
+        """Rows come and go, so the selection follows its text and not its place."""
+        rows = self.rows()
+        texts = [row.text for row in rows]
+        if self._rows and self.chosen_text in texts:
+            self.selected = texts.index(self.chosen_text)
+        self.selected = min(self.selected, len(rows) - 1)
+        self._rows = rows
         self._stale = True
 
     def handle(self, action: Action) -> Outcome:
@@ -77,7 +83,8 @@ class Listing(Scene):
                 self.selected = (self.selected + step) % count
             self._first = min(max(self._first, self.selected - visible + 1), self.selected)
         else:
-            self._first = max(0, min(self._first + step, count - visible))
+            self._first += step
+        self._first = max(0, min(self._first, count - visible))
 
 
 class Question(Listing):
