@@ -30,47 +30,51 @@ _FRAME_MS = const(10)
 
 
 class App:
-    def __init__(self, wiring: Wiring, screen: Screen, layout: Layout) -> None:
+    def __init__(self, wiring: Wiring, screen: Screen, layout: Layout, locked: bool) -> None:
+        """Returns with the game on the screen."""
         self.screen = screen
-        # Only the RP2040 and RP2350 can add to nvm without erasing it.
-        appends = sys.platform.upper().startswith("RP2")
-        self.session = session = Session(microcontroller.nvm, appends)  # type: ignore[arg-type]
-        if not Grid(layout, session.slot.game.size).readable:
-            # A save from a larger screen.
-            session.switch_size(4)
-        self.stage = Stage(layout, session.preferences, screen.repaint)
+        self.session = _open_session(wiring, layout)
+        self.stage = Stage(layout, self.session.preferences, screen.repaint)
         self.extras: Extras | None = None
-        if wiring["SPEAKER"] or wiring["NEOPIXEL"]:
-            from handheld.hardware import extras
-
-            self.extras = extras.Extras(wiring)
-        if wiring["DISPLAY"] != "builtin":
-            # Whoever wired a piezo wants to hear it. A ready-made handheld starts silent.
-            session.preferences.defaults["sound"] = 1
         self.battery: Battery | None = None
-        if wiring["BATTERY"]:
-            from handheld.hardware import battery
-
-            self.battery = battery.Battery(wiring)
         self.buttons = Buttons(wiring)
+        try:
+            self._start_optional_parts(wiring)
+            context = Context(self.session, self.stage, self.buttons, self.extras)
+            self.stack = Stack(screen, Play(context))
+            self.idle = Idle(context, screen, self.stack)
+            if locked:
+                self.idle.lock()
+            self._step()
+        except Exception:
+            self._free_the_pins()
+            raise
 
     def run(self) -> None:
-        session, buttons, extras = self.session, self.buttons, self.extras
         try:
-            context = Context(session, self.stage, buttons, extras)
-            self.stack = Stack(self.screen, Play(context))
-            self.idle = Idle(context, self.screen, self.stack)
             while True:
                 if not self._step():
                     self.idle.pass_time()
                     if self.battery:
                         self.stage.panel.mark_battery(self.battery.is_low())
         finally:
-            buttons.stop()
-            for part in (extras, self.battery):
-                if part:
-                    part.stop()
-            session.journal.flush()
+            self._free_the_pins()
+            self.session.journal.flush()
+
+    def _start_optional_parts(self, wiring: Wiring) -> None:
+        if wiring["SPEAKER"] or wiring["NEOPIXEL"]:
+            from handheld.hardware import extras
+
+            self.extras = extras.Extras(wiring)
+        if wiring["BATTERY"]:
+            from handheld.hardware import battery
+
+            self.battery = battery.Battery(wiring)
+
+    def _free_the_pins(self) -> None:
+        for part in (self.buttons, self.extras, self.battery):
+            if part:
+                part.stop()
 
     def _step(self) -> bool:
         """One frame. Returns whether another is wanted at once."""
@@ -98,3 +102,16 @@ class App:
         if busy:
             time.sleep(max(0, _FRAME_MS - ms_since(started)) / 1000)
         return busy
+
+
+def _open_session(wiring: Wiring, layout: Layout) -> Session:
+    # Only the RP2040 and RP2350 can add to nvm without erasing it.
+    appends = sys.platform.upper().startswith("RP2")
+    session = Session(microcontroller.nvm, appends)  # type: ignore[arg-type]
+    if not Grid(layout, session.slot.game.size).readable:
+        # A save from a larger screen.
+        session.switch_size(4)
+    if wiring["DISPLAY"] != "builtin":
+        # Whoever wired a piezo wants to hear it. A ready-made handheld starts silent.
+        session.preferences.defaults["sound"] = 1
+    return session

@@ -106,6 +106,8 @@ def _describe(error: Exception) -> str | None:
     """The sentence for a fault that the owner can mend, or None for a bug."""
     if isinstance(error, WiringError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return "Too little memory to start: run pocket2048 flash, without --source."
     if isinstance(error, ValueError) and ".mpy" in str(error):
         return "An .mpy file does not suit this CircuitPython: run pocket2048 flash --source."
     if not isinstance(error, ImportError) or "'" not in str(error):

@@ -6,42 +6,38 @@ The screen comes first, and the rest is imported after it, so that a later fault
 from __future__ import annotations
 
 import os
-import time
+import sys
 
 import supervisor
-from micropython import const
 
-from board_config.wiring import Wiring, WiringError
+from board_config.wiring import Wiring, WiringError, require_recent
 from handheld.hardware.screen import Screen
 
-# Running out of memory sooner than this would only happen again.
-_SETTLED_SECONDS = const(10)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from handheld.app import App
+
 _HERE = __file__.rsplit("/", 1)[0]
 
 
 def run(wiring: Wiring) -> None:
-    screen, recovery = Screen(wiring), None
-    started = time.monotonic()
+    screen = Screen(wiring)
+    recovery = None
+    kept = _memory_that_survives_a_reload()
+    was_reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+    locked = was_reloaded and kept[0] == 1
     while True:
+        app = None
         try:
-            screen.connect()
-            _require_one_version()
-            from handheld.view.layout import layout_for
-
-            layout = layout_for(screen.width, screen.height, screen.is_colour)
-            if "game.py" in os.listdir("/engine"):
-                # Source takes seconds to compile.
-                from handheld.view.text import pages
-
-                screen.show(next(pages(layout, "Pocket 2048", "Loading...")))
-                screen.refresh()
-            from handheld.app import App
-
-            App(wiring, screen, layout).run()
+            app = _start(wiring, screen, locked)
+            app.run()
         except Exception as error:
             # Ctrl-C and auto-reload are not Exceptions, so they pass through.
-            if isinstance(error, MemoryError) and time.monotonic() - started > _SETTLED_SECONDS:
+            if app:
+                locked = app.stack.top.is_lock
+            if app and isinstance(error, MemoryError):
                 # Only a reload gives back an unbroken heap. The game resumes from its save.
+                kept[0] = int(locked)
                 print("Out of memory: starting again.")
                 supervisor.reload()
             from handheld.recovery import Recovery
@@ -51,6 +47,34 @@ def run(wiring: Wiring) -> None:
                 raise
         finally:
             screen.leave()
+
+
+def _start(wiring: Wiring, screen: Screen, locked: bool) -> App:
+    screen.connect()
+    require_recent(wiring.board.board_id, sys.implementation.version[:3])
+    _require_one_version()
+    from handheld.view.layout import layout_for
+
+    layout = layout_for(screen.width, screen.height, screen.is_colour)
+    if "game.py" in os.listdir("/engine"):
+        # Source takes seconds to compile.
+        from handheld.view.text import pages
+
+        screen.show(next(pages(layout, "Pocket 2048", "Loading...")))
+        screen.refresh()
+    from handheld.app import App
+
+    return App(wiring, screen, layout, locked)
+
+
+def _memory_that_survives_a_reload() -> bytearray:
+    """Its first byte says whether the game was locked."""
+    try:
+        from alarm import sleep_memory
+    except ImportError:
+        # This chip has none, and a locked game is the safe one to come back to.
+        return bytearray((1,))
+    return sleep_memory  # type: ignore[return-value]
 
 
 def _require_one_version() -> None:

@@ -35,3 +35,34 @@ def test_running_out_of_memory_reloads_and_resumes(handheld):
     device.tap("left a", gap=1500)
     assert device.console == "Out of memory: starting again.\n"
     assert device.rows() == device.saved.slot.game.rows() != OPENING
+
+
+@pytest.mark.parametrize("board", ["pico", "pico2"])
+@pytest.mark.parametrize("error", ["MemoryError", "ZeroDivisionError"])
+def test_a_fault_inside_the_lock_comes_back_locked(handheld, board, error):
+    device = handheld(files=failing("handheld.scenes.lock.Lock.handle", error), board=board)
+    device.choose("Lock")
+    device.tap("up", gap=4000)
+    assert ("Out of memory" in device.console) == (error == "MemoryError")
+    assert device.shows("LOCKED")
+    device.console = ""
+
+
+def test_a_loose_display_does_not_unlock_it(handheld):
+    device = handheld()
+    device.choose("Lock")
+    device.tap("up")
+    device.plug_display(False)
+    device.run(3000)
+    device.plug_display(True)
+    device.run(2000)
+    assert ("No display" in device.console, device.shows("LOCKED")) == (True, True)
+    device.tap(CODE)
+    assert device.rows() == OPENING
+
+
+def test_a_game_that_cannot_start_says_so_and_does_not_reload_for_ever(unstarted):
+    device = unstarted(files=failing("handheld.scenes.play.Play.update", "MemoryError"))
+    device.run(20_000)
+    assert device.console.count("\n") == 1
+    assert device.console.startswith("Too little memory to start")

@@ -12,6 +12,7 @@ from support.handheld import (
     MODULES,
     OPENING,
     SPI,
+    after,
     files_with,
     save_of,
     screen_settings,

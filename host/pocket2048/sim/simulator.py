@@ -27,8 +27,12 @@ class Reload(BaseException):
     """What CircuitPython raises when a file on the drive changes."""
 
 
+class _SupervisorReload(Reload):
+    """The program asked for it."""
+
+
 def _reload() -> None:
-    raise Reload
+    raise _SupervisorReload
 
 
 class Simulator(Device):
@@ -43,6 +47,7 @@ class Simulator(Device):
         self._version = identify(files.get(BOOT_OUT, b""))[0] or settings_file.LATEST
         self.circuit.sleep_stops_pwm = self._version < (9, 2, 5)
         self.free_heap = 120_000
+        self._sleep_memory = bytearray(256)
         self.modules: dict[str, Any] = {}
         self._displays = Displays(self.circuit)
         self._random_blocks = native.random_blocks(self.oscillator)
@@ -75,34 +80,38 @@ class Simulator(Device):
     def _supervise(self) -> None:
         if self.rig.board.display:
             self._displays.start_built_in(self.rig.board.display)
-        run_reason = "STARTUP"
+        run_reason: str | None = "STARTUP"
         try:
-            while self._run_code(run_reason):
-                self._displays.survive_reload()
-                run_reason = "AUTO_RELOAD"
+            while run_reason:
+                run_reason = self._run_code(run_reason)
+                if run_reason:
+                    self._displays.survive_reload()
         finally:
             self.finished = True
 
-    def _run_code(self, run_reason: str) -> bool:
-        """Returns whether to run it again."""
+    def _run_code(self, run_reason: str) -> str | None:
+        """Returns the reason to run it again, if there is one."""
         importer = Importer(
             self.files, self._native_modules(run_reason), print=self._print, open=self._open
         )
         self.modules = importer.modules["sys"].modules = importer.modules
         try:
             importer.run(next(name for name in ENTRY_POINTS if name in self.files))
+        except _SupervisorReload:
+            return "SUPERVISOR_RELOAD"
         except Reload:
-            return True
+            return "AUTO_RELOAD"
         except UnknownBytecode as error:
             raise UserError(error) from None
         except (Exception, KeyboardInterrupt) as error:
             self._print_exception(error)
         self._print("Code done running.")
-        return False
+        return None
 
     def _native_modules(self, run_reason: str) -> dict[str, Any]:
         modules = native.portable_modules() | native.hardware_modules(self.circuit)
         modules |= self._displays.modules()
+        modules["alarm"].sleep_memory = self._sleep_memory
         for name in self.rig.board.lacks:
             del modules[name]
         modules["board"] = board_module(self.rig.board)
@@ -110,7 +119,9 @@ class Simulator(Device):
             modules["board"].DISPLAY = self._displays.built_in
         modules["supervisor"].runtime = SimpleNamespace(run_reason=run_reason)
         modules["supervisor"].reload = _reload
-        modules["supervisor"].RunReason = SimpleNamespace(STARTUP="STARTUP")
+        modules["supervisor"].RunReason = SimpleNamespace(
+            STARTUP="STARTUP", SUPERVISOR_RELOAD="SUPERVISOR_RELOAD"
+        )
         return modules | {
             "microcontroller": SimpleNamespace(
                 nvm=None if self.nvm is None else native.TimedNvm(self.nvm, self.circuit),
