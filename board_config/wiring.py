@@ -5,6 +5,7 @@ from board_config.settings import (
     DPAD,
     I2C_PINS,
     MATRIX_PINS,
+    OLDEST_CIRCUITPYTHON,
     OPTIONS,
     PREFIX,
     SHIFT_PINS,
@@ -38,6 +39,13 @@ def require_playable(width: int, height: int) -> None:
         from board_config.faults import sentence
 
         raise WiringError(sentence("too small", (width, height)))
+
+
+def require_recent(board_id: str, version: tuple[int, ...]) -> None:
+    if board_id in OLDEST_CIRCUITPYTHON and version < OLDEST_CIRCUITPYTHON[board_id]:
+        from board_config.faults import sentence
+
+        raise WiringError(sentence("too old", OLDEST_CIRCUITPYTHON[board_id]))
 
 
 class Wiring:

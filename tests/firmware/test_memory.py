@@ -66,3 +66,14 @@ def test_a_game_that_cannot_start_says_so_and_does_not_reload_for_ever(unstarted
     device.run(20_000)
     assert device.console.count("\n") == 1
     assert device.console.startswith("Too little memory to start")
+
+
+@pytest.mark.parametrize(
+    ("board", "version", "plays"),
+    [("pico_w", "9.2.4", False), ("pico_w", "9.2.5", True), ("pico", "9.2.1", True)],
+)
+def test_a_pico_w_needs_a_circuitpython_with_the_room(handheld, board, version, plays):
+    boot_out = {"boot_out.txt": f"CircuitPython {version}".encode()}
+    device = handheld(files=files_with(**boot_out), board=board)
+    assert (device.rows() == OPENING) == plays
+    assert ("before CircuitPython 9.2.5" in device.text()) != plays

@@ -289,3 +289,11 @@ def test_advice_fits_the_chip(cli, drive, chip, words):
     put(drive, {"boot_out.txt": f"Adafruit CircuitPython 8.2.0 on 2023; X with {chip}".encode()})
     output = cli("flash", drive)[1]
     assert (words in output, "BOOTSEL" in output) == (True, chip == "rp2040")
+
+
+@pytest.mark.parametrize(("version", "status"), [("9.2.4", 1), ("9.2.5", 0)])
+def test_a_pico_w_needs_a_circuitpython_with_the_room(cli, drive, version, status):
+    (drive / "boot_out.txt").write_text(f"CircuitPython {version}\nBoard ID:raspberry_pi_pico_w")
+    result, output = cli("flash", drive)
+    assert (result, "too little memory: the game needs 9.2.5" in output) == (status, status == 1)
+    assert (drive / "code.py").exists() == (status == 0)

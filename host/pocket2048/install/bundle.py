@@ -8,7 +8,7 @@ from pocket2048 import UserError
 from pocket2048.drive import fat
 from pocket2048.drive.files import SETTINGS, Files
 from pocket2048.install import settings_check
-from pocket2048.install.finding import OLDEST, dotted
+from pocket2048.install.finding import OLDEST, dotted, too_old
 from pocket2048.install.leaflet import leaflet
 from pocket2048.install.manifest import MANIFEST, Manifest
 from pocket2048.paths import draft_of, read_limited
@@ -56,6 +56,8 @@ def bundle_uf2(out: Path, game: Files, firmware: uf2.Firmware, settings: Path | 
             f"That image is CircuitPython {dotted(version or ()) or 'of no known version'}. "
             f"Use one from {dotted(OLDEST)} to {_NEWEST_LAYOUT}.x, whose flash layout is known."
         )
+    if reason := too_old(version, board.id):
+        raise UserError(reason)
     # A byte-order mark would hide the first key from the device.
     text = (
         read_limited(settings, "a settings file").removeprefix(b"\xef\xbb\xbf") if settings else b""

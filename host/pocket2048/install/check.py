@@ -9,7 +9,7 @@ from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_
 from pocket2048.drive.game import FORM, compile_game, is_board_file, twin_of
 from pocket2048.drive.settings_file import LATEST
 from pocket2048.install import settings_check
-from pocket2048.install.finding import OLDEST, dotted
+from pocket2048.install.finding import too_old
 from pocket2048.install.manifest import MANIFEST, Manifest, is_library
 from pocket2048.install.settings_check import KEYS
 from pocket2048.virtual.boards import BOARDS, board_with_id
@@ -46,10 +46,8 @@ def warnings(drive: Path, game: Files) -> list[str]:
     found += [
         f"{board_id}.py has {key}, which is not a setting." for key in declared if key not in KEYS
     ]
-    if version and version < OLDEST:
-        found.append(
-            f"CircuitPython {dotted(version)} is too old: install {dotted(OLDEST)} or later."
-        )
+    if version and (reason := too_old(version, board_id)):
+        found.append(reason)
     for name in ("boot.py", "boot.txt"):
         if re.search(rb"(?m)^[^#\n]*disable_usb_drive\s*\(", read_if_there(drive / name)):
             found.append(

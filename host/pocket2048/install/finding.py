@@ -6,6 +6,7 @@ from glob import glob
 from os.path import isfile
 from pathlib import Path
 
+from board_config.settings import OLDEST_CIRCUITPYTHON
 from pocket2048 import UserError
 from pocket2048.drive.files import BOOT_OUT, identify, read_if_there
 from pocket2048.drive.settings_file import Version
@@ -61,17 +62,23 @@ def require_circuitpython(drive: Path) -> Version:
             "board if it is one. To write to an ordinary folder, use `pocket2048 bundle`."
         )
     boot_out = read_if_there(drive / BOOT_OUT)
-    version = identify(boot_out)[0]
+    version, board_id = identify(boot_out)
     if version is None:
         raise UserError(
             f"{drive / BOOT_OUT} names no CircuitPython version. Reset the board to renew it."
         )
-    if version < OLDEST:
-        raise UserError(
-            f"CircuitPython {dotted(version)} is too old: the game needs {dotted(OLDEST)} "
-            f"or later. {_upgrade_advice(boot_out.lower())}."
-        )
+    if reason := too_old(version, board_id):
+        raise UserError(f"{reason} {_upgrade_advice(boot_out.lower())}.")
     return version
+
+
+def too_old(version: Version, board_id: str | None) -> str | None:
+    """Why the game cannot run on this version of CircuitPython, if it cannot."""
+    oldest = OLDEST_CIRCUITPYTHON.get(board_id or "", OLDEST)
+    if version >= oldest:
+        return None
+    fault = "is too old" if oldest == OLDEST else "leaves this board too little memory"
+    return f"CircuitPython {dotted(version)} {fault}: the game needs {dotted(oldest)} or later."
 
 
 def dotted(version: Version) -> str:
