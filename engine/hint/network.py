@@ -3,7 +3,6 @@
 The weights are larger than the heap, so they stay in their file. See docs/hint.md.
 """
 
-import gc
 import struct
 from array import array
 from binascii import crc32
@@ -26,6 +25,7 @@ _CACHE_SLOTS = 1021
 _HEADER_SIZE = struct.calcsize(HEADER)
 # Each file of weights: its board's size, how many ranks of tile it knows, and how many weights.
 FILES = ((3, 10, 4 * 10**4), (4, 13, 5 * 13**4), (5, 15, 6 * 15**3))
+_BY_LENGTH = {length: (size, ranks) for size, ranks, length in FILES}
 
 
 def places_for(size: int) -> "Iterator[tuple[int, tuple[int, ...]]]":
@@ -74,7 +74,8 @@ def places_for(size: int) -> "Iterator[tuple[int, tuple[int, ...]]]":
 
 def weights_path(size: int) -> str:
     """Found from this module, whether it is source or compiled. 6x6 uses the file of 5x5."""
-    return __file__[: __file__.rindex("hint")] + f"weights{'' if size == 4 else min(size, 5)}.bin"
+    name = "weights.bin" if size == 4 else f"weights{min(size, 5)}.bin"
+    return __file__[: __file__.rindex("hint")] + name
 
 
 class Network:
@@ -88,23 +89,20 @@ class Network:
         if len(header) < _HEADER_SIZE:
             raise ValueError("the weights are damaged")
         magic, self._unit, checksum = struct.unpack(HEADER, header)
-        block = bytearray(128)
-        crc = crc32(header[:-4])
-        length = 0
-        while count := file.readinto(block):
-            crc = crc32(memoryview(block)[:count], crc)
-            length += count
-        self._width = {MAGIC: 1, _WIDE_MAGIC: 2}.get(magic, 0)
-        known = [each for each in FILES if each[2] * self._width == length]
-        if checksum != crc or not (length and known):
+        crc, length = _check_and_count(file, crc32(header[:-4]))
+        self._file: BufferedIOBase | older.NarrowedWeights = file
+        if magic == _WIDE_MAGIC:
+            from engine.hint import older
+
+            self._file = older.NarrowedWeights(file, _HEADER_SIZE, UNIT_PARTS)
+            self._unit *= older.UNIT_FACTOR
+            length //= 2
+        if checksum != crc or magic not in (MAGIC, _WIDE_MAGIC) or length not in _BY_LENGTH:
             raise ValueError("the weights are damaged")
-        self.size, self.ranks, _ = known[0]
-        if size > self.size == 5:
-            self.size = size
-        # What follows would otherwise be strewn among that garbage, and break up a small heap.
-        gc.collect()
-        self._file = file
-        self._word = array("b" if self._width == 1 else "h", [0])
+        self.size, self.ranks = _BY_LENGTH[length]
+        if self.size == 5 and size == 6:
+            self.size = 6
+        self._byte = array("b", [0])
         # One loop reads every place as four cells. A place of three cells is given its first
         # cell twice, and the extra one is multiplied by 0.
         self._first_digit = self.ranks**3 if self.size < 5 else 0
@@ -123,17 +121,27 @@ class Network:
         if max(cells) >= radix:
             cells = [min(rank, radix - 1) for rank in cells]
         indexes, weights = self._cached_index, self._cached_weight
-        slots, width, file, word = len(indexes), self._width, self._file, self._word
+        file, byte = self._file, self._byte
         total = 0
         for table, a, b, c, d in self.places:
             index = (
                 table + cells[a] * first_digit + (cells[b] * radix + cells[c]) * radix + cells[d]
             )
-            slot = index % slots
+            slot = index % _CACHE_SLOTS
             if indexes[slot] != index:
-                file.seek(_HEADER_SIZE + width * index)
-                file.readinto(word)
-                indexes[slot], weight = index, word[0]
-                weights[slot] = weight * abs(weight) if width == 1 else weight
+                file.seek(_HEADER_SIZE + index)
+                file.readinto(byte)
+                indexes[slot] = index
+                weights[slot] = byte[0] * abs(byte[0])
             total += weights[slot]
-        return int(total * self._unit // (UNIT_PARTS if width == 1 else 1))
+        return int(total * self._unit // UNIT_PARTS)
+
+
+def _check_and_count(file: "BufferedIOBase", crc: int) -> tuple[int, int]:
+    """Reads to the end. Returns the CRC, carried on from the one given, and the bytes read."""
+    block = bytearray(512)
+    length = 0
+    while count := file.readinto(block):
+        crc = crc32(memoryview(block)[:count], crc)
+        length += count
+    return crc, length

@@ -49,7 +49,8 @@ def test_the_weights_of_release_1_0_still_load():
     body = struct.pack("<h", -3) + struct.pack("<h", 700) * (5 * 13**4 - 1)
     checksum = crc32(b"P2048NT1" + struct.pack("<I", 2) + body)
     old = Network(io.BytesIO(struct.pack(HEADER, b"P2048NT1", 2, checksum) + body))
-    assert (old.size, old.value([0] * 16)) == (4, 2 * (4 * -3 + 13 * 700))
+    # They are rounded to one byte each.
+    assert (old.size, old.value([0] * 16)) == (4, pytest.approx(2 * (4 * -3 + 13 * 700), rel=0.05))
 
 
 @pytest.mark.parametrize("size", SIZES)
