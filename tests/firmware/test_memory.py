@@ -1,4 +1,6 @@
-from support.handheld import OPENING, failing, lost_save
+import pytest
+
+from support.handheld import OPENING, failing, files_with, lost_save
 
 CODE = "up down left right"
 
