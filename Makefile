@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: play setup test lint flash bench mutants
+.PHONY: play setup test test-all lint flash bench mutants
 
 play: $(READY)
 	$(BIN)/pocket2048 play
@@ -11,6 +11,9 @@ setup: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest -n auto --dist worksteal
+
+test-all: $(READY)
+	$(BIN)/pytest -n auto --dist worksteal -m ""
 
 flash: $(READY)
 	$(BIN)/pocket2048 flash $(if $(DRIVE),"$(DRIVE)")

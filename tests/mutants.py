@@ -44,7 +44,7 @@ def first_failure(path, old, new, tests):
         assert source.count(old) == 1, f"{path} has changed: update its mutant"
         (copy / path).write_text(source.replace(old, new))
         output = subprocess.run(
-            [sys.executable, "-P", "-m", "pytest", "-xq", "--tb=no", f"tests/{tests}"],
+            [sys.executable, "-P", "-m", "pytest", "-xq", "--tb=no", "-m", "", f"tests/{tests}"],
             cwd=copy,
             env=os.environ | {"PYTHONPATH": str(copy / "host")},
             capture_output=True,

@@ -68,7 +68,7 @@ def test_there_is_a_value_for_each_legal_move_on_any_board(size):
     assert stuck
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [3, *(pytest.param(n, marks=pytest.mark.slow) for n in (4, 5, 6))])
 def test_following_the_hint_wins_within_a_fixed_amount_of_work(size):
     game, network = Game(size, seed=2), network_for(size)
     while not game.won:

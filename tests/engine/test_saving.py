@@ -100,6 +100,7 @@ def assert_goes_on_saving(nvm, chance):
     assert state_of(reopened(nvm.contents)) == state_of(session)
 
 
+@pytest.mark.slow
 def test_a_cut_at_any_byte_of_an_append_loses_at_most_that_write(long_game):
     for before, where, data, _ in long_game:
         if len(data) < SIZE:
@@ -108,6 +109,7 @@ def test_a_cut_at_any_byte_of_an_append_loses_at_most_that_write(long_game):
                 assert state_of(reopened(torn(before, where, data, cut, 0xFF).contents)) == expected
 
 
+@pytest.mark.slow
 def test_a_cut_at_any_byte_of_a_rewrite_leaves_a_possible_game(long_game):
     before, where, data, after = next(write for write in long_game if len(write[2]) == SIZE)
     whole = SIZE + len(data.rstrip(b"\xff"))
@@ -119,6 +121,7 @@ def test_a_cut_at_any_byte_of_a_rewrite_leaves_a_possible_game(long_game):
             assert state_of(session) == state_of(reopened(after))
 
 
+@pytest.mark.slow
 def test_ten_thousand_random_cuts(long_game, record_property):
     chance, in_rewrite, known = random.Random(5), 0, {}
     # A cut is as likely as its write is long in time: 51 ms for a rewrite, 0.45 for an append.
@@ -300,6 +303,7 @@ def test_a_port_that_always_erases_writes_only_when_flushed(length):
     assert state_of(Session(nvm, False)) == state_of(session)
 
 
+@pytest.mark.slow
 def test_chained_cuts_never_bring_back_a_lost_write():
     nvm, chance = Nvm(), random.Random(7)
     open_session(nvm, seed=1).journal.rewrite()

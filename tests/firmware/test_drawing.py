@@ -62,6 +62,7 @@ def test_two_524288s_merge_on_5x5(on, lettering):
     assert (device.rows(5)[0][0], lettering.faults(device)) == ("1M", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_score(on, lettering, screen):
     device = on(screen, save_of())
@@ -107,6 +108,7 @@ TOURS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_page_of_the_menu(on, lettering, screen):
     device = on(screen, veteran())
@@ -141,6 +143,7 @@ def watch(device, lettering, seconds):
             assert lettering.faults(device) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("screen", "size"), GAMES)
 def test_a_notice_a_hint_and_a_win(on, lettering, screen, size):
     half = 1 << winning_rank(size) - 1
@@ -153,6 +156,7 @@ def test_a_notice_a_hint_and_a_win(on, lettering, screen, size):
     assert (scene_name(device), lettering.faults(device)) == ("Win", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
 def test_a_loss_and_its_review(on, lettering, screen):
     device = on(screen, lost_save(buttons=""))
@@ -162,6 +166,7 @@ def test_a_loss_and_its_review(on, lettering, screen):
     assert (scene_name(device), app_of(device).stack.top.busy) == ("Review", False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_welcome_and_the_button_test(unstarted, lettering, screen):
     board, panel = SCREENS[screen]

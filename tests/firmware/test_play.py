@@ -14,6 +14,7 @@ def assert_shows_game(device, game, gain):
     assert device.numbers()[:2] == (str(game.score), f"+{gain}" if gain else "")
 
 
+@pytest.mark.slow
 def test_a_whole_game_to_a_win(handheld):
     seed, moves = recorded_game()
     game = Game(4, seed)

@@ -104,6 +104,7 @@ def gets_through(device, chance):
     return False
 
 
+@pytest.mark.slow
 def test_a_pocket_seldom_opens_the_lock(handheld, pytestconfig):
     """`--pockets 150 -s` gives the figure in docs/performance.md."""
     pockets, opened = pytestconfig.getoption("pockets"), 0

@@ -5,6 +5,7 @@ from pocket2048.bench.soak import BUILDS, SETUPS, Soak
 from support.handheld import after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("index", "setup"), list(enumerate([*SETUPS[::7], ("thumby", 4, None)])))
 def test_a_short_soak(index, setup):
     counts = Soak(*setup, seed=index // 4, build=BUILDS[index % 4]).run(200)

@@ -80,6 +80,7 @@ def test_a_bundle_that_fails_leaves_nothing(cli, tmp_path, name):
     assert cli("bundle", folder / name, *options)[0] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", DRIVES)
 def test_a_uf2_has_whole_sectors_a_sound_drive_and_no_nvm(cli, tmp_path, board):
     out, settings = tmp_path / "game.uf2", tmp_path / "mine.toml"

@@ -18,6 +18,7 @@ def trainer():
     return train
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [3, 4, 5])
 def test_trainer_and_device_slide_and_evaluate_alike(trainer, size):
     learner, np, chance = trainer.train(size, games=100, seed=3), trainer.np, random.Random(1)
@@ -39,6 +40,7 @@ def test_trainer_and_device_slide_and_evaluate_alike(trainer, size):
     assert max(values) > 4 * error
 
 
+@pytest.mark.slow
 def test_a_seed_reproduces_the_weights_and_the_curve_rises(trainer, cli, tmp_path):
     out = tmp_path / "weights.bin"
     status, output = cli("train", "--size", 3, "--games", 3000, "--seed", 3, "--out", out)
@@ -48,6 +50,7 @@ def test_a_seed_reproduces_the_weights_and_the_curve_rises(trainer, cli, tmp_pat
     assert "add --size 3" in cli("autoplay", "--weights", out)[1]
 
 
+@pytest.mark.slow
 def test_train_keeps_a_file_that_it_was_not_given(trainer, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "weights3.bin").write_bytes(b"mine")
@@ -75,6 +78,7 @@ def test_a_trial_of_one_6x6_game_gives_no_interval_for_a_mean(cli):
     assert (status, "6x6" in output, "too few games" in output) == (0, True, True)
 
 
+@pytest.mark.slow
 def test_the_top_turning_point_costs_more_than_a_random_move():
     network = autoplay.load_network()
     games = [review_trial.gains(seed, players.corner_player, network) for seed in range(20)]
@@ -107,6 +111,7 @@ def test_autoplay_says_where_it_stops_6x6_games(cli, monkeypatch):
     assert (status, "Stopped 2 of 2 games, still in play, after 40 moves" in output) == (0, True)
 
 
+@pytest.mark.slow
 def test_on_6x6_the_hint_outlasts_the_corner_player(cli):
     def summary(player):
         flags = "--size", 6, "--games", 1, "--seed", 2, "--moves", 1100, "--player", player
