@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from io import BufferedIOBase
 
+    from engine.hint.older import NarrowedWeights
+
 # A file holds one signed byte b for each weight, which is worth b * abs(b) sixteenths of a unit.
 MAGIC = b"P2048NT2"
 UNIT_PARTS = 16
@@ -90,7 +92,7 @@ class Network:
             raise ValueError("the weights are damaged")
         magic, self._unit, checksum = struct.unpack(HEADER, header)
         crc, length = _check_and_count(file, crc32(header[:-4]))
-        self._file: BufferedIOBase | older.NarrowedWeights = file
+        self._file: BufferedIOBase | NarrowedWeights = file
         if magic == _WIDE_MAGIC:
             from engine.hint import older
 

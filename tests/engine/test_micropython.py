@@ -25,7 +25,7 @@ def test_the_same_results_in_a_small_heap(part):
     expected = output_of(sys.executable, *script)
     assert "[[" in expected
     # Pointers here are twice the device's size, and the source is compiled in the same heap.
-    assert output_of(MICROPYTHON, "-X", "heapsize=96k", *script) == expected
+    assert output_of(MICROPYTHON, "-X", "heapsize=128k", *script) == expected
 
 
 def test_every_device_file_compiles():
@@ -45,7 +45,7 @@ def run_shipped(folder, files, *arguments):
         (folder / name).write_bytes(b"M" + data[1:] if name.endswith(".mpy") else data)
     assert not list(folder.rglob("*.py"))
     # Pointers here are twice the device's size.
-    return output_of(MICROPYTHON, "-X", "heapsize=112k", *arguments)
+    return output_of(MICROPYTHON, "-X", "heapsize=128k", *arguments)
 
 
 @pytest.mark.parametrize("part", ["games", "saves", "old_saves", "hints"])

@@ -164,7 +164,9 @@ class Ledger:
         assert not records.best or (records.best, 0) in [each[1:] for each in listed]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 8))]
+)
 def test_the_records_add_up_whatever_the_player_does(seed):
     chance, nvm, ledger, network = random.Random(seed), Nvm(), Ledger(), network_for(3)
     session = open_session(nvm, seed)
