@@ -35,9 +35,8 @@ class Journal:
     ) -> None:
         self.problem: str | None = None
         self._sector, self.appends, self._current = Sector(memory), appends, current
-        # The save as of the last checkpoint: a payload for each size, and at 0 the preferences.
-        # As separate fields it would take four times the heap.
-        self._payloads: dict[int, bytes] = {}
+        # The save as of the last checkpoint.
+        self._fields: dict[str, bytes] = {}
         # The fields that the log still lacks.
         self._unwritten: dict[str, bytes] = {}
         self._steps_due: list[int] = []
@@ -60,14 +59,14 @@ class Journal:
             size, steps_at = payload[0], end
         if not steps_at and log.OLD_MARK in data:
             return self._load_older(data)
-        self._keep(fields)
+        self._fields = fields
         if slot := v3.decode_slot(fields, size):
             self._replay(slot, data, steps_at)
         return slot, v3.decode_preferences(fields)
 
     def slot_of(self, size: int) -> Slot | None:
         """The game of this size, as of the last checkpoint."""
-        return v3.decode_slot(self._fields_of(size), size)
+        return v3.decode_slot(self._fields, size)
 
     def note_step(self, step: str, seconds: int = 0) -> None:
         self._steps_due.append(log.encode_step(step, seconds))
@@ -107,7 +106,7 @@ class Journal:
 
     def erase(self) -> None:
         """Leaves a log with no game in it, as on a new handheld."""
-        self._payloads.clear()
+        self._fields.clear()
         self._unwritten.clear()
         self._steps_due.clear()
         self._checkpoint_due = self._rewrite_due = False
@@ -123,9 +122,8 @@ class Journal:
         size = self._update_fields()
         # Each size has a checkpoint of its own, so that one damaged byte cannot lose them all.
         records = [log.header(v3.VERSION)] + [
-            log.checkpoint_record(payload)
-            for other, payload in sorted(self._payloads.items())
-            if other not in (0, size)
+            log.checkpoint_record(v3.payload_of(other, self._fields_of(other)))
+            for other in sorted({v3.size_of(key) for key in self._fields} - {0, size})
         ]
         records.append(self._record(size, self._fields_of(0, size)))
         self._rewrite_due = False
@@ -138,7 +136,7 @@ class Journal:
 
         slot, preferences = None, Preferences()
         for slot, preferences in older.read(data):
-            self._keep(v3.encode(slot, preferences))
+            self._fields.update(v3.encode(slot, preferences))
         return slot, preferences
 
     def _replay(self, slot: Slot, data: bytes, steps_at: int) -> None:
@@ -161,30 +159,22 @@ class Journal:
         """Takes in every change noted so far, and returns the size of the game in play."""
         slot, preferences = self._current()
         self._note_unwritten(slot, preferences)
-        self._keep(self._unwritten)
+        self._fields.update(self._unwritten)
         self._steps_due.clear()
         self._checkpoint_due = False
         return slot.game.size
 
     def _note_unwritten(self, slot: Slot, preferences: Preferences) -> None:
         size = slot.game.size
-        known = self._fields_of(0, size)
         for key, value in v3.encode(slot, preferences).items():
             # The game is written even if it is unchanged, since the steps start again from it.
-            if value != known.get(key, b"") or key == v3.game_key(size):
+            if value != self._fields.get(key, b"") or key == v3.game_key(size):
                 self._unwritten[key] = value
 
     def _fields_of(self, *sizes: int) -> dict[str, bytes]:
-        fields = {}
-        for size in sizes:
-            fields.update(v3.fields_in(self._payloads.get(size, b"")))
-        return fields
-
-    def _keep(self, fields: dict[str, bytes]) -> None:
-        for size in {v3.size_of(key) for key in fields}:
-            own = self._fields_of(size)
-            own.update({key: fields[key] for key in fields if v3.size_of(key) == size})
-            self._payloads[size] = v3.payload_of(size, {key: own[key] for key in own if own[key]})
+        return {
+            key: value for key, value in self._fields.items() if value and v3.size_of(key) in sizes
+        }
 
     def _record(self, size: int, fields: dict[str, bytes]) -> bytes:
         record = log.checkpoint_record(v3.payload_of(size, fields))
