@@ -2,8 +2,9 @@
 
 from engine.game import Game, Turn
 from engine.preferences import Preferences
-from engine.save.journal import Journal
+from engine.save.journal import AppendingJournal, ErasingJournal, Journal
 from engine.save.log import STEP_SECONDS
+from engine.save.sector import Sector
 from engine.slot import HINT, UNDO, Slot
 
 # Tiles up to 64 come too soon to be cheered.
@@ -21,7 +22,8 @@ class Session:
         """
         self._seed = seed
         self._uncounted_ms = 0
-        self.journal = Journal(memory, appends, lambda: (self.slot, self.preferences))
+        kind = AppendingJournal if appends else ErasingJournal
+        self.journal: Journal = kind(Sector(memory), lambda: (self.slot, self.preferences))
         saved, self.preferences = self.journal.load()
         self.slot = saved or self._open(4)
         self.is_first = not saved and not self.journal.problem
@@ -88,13 +90,14 @@ class Session:
         """A numbered deal gives the same tiles for the same moves, on every machine."""
         old = self.slot
         self.slot = Slot(Game(old.game.size, deal or self._seed), old.records(), deal)
-        self.slot.previous, old.previous = old if old.begun else old.previous, None
+        self.slot.previous = old if old.begun else old.previous
+        old.previous = None
         self.journal.note_change()
         self.journal.rewrite_if_worn()
 
     def switch_size(self, size: int) -> None:
         if size != self.slot.game.size:
-            self.journal.put_aside()
+            self.journal.take_in_changes()
             self.slot = self._open(size)
         self.journal.note_change()
 

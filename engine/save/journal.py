@@ -1,4 +1,4 @@
-"""Decides what goes into the save's log, and when the log is written afresh."""
+"""Decides what goes into the save's log, and when. There is a journal for each kind of chip."""
 
 from engine.preferences import Preferences
 from engine.save import log, v3
@@ -9,129 +9,118 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    Current = Callable[[], tuple[Slot, Preferences]]
+
+# Why nothing is being saved.
 NEWER = "newer"
 UNUSABLE = "unusable"
 FAILING = "failing"
 
 _TRIES = 3
-# Left unwritten after a torn record, so that no later byte can pass for the end of its check.
-_GAP = 4
-# A log this long may be rewritten before it is full, at a moment when a power cut is unlikely.
-_REWRITE_EARLY_AT = 3700
+# A log this long may be rewritten before it is full, at a quiet moment.
+_WORN_AT = 3700
+# What the next write to a log has to be, at the least.
+_STEP = "step"
+_CHECKPOINT = "checkpoint"
+_REWRITE = "rewrite"
 
 
 class Journal:
-    """Changes are noted as they happen, and written by `commit`, or without `appends` by `flush`.
+    """What both kinds share: reading the save, and writing all of it afresh.
 
-    `current` returns the game in play and the preferences. A checkpoint of them covers everything
-    noted so far, so the methods may be called in any order.
+    Changes are noted as they happen. `current` returns the game in play and the preferences, and
+    a checkpoint of those covers everything noted so far, so methods may be called in any order.
     """
 
-    def __init__(
-        self,
-        memory: bytearray | None,
-        appends: bool,
-        current: "Callable[[], tuple[Slot, Preferences]]",
-    ) -> None:
+    appends = False
+    # Whether switching off now would lose more than the move in progress.
+    unsaved = False
+
+    def __init__(self, sector: Sector, current: "Current") -> None:
         self.problem: str | None = None
-        self._sector, self.appends, self._current = Sector(memory), appends, current
+        self.sector = sector
+        self._current = current
         # The save as of the last checkpoint.
         self._fields: dict[str, bytes] = {}
-        # The fields that the log still lacks.
-        self._unwritten: dict[str, bytes] = {}
-        self._steps_due: list[int] = []
-        self._steps_written = log.MAX_STEPS
-        self._salt = self._failures = 0
-        self._checkpoint_due = self._rewrite_due = self._has_written = False
+        self._failures = 0
+
+    def note_step(self, step: str, seconds: int = 0) -> None:
+        """For a move, an undo or a hint."""
+        raise NotImplementedError
+
+    def note_change(self) -> None:
+        """For a change that no step describes."""
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        """Writes what is due."""
+        raise NotImplementedError
+
+    def flush(self) -> None:
+        """Writes everything."""
+        self.commit()
+
+    def rewrite_if_worn(self) -> None:
+        """Call at a quiet moment, to spare an erase in mid-play."""
 
     def load(self) -> tuple[Slot | None, Preferences]:
         """The game that was in play, if there is one."""
-        data = self._sector.read()
+        data = self.sector.read()
         if not data or (log.version_of(data) or 0) > v3.VERSION:
             self.problem = NEWER if data else UNUSABLE
             return None, Preferences()
-        size, steps_at, fields = 0, 0, {}
-        for payload, end in log.checkpoints(data):
-            try:
-                fields.update(v3.fields_in(payload))
-            except ValueError:  # a name that is not text
-                continue
-            size, steps_at = payload[0], end
-        if not steps_at and log.OLD_MARK in data:
+        found = log.read(data)
+        if not found.payloads and log.OLD_MARK in data:
             return self._load_older(data)
-        self._fields = fields
-        if slot := v3.decode_slot(fields, size):
-            self._replay(slot, data, steps_at)
-        return slot, v3.decode_preferences(fields)
+        size = 0
+        for payload in found.payloads:
+            self._fields.update(v3.fields_in(payload))
+            size = payload[0]
+        slot = self.slot_of(size)
+        if slot:
+            for step, seconds in found.steps:
+                slot.replay(step, seconds)
+            if log.version_of(data) == v3.VERSION:
+                self._carry_on(data, found)
+        return slot, v3.decode_preferences(self._fields)
 
     def slot_of(self, size: int) -> Slot | None:
         """The game of this size, as of the last checkpoint."""
         return v3.decode_slot(self._fields, size)
 
-    def note_step(self, step: str, seconds: int = 0) -> None:
-        self._steps_due.append(log.encode_step(step, seconds))
+    def take_in_changes(self) -> int:
+        """Call before the game in play makes way for one of another size. Returns its size."""
+        slot, preferences = self._current()
+        self._fields.update(v3.encode(slot, preferences))
+        return slot.game.size
 
-    def note_change(self) -> None:
-        """For a change that no step describes."""
-        self._checkpoint_due = True
-
-    def put_aside(self) -> None:
-        """Call before the game in play makes way for one of another size."""
-        self._update_fields()
-
-    def commit(self) -> None:
-        while self._checkpoint_due or self._steps_due:
-            index = self._steps_written
-            if self._checkpoint_due or index >= log.MAX_STEPS:
-                self.checkpoint()
-            else:
-                self._steps_written += 1
-                self._append(log.step_record(self._steps_due.pop(0), index, self._salt))
-
-    def flush(self) -> None:
-        self.commit()
-        while self._rewrite_due:
-            self.rewrite()
-            self.commit()
-
-    def checkpoint(self) -> None:
-        """Writes the game in play, and any other field that has changed."""
-        size = self._update_fields()
-        self._append(self._record(size, self._unwritten))
-
-    def rewrite_if_worn(self) -> None:
-        """Call when a power cut is unlikely, to spare an erase in mid-play."""
-        if self.appends and self._has_written and self._sector.end >= _REWRITE_EARLY_AT:
-            self.rewrite()
+    def rewrite(self) -> None:
+        size = self.take_in_changes()
+        # Each size has a checkpoint of its own, so that one damaged byte cannot lose them all.
+        groups: dict[int, dict[str, bytes]] = {}
+        for key, value in self._fields.items():
+            if value:
+                groups.setdefault(v3.size_of(key) or size, {})[key] = value
+        records = [_checkpoint(other, groups[other]) for other in sorted(groups) if other != size]
+        records.append(_checkpoint(size, groups[size]))
+        self._replace(records)
 
     def erase(self) -> None:
         """Leaves a log with no game in it, as on a new handheld."""
         self._fields.clear()
-        self._unwritten.clear()
-        self._steps_due.clear()
-        self._checkpoint_due = self._rewrite_due = False
-        self._steps_written = log.MAX_STEPS
-        if self.problem != UNUSABLE:
-            self._note_outcome(self._sector.replace([log.header(v3.VERSION)]))
+        if self.problem == NEWER:
+            self.problem = None
+        self._replace([_checkpoint(0, {})])
 
     def overwrite_newer(self) -> None:
         self.problem = None
         self.rewrite()
 
-    def rewrite(self) -> None:
-        size = self._update_fields()
-        # Each size has a checkpoint of its own, so that one damaged byte cannot lose them all.
-        records = [log.header(v3.VERSION)] + [
-            log.checkpoint_record(v3.payload_of(other, self._fields_of(other)))
-            for other in sorted({v3.size_of(key) for key in self._fields} - {0, size})
-        ]
-        records.append(self._record(size, self._fields_of(0, size)))
-        self._rewrite_due = False
-        if self.problem not in (NEWER, UNUSABLE):
-            self._note_outcome(self._sector.replace(records))
+    def _carry_on(self, data: bytes, found: log.Contents) -> None:
+        """Called when a log has been loaded that could be added to."""
 
     def _load_older(self, data: bytes) -> tuple[Slot | None, Preferences]:
-        """The log is left as it is. It counts as full, so the first change rewrites it."""
+        """The log is left as it is, until the first change rewrites it."""
         from engine.save import older
 
         slot, preferences = None, Preferences()
@@ -139,63 +128,132 @@ class Journal:
             self._fields.update(v3.encode(slot, preferences))
         return slot, preferences
 
-    def _replay(self, slot: Slot, data: bytes, steps_at: int) -> None:
-        steps = 0
-        for code in log.step_codes(data, steps_at):
-            if not (step := log.decode_step(code)):
-                break
-            slot.replay(*step)
-            steps += 1
-        if log.version_of(data) != v3.VERSION:
-            return  # the first change rewrites the log, and so mends its header
-        intact, written = steps_at + log.STEP_SIZE * steps, len(data.rstrip(b"\xff"))
-        if written > intact:
-            # After a torn record, the next change starts afresh with a checkpoint.
-            self._sector.end = written + _GAP
-        else:
-            self._sector.end, self._steps_written, self._salt = intact, steps, data[steps_at - 1]
+    def _replace(self, records: list[bytes]) -> bool:
+        if self.problem in (NEWER, UNUSABLE):
+            return False
+        return self._counted(self.sector.replace([log.header(v3.VERSION)] + records))
 
-    def _update_fields(self) -> int:
-        """Takes in every change noted so far, and returns the size of the game in play."""
-        slot, preferences = self._current()
-        self._note_unwritten(slot, preferences)
-        self._fields.update(self._unwritten)
-        self._steps_due.clear()
-        self._checkpoint_due = False
-        return slot.game.size
-
-    def _note_unwritten(self, slot: Slot, preferences: Preferences) -> None:
-        size = slot.game.size
-        for key, value in v3.encode(slot, preferences).items():
-            # The game is written even if it is unchanged, since the steps start again from it.
-            if value != self._fields.get(key, b"") or key == v3.game_key(size):
-                self._unwritten[key] = value
-
-    def _fields_of(self, *sizes: int) -> dict[str, bytes]:
-        return {
-            key: value for key, value in self._fields.items() if value and v3.size_of(key) in sizes
-        }
-
-    def _record(self, size: int, fields: dict[str, bytes]) -> bytes:
-        record = log.checkpoint_record(v3.payload_of(size, fields))
-        self._steps_written, self._salt = 0, record[-1]
-        return record
-
-    def _append(self, record: bytes) -> None:
-        if not self.appends:
-            self._rewrite_due = True
-        elif self._sector.has_room_for(record):
-            self._note_outcome(self._sector.append(record))
-        else:
-            self.rewrite()
-
-    def _note_outcome(self, written: bool) -> None:
-        self._has_written = True
+    def _counted(self, written: bool) -> bool:
+        """A write that fails is tried again, and after a few failures waits for another change."""
         self._failures = 0 if written else self._failures + 1
         self.problem = FAILING if self._failures >= _TRIES else None
-        if written:
-            self._unwritten.clear()
-        else:
-            # The next try is a checkpoint, further on. After a few it waits for another change.
-            self._steps_written = log.MAX_STEPS
-            self._checkpoint_due = not self.problem
+        if not written and not self.problem:
+            self.note_change()
+        return written
+
+
+class AppendingJournal(Journal):
+    """For a chip that can add to its memory without erasing it. Every change is written at once."""
+
+    appends = True
+
+    def __init__(self, sector: Sector, current: "Current") -> None:
+        super().__init__(sector, current)
+        self._steps_due: list[int] = []
+        self._change_is_due = False
+        self._next_write = _REWRITE
+        # The fields as the log has them.
+        self._written: dict[str, bytes] = {}
+        # The last byte of the last checkpoint, and how many steps follow it.
+        self._salt = 0
+        self._step_count = 0
+
+    def note_step(self, step: str, seconds: int = 0) -> None:
+        self._steps_due.append(log.encode_step(step, seconds))
+
+    def note_change(self) -> None:
+        self._change_is_due = True
+
+    def commit(self) -> None:
+        while self._change_is_due or self._steps_due:
+            if self._next_write == _STEP and not self._change_is_due:
+                self._write_step(self._steps_due.pop(0))
+            else:
+                self.checkpoint()
+
+    def checkpoint(self) -> None:
+        """Writes the game in play, and any other field that has changed."""
+        size = self.take_in_changes()
+        # The game is written even if it is unchanged, since the steps start again from it.
+        changed = {
+            key: value
+            for key, value in self._fields.items()
+            if value != self._written.get(key, b"") or key == v3.game_key(size)
+        }
+        record = _checkpoint(size, changed)
+        if self._next_write == _REWRITE or not self.sector.has_room_for(record):
+            self.rewrite()
+            return
+        self._clear_what_is_due()
+        self._next_write = _CHECKPOINT
+        if self._counted(self.sector.append(record)):
+            self._start_steps_after(record[-1])
+
+    def rewrite_if_worn(self) -> None:
+        if self._next_write != _REWRITE and self.sector.end >= _WORN_AT:
+            self.rewrite()
+
+    def _write_step(self, code: int) -> None:
+        record = log.step_record(code, self._step_count, self._salt)
+        if not self.sector.has_room_for(record):
+            self.rewrite()
+            return
+        self._step_count += 1
+        if not self._counted(self.sector.append(record)) or self._step_count == log.MAX_STEPS:
+            self._next_write = _CHECKPOINT
+
+    def _replace(self, records: list[bytes]) -> bool:
+        self._clear_what_is_due()
+        self._next_write = _REWRITE
+        if not super()._replace(records):
+            return False
+        self._start_steps_after(records[-1][-1])
+        if not self._fields:
+            self._next_write = _CHECKPOINT
+        return True
+
+    def _carry_on(self, data: bytes, found: log.Contents) -> None:
+        self._start_steps_after(found.salt)
+        self._step_count = len(found.steps)
+        self.sector.end = found.end
+        written = len(data.rstrip(b"\xff"))
+        if written > found.end:
+            # The last record is torn.
+            self.sector.end = written + len(log.GAP)
+        if written > found.end or self._step_count == log.MAX_STEPS:
+            self._next_write = _CHECKPOINT
+
+    def _start_steps_after(self, salt: int) -> None:
+        self._written = dict(self._fields)
+        self._next_write = _STEP
+        self._salt = salt
+        self._step_count = 0
+
+    def _clear_what_is_due(self) -> None:
+        self._steps_due.clear()
+        self._change_is_due = False
+
+
+class ErasingJournal(Journal):
+    """For a chip that erases at every write, which wears it. Changes are left to pile up."""
+
+    def note_step(self, step: str, seconds: int = 0) -> None:
+        self.unsaved = True
+
+    def note_change(self) -> None:
+        self.unsaved = True
+
+    def commit(self) -> None:
+        pass
+
+    def flush(self) -> None:
+        while self.unsaved:
+            self.rewrite()
+
+    def _replace(self, records: list[bytes]) -> bool:
+        self.unsaved = False
+        return super()._replace(records)
+
+
+def _checkpoint(size_in_play: int, fields: dict[str, bytes]) -> bytes:
+    return log.checkpoint_record(v3.payload_of(size_in_play, fields))

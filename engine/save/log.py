@@ -4,6 +4,7 @@ Unwritten bytes are 0xFF, so the log grows in flash without an erase.
 """
 
 from binascii import crc32
+from collections import namedtuple
 
 from engine.rules import DIRECTIONS
 from engine.slot import HINT, UNDO
@@ -20,8 +21,16 @@ STEP_SECONDS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30)
 # What opened a checkpoint in versions 1 and 2.
 OLD_MARK = b"\xc5\x1d"
 
+MARK = b"\xc5\x2d"
+# Left unwritten after a torn record, so that no later byte can pass for the end of its check.
+GAP = b"\xff\xff\xff\xff"
+HEADER_SIZE = 7
+
+# The payloads of the intact checkpoints, oldest first; the steps after the last, each with its
+# seconds; that checkpoint's last byte; and where those steps end.
+Contents = namedtuple("Contents", ("payloads", "steps", "salt", "end"))
+
 _MAGIC = b"P2048"
-_MARK = b"\xc5\x2d"
 _PAYLOAD_AT = 4
 _CRC_SIZE = 4
 # Each has four bits set, so a half-written one is never another. C5 is left for the marks.
@@ -49,19 +58,46 @@ def with_crc(body: bytes) -> bytes:
 
 
 def checkpoint_record(payload: bytes) -> bytes:
-    return with_crc(_MARK + len(payload).to_bytes(2, "little") + payload)
+    return with_crc(MARK + len(payload).to_bytes(2, "little") + payload)
 
 
-def checkpoints(data: bytes) -> "Iterator[tuple[bytes, int]]":
-    """The payload of each intact checkpoint, and where that checkpoint ends. Oldest first."""
-    at = data.find(_MARK)
-    while at >= 0:
-        start = at + _PAYLOAD_AT
-        end = start + int.from_bytes(data[at + len(_MARK) : start], "little") + _CRC_SIZE
-        payload = data[start : end - _CRC_SIZE] if end <= len(data) else b""
-        if payload and data[at:end] == checkpoint_record(payload):
-            yield payload, end
-        at = data.find(_MARK, at + 1)
+def read(data: bytes) -> Contents:
+    payloads = []
+    end = HEADER_SIZE
+    start = next_checkpoint(data, 0)
+    while start < len(data):
+        end = claimed_end(data, start)
+        payloads.append(data[start + _PAYLOAD_AT : end - _CRC_SIZE])
+        start = next_checkpoint(data, end)
+    steps = []
+    for code in step_codes(data, end):
+        if not (step := decode_step(code)):
+            break
+        steps.append(step)
+    return Contents(payloads, steps, data[end - 1], end + STEP_SIZE * len(steps))
+
+
+def next_checkpoint(data: bytes | bytearray, at: int) -> int:
+    """Where the first intact checkpoint from here on starts, or else where the data ends."""
+    at = data.find(MARK, at)
+    while at >= 0 and not is_checkpoint(data, at):
+        at = data.find(MARK, at + 1)
+    return at if at >= 0 else len(data)
+
+
+def is_checkpoint(data: bytes | bytearray, at: int) -> bool:
+    end = claimed_end(data, at)
+    if end > len(data) or data[at : at + len(MARK)] != MARK:
+        return False
+    crc = int.from_bytes(data[end - _CRC_SIZE : end], "little")
+    has_payload = end - at > _PAYLOAD_AT + _CRC_SIZE
+    return has_payload and crc == crc32(memoryview(data)[at : end - _CRC_SIZE])
+
+
+def claimed_end(data: bytes | bytearray, at: int) -> int:
+    """Where a checkpoint that starts here would end, going by its length."""
+    length = int.from_bytes(data[at + len(MARK) : at + _PAYLOAD_AT], "little")
+    return at + _PAYLOAD_AT + length + _CRC_SIZE
 
 
 def encode_step(step: str, seconds: int) -> int:

@@ -80,7 +80,10 @@ def fields_in(payload: bytes) -> "Fields":
     while at + 2 < len(payload):
         value_at = at + 2 + payload[at]
         end = value_at + payload[at + 1]
-        fields[payload[at + 2 : value_at].decode()] = payload[value_at:end]
+        try:
+            fields[payload[at + 2 : value_at].decode()] = payload[value_at:end]
+        except ValueError:  # a name that is not text
+            pass
         at = end
     return fields
 

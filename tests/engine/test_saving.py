@@ -18,7 +18,7 @@ def state_of(session):
     slot = session.slot
     parked = {
         key: value
-        for key, value in session.journal._fields_of(0, *SIZES).items()
+        for key, value in session.journal._fields.items()
         if value and key[0].isdigit() and int(key[0]) != slot.game.size
     }
     return play_of(slot), slot.seconds, session.preferences.chosen.copy(), parked
@@ -448,6 +448,6 @@ def test_fields_from_a_later_release_are_kept_and_missing_ones_have_their_defaul
     session.switch_size(3)
     session.journal.rewrite()
     found = {}
-    for payload, _ in log.checkpoints(bytes(nvm.contents)):
+    for payload in log.read(bytes(nvm.contents)).payloads:
         found |= v3.fields_in(payload)
     assert found.items() > later.items()

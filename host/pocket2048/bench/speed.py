@@ -7,6 +7,7 @@ from statistics import fmean, median
 from tqdm import tqdm
 
 from engine import Game
+from engine.save.journal import AppendingJournal
 from engine.save.log import MAX_STEPS
 from pocket2048.bench import coaching, lab, slides
 from pocket2048.bench.lab import Row, percentile, spread
@@ -94,6 +95,7 @@ def twelve_tiles(firmware: Firmware) -> list[Row]:
 def starting_and_waiting(firmware: Firmware) -> list[Row]:
     seed, moves = lab.recorded_game()
     session, nvm = lab.session_with(Game(4, seed))
+    assert isinstance(session.journal, AppendingJournal)
     # The slowest start: a nearly full log that ends just before a checkpoint is due.
     late = len(moves) - MAX_STEPS - 2
     for direction in moves[:late]:
