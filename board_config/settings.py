@@ -6,7 +6,15 @@ DPAD = ("UP", "DOWN", "LEFT", "RIGHT")
 BUTTONS = DPAD + ("A", "B")
 I2C_PINS = ("SDA", "SCL")
 SPI_PINS = ("SCK", "MOSI", "DC", "CS")
-EXTRA_PINS = ("RESET", "SPEAKER", "SPEAKER_ENABLE", "NEOPIXEL", "NEOPIXEL_POWER", "BATTERY")
+EXTRA_PINS = (
+    "RESET",
+    "BACKLIGHT",
+    "SPEAKER",
+    "SPEAKER_ENABLE",
+    "NEOPIXEL",
+    "NEOPIXEL_POWER",
+    "BATTERY",
+)
 STICK_PINS = ("STICK_X", "STICK_Y")
 SHIFT_PINS = ("SHIFT_CLOCK", "SHIFT_DATA", "SHIFT_LATCH")
 # Each of these two is a list of pins.
@@ -55,7 +63,7 @@ class Number:
 
 OPTIONS: dict[str, Choice | Number] = {
     # Each of these names a file in lib/handheld/hardware/displays.
-    "DISPLAY": Choice("ssd1306", "ssd1305", "ssd1309", "sh1106", "sh1107", "builtin"),
+    "DISPLAY": Choice("ssd1306", "ssd1305", "ssd1309", "sh1106", "sh1107", "st7789", "builtin"),
     "WIDTH": Number(32, 128, 128),
     "HEIGHT": Number(16, 128, 64),
     "COLUMN_OFFSET": Number(0, 127),
@@ -72,3 +80,9 @@ OPTIONS: dict[str, Choice | Number] = {
 }
 # What differs when the display is wired by SPI.
 SPI_OPTIONS = {"FREQUENCY": Number(10_000, 24_000_000, 8_000_000)}
+# And when it is an ST7789. An RP2040 turns this frequency into 31.25 MHz.
+LCD_OPTIONS: dict[str, Choice | Number] = {
+    "WIDTH": Choice(240, 320),
+    "HEIGHT": Choice(240),
+    "FREQUENCY": Number(10_000, 62_500_000, 32_000_000),
+}

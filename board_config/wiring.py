@@ -4,6 +4,7 @@ from board_config.settings import (
     BUTTONS,
     DPAD,
     I2C_PINS,
+    LCD_OPTIONS,
     MATRIX_PINS,
     OLDEST_CIRCUITPYTHON,
     OPTIONS,
@@ -13,6 +14,7 @@ from board_config.settings import (
     SPI_OPTIONS,
     SPI_PINS,
     STICK_PINS,
+    Choice,
     Number,
 )
 
@@ -74,7 +76,7 @@ class Wiring:
         """The keys of the pins that the display needs."""
         if self["DISPLAY"] == "builtin":
             return ()
-        if self["SCK"] is None:
+        if self["SCK"] is None and self["DISPLAY"] != "st7789":
             return I2C_PINS
         return SPI_PINS[:-1] if self._text("CS").lower() == "none" else SPI_PINS
 
@@ -89,6 +91,8 @@ class Wiring:
     def panel_geometry(self) -> tuple[int, int, int]:
         """The width and height of a wired display, and its column offset."""
         chip, width, height = self["DISPLAY"], self["WIDTH"], self["HEIGHT"]
+        if chip == "st7789":
+            return width, height, 0
         columns = 132 if chip in ("sh1106", "ssd1305") else 128
         if chip == "sh1107":
             fits, usual = width == 128 and height in (64, 128), 96 if height == 64 else 0
@@ -137,8 +141,15 @@ class Wiring:
         setting = self._setting(key)
         return str(self.declared.get(key, "") if setting is None else setting).strip(" '")
 
+    def _option(self, key: str) -> Choice | Number | None:
+        if key in LCD_OPTIONS and self["DISPLAY"] == "st7789":
+            return LCD_OPTIONS[key]
+        if key in SPI_OPTIONS and self["SCK"]:
+            return SPI_OPTIONS[key]
+        return OPTIONS.get(key)
+
     def _parse(self, key: str, text: str) -> "Any":
-        option = SPI_OPTIONS[key] if key in SPI_OPTIONS and self["SCK"] else OPTIONS.get(key)
+        option = self._option(key)
         if not text:
             return option and option.default
         if key in MATRIX_PINS:

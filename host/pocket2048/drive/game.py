@@ -14,6 +14,7 @@ _BOARD_CODE = ("__init__.py", "faults.py", "settings.py", "wiring.py")
 _LIBRARIES = {
     "adafruit-circuitpython-displayio-sh1107": ["adafruit_displayio_sh1107.py"],
     "adafruit-circuitpython-displayio-ssd1306": ["adafruit_displayio_ssd1306.py"],
+    "adafruit-circuitpython-st7789": ["adafruit_st7789.py"],
     "adafruit-circuitpython-display-text": [
         "adafruit_display_text/__init__.py",
         "adafruit_display_text/label.py",

@@ -63,27 +63,39 @@ def i2c_bus(i2c: Any, address: int) -> Any:
     return bus
 
 
-def four_wire(spi: Any, command: Any, chip_select: Any, baudrate: int) -> Any:
+def four_wire(
+    spi: Any, command: Any, chip_select: Any, baudrate: int, mode: tuple[int, int]
+) -> Any:
     """Its constructor would reach for Blinka's own digitalio."""
     bus = object.__new__(load().fourwire.FourWire)
     vars(bus).update(_spi=spi, _dc=command, _chip_select=chip_select, _reset=None)
-    vars(bus).update(_frequency=baudrate, _polarity=0, _phase=0)
+    vars(bus).update(_frequency=baudrate, _polarity=mode[0], _phase=mode[1])
     return bus
 
 
-def lcd(bus: Any, start_up: bytes, set_backlight: Callable[[float], None], **options: int) -> Any:
+def bus_display(take_backlight: Callable[[Any], Callable[[float], None]]) -> Any:
     """Blinka would drive the backlight with its own pwmio, and does not raise if there is none."""
-    display = load().busdisplay.BusDisplay(bus, start_up, **options)
-    plain = type(display)
+    plain = load().busdisplay.BusDisplay
+
+    def start(self: Any, *arguments: Any, backlight_pin: Any = None, **options: Any) -> None:
+        self._light = lambda share: None
+        plain.__init__(self, *arguments, **options)
+        if backlight_pin is not None:
+            self._light = take_backlight(backlight_pin)
+            self._light(self.brightness)
+        elif "brightness_command" not in options:
+            self._light = _refuse_brightness
 
     def set_brightness(self: Any, share: float) -> None:
         plain.brightness.fset(self, share)
-        set_backlight(share)
+        self._light(share)
 
-    display.__class__ = type(
-        "Lcd", (plain,), {"brightness": plain.brightness.setter(set_brightness)}
-    )
-    return display
+    members = {"__init__": start, "brightness": plain.brightness.setter(set_brightness)}
+    return type("BusDisplay", (plain,), members)
+
+
+def _refuse_brightness(share: float) -> None:
+    raise RuntimeError("Brightness not adjustable")
 
 
 def _repaint_moved_tiles(tile_grid: Any) -> None:

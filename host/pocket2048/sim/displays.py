@@ -1,5 +1,6 @@
 """The display modules of one simulated device: Blinka's drawing on our virtual buses."""
 
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
@@ -18,6 +19,7 @@ class Displays:
         self.parts: list[Part] = []
         self._inherited = False
         self.built_in: Any = None
+        self._bus_display = blinka.bus_display(self._take_backlight)
 
     def modules(self) -> dict[str, Any]:
         real = blinka.load()
@@ -27,7 +29,7 @@ class Displays:
             "displayio": SimpleNamespace(**drawing, release_displays=self._release),
             "i2cdisplaybus": SimpleNamespace(I2CDisplayBus=self._i2c_bus),
             "fourwire": SimpleNamespace(FourWire=self._four_wire),
-            "busdisplay": SimpleNamespace(BusDisplay=real.busdisplay.BusDisplay),
+            "busdisplay": SimpleNamespace(BusDisplay=self._bus_display),
             "bitmaptools": real.bitmaptools,
             "terminalio": real.terminalio,
         }
@@ -48,32 +50,35 @@ class Displays:
         self._inherited = True
 
     def _start_lcd(self, display: Display, bus: Any) -> Any:
-        circuit, panel = self._circuit, self._circuit.panel
-        assert isinstance(panel, ColourPanel)
-        backlight = display.pins.get("BACKLIGHT")
-
-        def set_brightness(share: float) -> None:
-            if backlight is None:
-                raise RuntimeError("Brightness not adjustable")
-            panel.set_backlight(share, circuit.clock.now)
-
-        wake = bytes((SLEEP_OUT, 0, DISPLAY_ON, 0))
+        gpio = display.pins.get("BACKLIGHT")
         size = display.width, display.height
         width, height = size[::-1] if (display.rotation - display.upright_at) % 180 else size
-        lcd = blinka.lcd(
-            bus, wake, set_brightness, width=width, height=height, rotation=display.rotation
+        lcd = self._bus_display(
+            bus,
+            bytes((SLEEP_OUT, 0, DISPLAY_ON, 0)),
+            width=width,
+            height=height,
+            rotation=display.rotation,
+            backlight_pin=None if gpio is None else Pin(gpio, "BACKLIGHT"),
         )
         # In place of the console, which CircuitPython would draw.
         lcd.root_group = blinka.load().displayio.Group()
         lcd.refresh()
-        if backlight is not None:
-            self.parts.append(Part(circuit, Pin(backlight, "BACKLIGHT")))
-            lcd.brightness = 1
         return lcd
+
+    def _take_backlight(self, pin: Pin) -> Callable[[float], None]:
+        circuit, panel = self._circuit, self._circuit.panel
+        self.parts.append(Part(circuit, pin))
+
+        def light(share: float) -> None:
+            if isinstance(panel, ColourPanel) and circuit.is_wired(BACKLIGHT=pin):
+                panel.set_backlight(share, circuit.clock.now)
+
+        return light
 
     def _start_oled(self, display: Display, bus: Any) -> Any:
         paged = display.chip == "sh1106"
-        return blinka.load().busdisplay.BusDisplay(
+        return self._bus_display(
             bus,
             (b"" if paged else b"\x20\x01\x00\x8d\x01\x14") + b"\xa1\x00\xc8\x00\xaf\x00",
             width=display.height if display.rotation % 180 else display.width,
@@ -131,11 +136,13 @@ class Displays:
         chip_select: Pin | None,
         reset: Pin | None = None,
         baudrate: int = 10_000_000,
+        polarity: int = 0,
+        phase: int = 0,
     ) -> Any:
         outputs = [DigitalInOut(self._circuit, pin) for pin in (command, chip_select) if pin]
         self._adopt(spi, *outputs, *self._pulse(reset))
         select = outputs[1] if chip_select else SimpleNamespace()
-        return blinka.four_wire(spi, outputs[0], select, baudrate)
+        return blinka.four_wire(spi, outputs[0], select, baudrate, (polarity, phase))
 
     def _pulse(self, reset: Pin | None) -> list[DigitalInOut]:
         if reset is None:

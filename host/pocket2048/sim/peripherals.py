@@ -135,14 +135,19 @@ class SPI(Bus):
         if not is_spi_pair(clock.gpio, MOSI.gpio):
             raise ValueError("Invalid pins")
         super().__init__(circuit, clock, MOSI)
-        self.frequency = 250_000
+        self.configure(baudrate=250_000)
 
     def configure(self, *, baudrate: int, polarity: int = 0, phase: int = 0) -> None:
         self.frequency = baudrate
+        self._rests_high = polarity == phase == 1
 
     def write(self, buffer: bytes) -> None:
         circuit, wired = self.circuit, self.circuit.rig.display.pins
         at = self.transmit(len(buffer), 8, self.frequency)
-        selected = "CS" not in wired or circuit.outputs.get(wired["CS"]) is False
+        if "CS" in wired:
+            selected = circuit.outputs.get(wired["CS"]) is False
+        else:
+            # With nothing to mark the start of a byte, an ST7789 follows only SPI mode 3.
+            selected = self._rests_high or circuit.rig.display.chip != "st7789"
         if selected and circuit.reaches_display(SCK=self.pins[0], MOSI=self.pins[1]):
             circuit.panel.receive(bytes(buffer), circuit.outputs.get(wired["DC"], False), at)

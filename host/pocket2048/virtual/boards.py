@@ -30,7 +30,7 @@ class Display:
 
     @property
     def is_colour(self) -> bool:
-        return self.chip == "mipi"
+        return self.chip in ("mipi", "st7789")
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,19 @@
 """A colour LCD, decoding the MIPI commands on its bus. Simulator and emulator share it.
 
 The ST7735, ST7789, ILI9341 and GC9107 agree on these commands. Scan order, inversion and gamma are
-taken to be right, as CircuitPython sets them for the board's own panel.
+taken to be right for a board's own panel, where CircuitPython sets them. `St7789` is a wired one.
 """
 
 import random
 from array import array
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from pocket2048.virtual.boards import Display
 
 RESET, SLEEP_IN, SLEEP_OUT, DISPLAY_OFF, DISPLAY_ON = 0x01, 0x10, 0x11, 0x28, 0x29
 COLUMNS, ROWS, WRITE = 0x2A, 0x2B, 0x2C
+SCAN_ORDER, INVERSION_OFF, INVERSION_ON = 0x36, 0x20, 0x21
 _PIXEL_BYTES = 2
 
 
@@ -26,8 +27,7 @@ class ColourPanel:
         self.showed_snow = False
         # From 0 to 1. With no pin to control it, it is always lit.
         self.backlight = 0.0 if "BACKLIGHT" in display.pins else 1.0
-        size = display.width, display.height
-        self._width, self._height = size[::-1] if display.upright_at % 180 else size
+        self._width, self._height = self._memory_size()
         self.power_up()
 
     def power_up(self) -> None:
@@ -77,8 +77,18 @@ class ColourPanel:
             pixels.byteswap()
             size = self._width, self._height
             picture = Image.frombytes("RGB", size, pixels.tobytes(), "raw", "BGR;16")
-            self._picture = picture.rotate(self.display.upright_at, expand=True)
+            self._picture = self._as_seen(picture)
         return self._picture.copy()
+
+    def _memory_size(self) -> tuple[int, int]:
+        size = self.display.width, self.display.height
+        return size[::-1] if self.display.upright_at % 180 else size
+
+    def _as_seen(self, memory: Image.Image) -> Image.Image:
+        return memory.rotate(self.display.upright_at, expand=True)
+
+    def _has_snow(self) -> bool:
+        return 1 in self._unwritten
 
     def _reset(self) -> None:
         self.awake = self._showing = False
@@ -97,7 +107,7 @@ class ColourPanel:
     def _note_switch(self, was_on: bool, at: float) -> None:
         if self.on != was_on:
             self.changes.append(at)
-            self.showed_snow |= self.on and 1 in self._unwritten
+            self.showed_snow |= self.on and self._has_snow()
 
     def _store(self, data: bytes) -> list[int]:
         """Returns where in the data the first changed row starts and the last one ends, if any."""
@@ -121,3 +131,52 @@ class ColourPanel:
             done += len(piece)
         self._written += len(data)
         return changed[:1] + changed[-1:]
+
+
+class St7789(ColourPanel):
+    """A module that the game starts itself, so its scan order and inversion can be wrong.
+
+    The glass is on the first of the chip's 320 rows. It lies as in Waveshare's Pico-LCD-1.3, whose
+    own demo is upright with the scan order 0x70 and no offset.
+    """
+
+    _COLUMNS, _ROWS = 240, 320
+    _FLIP_ROWS, _FLIP_COLUMNS, _EXCHANGE = 0x80, 0x40, 0x20
+
+    def receive(self, payload: bytes, is_data: bool, at: float, byte_ms: float = 0) -> None:
+        super().receive(payload, is_data, at, byte_ms)
+        if self._command == SCAN_ORDER and self._arguments:
+            self._scan_order, self._picture = self._arguments[0], None
+
+    def _memory_size(self) -> tuple[int, int]:
+        """As it is addressed, where either axis may be the long one."""
+        return self._ROWS, self._ROWS
+
+    def _reset(self) -> None:
+        super()._reset()
+        self._scan_order = 0
+        self._inverted = False
+
+    def _obey(self, command: int) -> None:
+        super()._obey(command)
+        if command in (INVERSION_OFF, INVERSION_ON):
+            self._inverted, self._picture = command == INVERSION_ON, None
+
+    def _as_seen(self, memory: Image.Image) -> Image.Image:
+        glass = self._on_glass(memory)
+        # IPS glass shows a negative unless the chip inverts.
+        return glass if self._inverted else ImageChops.invert(glass)
+
+    def _has_snow(self) -> bool:
+        unwritten = Image.frombytes("L", self._memory_size(), self._unwritten[::_PIXEL_BYTES])
+        return self._on_glass(unwritten).getbbox() is not None
+
+    def _on_glass(self, memory: Image.Image) -> Image.Image:
+        if self._scan_order & self._EXCHANGE:
+            memory = memory.transpose(Image.Transpose.TRANSPOSE)
+        memory = memory.crop((0, 0, self._COLUMNS, self._ROWS))
+        if self._scan_order & self._FLIP_COLUMNS:
+            memory = memory.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        if self._scan_order & self._FLIP_ROWS:
+            memory = memory.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        return memory.crop((0, 0, self.display.height, self.display.width)).rotate(90, expand=True)

@@ -101,8 +101,10 @@ def rig_for(board: Board, files: Files) -> Rig:
     if read("DISPLAY") == "builtin" and board.display:
         display = board.display
     else:
-        pins = gpios((*(SPI_PINS if read("SCK") else I2C_PINS), "RESET"))
         chip = read("DISPLAY").replace("builtin", "ssd1306")
+        pins = gpios((*(SPI_PINS if read("SCK") else I2C_PINS), "RESET"))
+        if chip == "st7789":
+            pins = gpios((*SPI_PINS, "RESET", "BACKLIGHT"))
         size, column = (read("WIDTH"), read("HEIGHT")), read("COLUMN_OFFSET")
         column = FIRST_COLUMNS.get((chip, *size), 0) if column is None else column
         alternate = {"alternate": True, "sequential": False}.get(read("COM_PINS"))

@@ -1,4 +1,4 @@
-"""Dims a built-in colour display and puts it to sleep. This file is loaded only if there is one."""
+"""Dims a colour display and puts it to sleep. This file is loaded only if there is one."""
 
 import time
 

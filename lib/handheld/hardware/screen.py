@@ -51,8 +51,9 @@ class Screen:
             display.auto_refresh = False
             self.width, self.height = display.width, display.height
             self._upright, self._brightness = display.rotation, 100
-            self._can_come_loose = bool(wiring.display_pins())
             self.is_colour = self._registers is None
+            # Restarting a colour screen at every press would hold up the game.
+            self._can_come_loose = bool(wiring.display_pins()) and not self.is_colour
             if self.is_colour:
                 from handheld.hardware.lcd import Lcd
 
