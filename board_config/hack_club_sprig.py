@@ -8,6 +8,8 @@ WIRING = {
     "RIGHT": "BUTTON_D",
     "A": "BUTTON_L",
     "B": "BUTTON_K",
+    "A_LABEL": "L",
+    "B_LABEL": "K",
     "BATTERY": "VOLTAGE_MONITOR",
     "BATTERY_DIVIDER": "3",
     "BATTERY_LOW_MV": "2000",

@@ -45,6 +45,21 @@ class Choice:
         return None
 
 
+class Label:
+    """What is printed on a button. The small font has only capitals and digits."""
+
+    def __init__(self, default: str) -> None:
+        self.default = default
+
+    def advice(self) -> str:
+        return "up to three letters or digits"
+
+    def parse(self, text: str) -> str | None:
+        if len(text) <= 3 and all("a" <= each <= "z" or "0" <= each <= "9" for each in text):
+            return text.upper()
+        return None
+
+
 class Number:
     def __init__(self, low: int, high: int, default: int | None = None, advice: str = "") -> None:
         self.default, self._low, self._high = default, low, high
@@ -61,7 +76,7 @@ class Number:
         return number if self._low <= number <= self._high else None
 
 
-OPTIONS: dict[str, Choice | Number] = {
+OPTIONS: dict[str, Choice | Label | Number] = {
     # Each of these names a file in lib/handheld/hardware/displays.
     "DISPLAY": Choice("ssd1306", "ssd1305", "ssd1309", "sh1106", "sh1107", "st7789", "builtin"),
     "WIDTH": Number(32, 128, 128),
@@ -71,6 +86,8 @@ OPTIONS: dict[str, Choice | Number] = {
     "ROTATION": Choice(0, 180, 90, 270),
     "DIMMABLE": Choice(1, 0),
     "ACTIVE_HIGH": Choice(0, 1),
+    "A_LABEL": Label("A"),
+    "B_LABEL": Label("B"),
     "STICK_INVERT": Choice("neither", "x", "y", "both"),
     "ADDRESS": Number(0x08, 0x77, advice="0x3C or 0x3D"),
     "FREQUENCY": Number(10_000, 1_000_000, 400_000),

@@ -8,4 +8,6 @@ WIRING = {
     "RIGHT": "BUTTON_RIGHT",
     "A": "BUTTON_O",
     "B": "BUTTON_X",
+    "A_LABEL": "O",
+    "B_LABEL": "X",
 }

@@ -15,6 +15,7 @@ from board_config.settings import (
     SPI_PINS,
     STICK_PINS,
     Choice,
+    Label,
     Number,
 )
 
@@ -71,6 +72,11 @@ class Wiring:
             text = "" if text.lower() == "none" else text
             self._values[key] = self._parse(key, text)
         return self._values[key]
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """What is printed on the buttons that the game calls "a" and "b"."""
+        return {"a": self["A_LABEL"], "b": self["B_LABEL"]}
 
     def display_pins(self) -> tuple[str, ...]:
         """The keys of the pins that the display needs."""
@@ -141,7 +147,7 @@ class Wiring:
         setting = self._setting(key)
         return str(self.declared.get(key, "") if setting is None else setting).strip(" '")
 
-    def _option(self, key: str) -> Choice | Number | None:
+    def _option(self, key: str) -> "Choice | Label | Number | None":
         if key in LCD_OPTIONS and self["DISPLAY"] == "st7789":
             return LCD_OPTIONS[key]
         if key in SPI_OPTIONS and self["SCK"]:
