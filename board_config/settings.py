@@ -24,7 +24,7 @@ PINS = I2C_PINS + SPI_PINS + SHIFT_PINS + MATRIX_PINS + BUTTONS + STICK_PINS + E
 SMALLEST_SCREENS = ((128, 32), (72, 40), (64, 48))
 # These boards have the memory for the game only from this version of CircuitPython, in which the
 # network stopped setting its buffers aside.
-OLDEST_CIRCUITPYTHON = {"raspberry_pi_pico_w": (9, 2, 5)}
+OLDEST_CIRCUITPYTHON = {"raspberry_pi_pico_w": (9, 2, 5), "pajenicko_picopad": (9, 2, 5)}
 
 _SYNONYMS = {"true": "1", "yes": "1", "on": "1", "false": "0", "no": "0", "off": "0"}
 

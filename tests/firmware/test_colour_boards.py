@@ -14,6 +14,7 @@ SIZES = {
     "sprig": (160, 128),
     "thumby_color": (128, 128),
     "picosystem": (240, 240),
+    "picopad": (320, 240),
     "ugame22": (320, 240),
     "pybadge": (160, 128),
     "pygamer": (160, 128),
@@ -75,7 +76,7 @@ def test_it_dims_sleeps_and_wakes(handheld, board, settings):
     device.run(ASLEEP_MS - DIMMED_MS)
     assert (panel.awake, panel.backlight) == (False, 0 if has_pin else 1)
     assert panel.image() == Image.new("RGB", SIZES[board])
-    assert device.circuit.in_light_sleep == (board in ("sprig", "picosystem", "ugame22"))
+    assert device.circuit.in_light_sleep == (board in ("sprig", "picosystem", "picopad", "ugame22"))
     device.press("a", 200)
     device.run(1000)
     assert (panel.on, panel.backlight) == (True, bright)

@@ -74,7 +74,7 @@ class Emulator(Device):
                 f"That image is for {firmware.name}, which cannot be emulated: it has no RP2040."
             )
         command = node_command()
-        if firmware.board is BOARDS["pico_w"]:
+        if firmware.board in (BOARDS["pico_w"], BOARDS["picopad"]):
             raise UserError(
                 "The Pico W's radio is not emulated, and its image cannot start without."
             )

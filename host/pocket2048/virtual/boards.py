@@ -191,6 +191,18 @@ BOARDS = {
         display=_lcd("SCK=6 MOSI=7 DC=9 CS=5 RESET=4 BACKLIGHT=12", 240, 240, 31_250_000),
         flash_size=16 * _MIB,
     ),
+    "picopad": Board(
+        "pajenicko_picopad",
+        _gp(23)
+        | _pins(
+            "D3,TX,SDA=0 D2,RX,SCL=1 SW_RIGHT=2 SW_LEFT=3 SW_UP=4 SW_DOWN=5 SW_B=6 SW_A=7 SW_Y=8 "
+            "SW_X=9 SD_SCK=10 SD_MOSI=11 SD_MISO=12 SD_CS=13 D1,SDA_ALT=14 AUDIO=15 LCD_BL=16 "
+            "LCD_DC=17 LCD_SCLK=18 LCD_MOSI=19 LCD_RESET=20 LCD_CS=21 LED=22 GP26,D0,A0=26 "
+            "GP27,D4,A1,SCL_ALT=27 GP28,D5,A2=28 BAT_SENSE=29"
+        ),
+        display=_lcd("SCK=18 MOSI=19 DC=17 CS=21 RESET=20 BACKLIGHT=16", 320, 240, 31_250_000),
+        nvm_offset=1536 * 1024,
+    ),
     "ugame22": Board(
         "ugame22",
         _pins(
