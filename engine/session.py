@@ -28,6 +28,11 @@ class Session:
         self.slot = saved or self._open(4)
         self.is_first = not saved and not self.journal.problem
 
+    @property
+    def has_unsaved_play(self) -> bool:
+        """Whether switching off would lose something. Never on a chip that saves every move."""
+        return self.journal.unsaved
+
     def commit(self) -> None:
         """Saves the changes so far. It is separate so that drawing can go first."""
         self.journal.commit()
