@@ -49,6 +49,8 @@ class Session:
         if turn:
             self._uncounted_ms -= seconds * 1000
             self.journal.note_step(direction, seconds)
+            if self.has_unsaved_play and (turn.wins or self.slot.game.over):
+                self.journal.hurry()
         return turn
 
     def milestone(self, turn: Turn) -> int:

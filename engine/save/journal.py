@@ -16,6 +16,9 @@ NEWER = "newer"
 UNUSABLE = "unusable"
 FAILING = "failing"
 
+# On a chip that erases at every write, a save is due after this many moves, undos and hints.
+MOST_UNSAVED_STEPS = 250
+
 _TRIES = 3
 # A log this long may be rewritten before it is full, at a quiet moment.
 _WORN_AT = 3700
@@ -51,6 +54,9 @@ class Journal:
     def note_change(self) -> None:
         """For a change that no step describes."""
         raise NotImplementedError
+
+    def hurry(self) -> None:
+        """Makes everything so far due at the next commit."""
 
     def commit(self) -> None:
         """Writes what is due."""
@@ -237,22 +243,35 @@ class AppendingJournal(Journal):
 class ErasingJournal(Journal):
     """For a chip that erases at every write, which wears it. Changes are left to pile up."""
 
+    _unsaved_steps = 0
+    _is_hurried = False
+
     def note_step(self, step: str, seconds: int = 0) -> None:
         self.unsaved = True
+        self._unsaved_steps += 1
 
     def note_change(self) -> None:
         self.unsaved = True
 
+    def hurry(self) -> None:
+        self._is_hurried = True
+
     def commit(self) -> None:
-        pass
+        if self._is_hurried or self._unsaved_steps >= MOST_UNSAVED_STEPS:
+            self.flush()
 
     def flush(self) -> None:
         while self.unsaved:
             self.rewrite()
 
     def _replace(self, records: list[bytes]) -> bool:
-        self.unsaved = False
-        return super()._replace(records)
+        written = super()._replace(records)
+        # Only afterwards, so that a write which Ctrl-C interrupts is still made on the way out.
+        if written or self.problem:
+            self.unsaved = False
+            self._unsaved_steps = 0
+            self._is_hurried = False
+        return written
 
 
 def _checkpoint(size_in_play: int, fields: dict[str, bytes]) -> bytes:

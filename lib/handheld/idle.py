@@ -106,9 +106,6 @@ class Idle:
                 self._stack.follow(Notice(self._context, notice))
         elif min(quiet, ms_since(self._chores_at)) >= _CHORES_MS:
             self._chores_at = ticks_ms()
-            # A chip that erases at every write saves only now, and when the screen dims or sleeps.
-            if self._session.slot.game.over:
-                journal.flush()
             self._screen.check_connection()
         else:
             return False

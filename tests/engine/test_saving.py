@@ -303,6 +303,24 @@ def test_a_port_that_always_erases_writes_only_when_flushed(length):
     assert state_of(Session(nvm, False)) == state_of(session)
 
 
+def test_a_port_that_always_erases_saves_every_250_moves():
+    nvm, chance, saved_at = Nvm(always_erases=True), random.Random(1), []
+    session = Session(nvm, False, 1)
+    session.switch_size(6)
+    for count in range(1, 521):
+        move(session, chance)
+        if not session.has_unsaved_play:
+            saved_at.append(count)
+            assert state_of(reopened(nvm.contents)) == state_of(session)
+    assert (saved_at, nvm.erases) == ([250, 500], 2)
+
+
+def test_a_chip_that_appends_never_has_unsaved_play():
+    session = open_session(Nvm(), seed=1)
+    assert session.move("left") or session.move("right")
+    assert not session.has_unsaved_play
+
+
 @pytest.mark.slow
 def test_chained_cuts_never_bring_back_a_lost_write():
     nvm, chance = Nvm(), random.Random(7)
