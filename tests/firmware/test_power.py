@@ -1,11 +1,11 @@
 import pytest
 
-from pocket2048.sim.inspection import session_equals
+from pocket2048.sim.inspection import app_of, session_equals
 from pocket2048.sim.simulator import Reload
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session
 from pocket2048.virtual.rig import rig_for
-from support.handheld import GAME, NEARLY_LOST, OPENING, failing, files_with, save_of
+from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, OPENING, failing, files_with, save_of
 
 
 def test_power_on_goes_straight_to_the_board_as_it_was(handheld):
@@ -81,23 +81,35 @@ def test_a_worn_log_is_rewritten_when_the_screen_dims(handheld):
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pygamer"])
-@pytest.mark.parametrize("moment", ["dimming", "lock", "loss"])
-def test_a_chip_that_always_erases_saves_only_at_a_few_moments(handheld, board, moment):
-    rows = NEARLY_LOST if moment == "loss" else OPENING
-    nvm = Nvm(bytes(save_of(rows).contents), always_erases=True)
-    device = handheld(nvm, board=board)
-    device.tap("left a" if moment == "loss" else "left down right down", gap=1000)
+def test_a_chip_that_always_erases_saves_once_when_the_screen_dims(handheld, board):
+    device = handheld(board=board)
+    device.tap("left down right down", gap=1000)
     device.run(20_000)
-    assert nvm.erases == 0
-    if moment == "lock":
-        device.choose("Lock")
-    elif moment == "loss":
-        device.tap("left")
-    device.run(11_000 if moment == "dimming" else 3000)
-    assert nvm.erases == 1
+    assert (device.nvm.erases, app_of(device).session.has_unsaved_play) == (0, True)
+    device.run(11_000)
+    assert (device.nvm.erases, app_of(device).session.has_unsaved_play) == (1, False)
     assert session_equals(device, device.saved)
     device.run(200_000)
-    assert nvm.erases == 1
+    assert device.nvm.erases == 1
+
+
+def test_it_has_saved_before_locked_shows(handheld):
+    device, shown_while_saving = handheld(board="pybadge"), []
+    device.tap("left down right down")
+    device.nvm.on_write = lambda: shown_while_saving.append(device.shows("LOCKED"))
+    device.choose("Lock")
+    assert (device.shows("LOCKED"), shown_while_saving) == (True, [False])
+    assert session_equals(device, device.saved)
+
+
+@pytest.mark.parametrize("rows", [NEARLY_WON, NEARLY_LOST], ids=["win", "loss"])
+def test_a_chip_that_always_erases_saves_an_ending_as_the_tiles_land(handheld, rows):
+    device = handheld(save_of(rows), board="pybadge")
+    device.tap("left")
+    game = device.saved.slot.game
+    assert (game.won or game.over, device.nvm.erases) == (True, 1)
+    device.run(200_000)
+    assert device.nvm.erases == 1
 
 
 def test_with_no_nvm_it_says_so_once_and_plays_on(handheld):

@@ -35,6 +35,10 @@ class Lock(Scene):
         self._entered = 0
         self._wrong_at: int | None = None
 
+    def enter(self) -> None:
+        # LOCKED tells the player that it is safe to switch off, so the save comes first.
+        self.context.session.journal.flush()
+
     def handle(self, action: Action) -> Outcome:
         self.awake_ms = _AWAKE_MS
         is_deaf = self._wrong_at is not None and ms_between(self._wrong_at, action.at) < _PAUSE_MS
