@@ -23,6 +23,7 @@ RECORD_LETTERS = {
     "has_unsorted_wins": "u",
     "best_games": "r",
     "recent_scores": "s",
+    "recent_ranks": "R",
     "top_ranks": "T",
     "deal_bests": "d",
 }
@@ -35,12 +36,19 @@ def is_aided(result: Result) -> bool:
 class Records:
     """Never changed once it is in use: `including` makes a new one."""
 
-    best = aided_best = top_rank = games = wins = aided_wins = 0
+    best = 0
+    aided_best = 0
+    top_rank = 0
+    games = 0
+    wins = 0
+    aided_wins = 0
     # Release 1.0 did not tell aided wins from others. Its wins are all counted in `wins`.
     has_unsorted_wins = 0
     best_games: tuple[Result, ...] = ()
     # Oldest first.
     recent_scores: tuple[int, ...] = ()
+    # The highest tiles of the last of those games. An older save has fewer, or none.
+    recent_ranks: tuple[int, ...] = ()
     # By rank, how many games ended with that as their highest tile.
     top_ranks: tuple[int, ...] = ()
     # Pairs of a deal and its best unaided score. The one played last comes first.
@@ -50,15 +58,24 @@ class Records:
         """A deal can be learnt by heart, so it has a best of its own."""
         return dict(self.deal_bests).get(deal, 0) if deal else self.best
 
+    def recent_games(self) -> list[tuple[int, int]]:
+        """The score of each, oldest first, and the rank of its highest tile or UNKNOWN."""
+        missing = len(self.recent_scores) - len(self.recent_ranks)
+        return list(zip(self.recent_scores, (UNKNOWN,) * missing + self.recent_ranks))
+
     def including(self, result: Result, won: bool, won_unaided: bool) -> "Records":
-        new, deal = Records(), result.deal
+        new = Records()
+        deal = result.deal
         for name in RECORD_LETTERS:
             setattr(new, name, getattr(self, name))
         new.games += 1
-        new.wins += won_unaided
-        new.aided_wins += won and not won_unaided
+        if won_unaided:
+            new.wins += 1
+        elif won:
+            new.aided_wins += 1
         new.top_rank = max(self.top_rank, result.top_rank)
         new.recent_scores = self.recent_scores[1 - RECENT_GAMES :] + (result.score,)
+        new.recent_ranks = self.recent_ranks[1 - RECENT_GAMES :] + (result.top_rank,)
         counts = list(self.top_ranks) + [0] * (result.top_rank + 1 - len(self.top_ranks))
         counts[result.top_rank] += 1
         new.top_ranks = tuple(counts)
@@ -68,7 +85,8 @@ class Records:
             new.deal_bests = ((deal, best),) + others[: RECENT_DEALS - 1]
         else:
             new.best = best
-            new.aided_best = max(self.aided_best, result.score * is_aided(result))
+            if is_aided(result):
+                new.aided_best = max(self.aided_best, result.score)
         if result.score:
             new.best_games = _highest(self.best_games + (result,), new.best)
         return new

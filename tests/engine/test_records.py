@@ -5,7 +5,7 @@ import pytest
 
 from engine import Game
 from engine.hint.search import best_move
-from engine.records import Result
+from engine.records import UNKNOWN, Records, Result
 from engine.rules import DIRECTIONS
 from engine.slot import Slot
 from pocket2048.virtual.nvm import Nvm, open_session, peek_session
@@ -214,3 +214,11 @@ def test_clearing_during_a_won_game_leaves_one_game_and_one_win():
     session.move("left")
     session.clear_records()
     assert (session.slot.records().games, session.slot.records().wins) == (1, 1)
+
+
+def test_recent_games_from_an_older_save_have_no_highest_tile():
+    older = Records()
+    older.recent_scores = tuple(range(100, 120))
+    records = older.including(Result(500, 500, 6, 80, 0), False, False)
+    assert records.recent_games()[-2:] == [(119, UNKNOWN), (500, 6)]
+    assert len(records.recent_games()) == 20
