@@ -112,10 +112,10 @@ def test_the_glow_follows_the_highest_tile(handheld):
         return handheld(save_of([[tile, 0, 0, 0], *[[0] * 4] * 3]), board="feather").circuit.glow
 
     grey, orange, purple, green = map(glow, (2, 128, 1024, 2048))
-    assert grey[0] == grey[1] == grey[2] > 0
+    assert 0 < max(grey) - 1 <= min(grey)
     assert orange[0] > orange[1] > orange[2]
     assert purple[2] > purple[0] > purple[1]
-    assert green[1] > green[0] == green[2]
+    assert green[1] > 3 * max(green[0], green[2])
 
 
 def test_absent_parts_load_nothing(handheld):

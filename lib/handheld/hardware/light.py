@@ -4,42 +4,43 @@ from __future__ import annotations
 
 import digitalio
 import microcontroller
+from micropython import const
 from neopixel_write import neopixel_write
 
-# Red, green and blue by rank.
-_COLOURS = (
-    (0, 0, 0),
-    (4, 4, 4),  # 2: grey
-    (8, 6, 3),
-    (14, 7, 0),  # 8: amber
-    (15, 9, 0),
-    (16, 12, 0),  # 32: gold
-    (18, 8, 0),
-    (20, 4, 0),  # 128: orange
-    (20, 3, 3),
-    (20, 3, 9),  # 512: pink
-    (9, 0, 18),  # 1024: purple
-    (0, 18, 0),  # 2048 and beyond: green
-)
+from handheld.base.ramp import channels, colour_of
+
+# Of 255. More would dazzle, and drain a battery.
+_BRIGHTEST = const(20)
 
 
 class Light:
     def __init__(
         self, pin: microcontroller.Pin, power: microcontroller.Pin | None, count: int
     ) -> None:
-        self._pins = [digitalio.DigitalInOut(each) for each in (pin, power) if each is not None]
-        for output in self._pins:
-            output.switch_to_output(output is not self._pins[0])
+        self._data = digitalio.DigitalInOut(pin)
+        self._data.switch_to_output(False)
+        self._power = None
+        if power is not None:
+            self._power = digitalio.DigitalInOut(power)
+            self._power.switch_to_output(True)
         self._count = count
         self._rank = -1
 
     def show(self, rank: int) -> None:
+        """Rank 0 switches it off."""
         if rank != self._rank:
             self._rank = rank
-            red, green, blue = _COLOURS[min(rank, len(_COLOURS) - 1)]
-            neopixel_write(self._pins[0], bytes((green, red, blue)) * self._count)
+            red, green, blue = channels(colour_of(rank) if rank else 0)
+            pixel = bytes((_glow(green), _glow(red), _glow(blue)))
+            neopixel_write(self._data, pixel * self._count)
 
     def stop(self) -> None:
         self.show(0)
-        for output in self._pins:
-            output.deinit()
+        self._data.deinit()
+        if self._power:
+            self._power.deinit()
+
+
+def _glow(level: int) -> int:
+    """A screen's light goes as about the square of its level. An LED's does not, so this does."""
+    return round(_BRIGHTEST * (level / 255) ** 2)
