@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: play setup test test-all lint flash bench mutants
+.PHONY: play setup test test-all lint flash bench glyphs mutants
 
 play: $(READY)
 	$(BIN)/pocket2048 play
@@ -20,6 +20,9 @@ flash: $(READY)
 
 bench: $(READY) node_modules
 	$(BIN)/pocket2048 bench $(if $(MOVES),--moves $(MOVES))
+
+glyphs: $(READY)
+	$(BIN)/python -P -m pocket2048.glyphs
 
 mutants: $(READY)
 	$(BIN)/python tests/mutants.py

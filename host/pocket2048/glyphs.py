@@ -1,0 +1,174 @@
+"""Draws the smooth lettering of colour screens into lib/handheld/view/smooth/. Run `make glyphs`.
+
+A file is one font, and is named for its kind and for the width and height of every glyph. It holds
+a line of its characters, and then their pictures, row by row. A pixel is two bits, lowest first:
+0 for the ground, 1 for ink and 2 for the shade between. A row is padded to a whole byte.
+"""
+
+from math import cos, radians, sin
+
+from PIL import Image, ImageDraw
+
+from pocket2048 import FIRMWARE
+
+FOLDER = "lib/handheld/view/smooth"
+# Most heights come wide and narrow, so that a long number gets narrower before it gets lower.
+_DIGIT_SIZES = ((23, 34), (17, 34), (16, 24), (12, 24), (9, 18), (3, 7))
+_TEXT_SIZES = ((12, 18), (10, 14), (7, 14), (7, 11), (5, 11), (6, 9), (4, 9), (5, 7), (4, 7))
+_ICON_SIZES = ((34, 34), (22, 22), (14, 14), (9, 9))
+# Glyphs are drawn this many times too large, and then averaged down.
+_FINE = 8
+
+# Points in a box from (0, 0) at the top left to (1, 1).
+Path = list[tuple[float, float]]
+
+
+def _arc(x: float, y: float, across: float, down: float, start: int, end: int) -> Path:
+    angles = [radians(start + (end - start) * step / 40) for step in range(41)]
+    return [(x + across * cos(angle), y - down * sin(angle)) for angle in angles]
+
+
+def _dot(y: float) -> Path:
+    return _arc(0.5, y, 0.04, 0.02, 0, 360)
+
+
+_RING = [*_arc(0.5, 0.34, 0.5, 0.34, 0, 180), *_arc(0.5, 0.66, 0.5, 0.34, 180, 360), (1, 0.34)]
+_SIX = [_arc(0.5, 0.69, 0.5, 0.31, 0, 360), _arc(0.78, 0.66, 0.78, 0.66, 180, 90)]
+_BOWL = [(0, 1), (0, 0), *_arc(0.5, 0.27, 0.46, 0.27, 90, -90), (0, 0.54)]
+_STAR = [
+    (0.5 + reach * sin(radians(36 * corner)), 0.54 - reach * cos(radians(36 * corner)))
+    for corner, reach in enumerate((0.54, 0.24) * 5)
+]
+_ARROW: Path = [(0, 0.32), (0.48, 0.32), (0.48, 0), (1, 0.5), (0.48, 1), (0.48, 0.68), (0, 0.68)]
+
+# Strokes of a round pen. A number may be a gain, or be shortened as in 16K and .1M.
+_DIGITS: dict[str, list[Path]] = {
+    "0": [_RING],
+    "1": [[(0.1, 0.2), (0.55, 0), (0.55, 1)], [(0.1, 1), (0.95, 1)]],
+    "2": [[*_arc(0.5, 0.26, 0.48, 0.26, 165, -35), (0.02, 1), (1, 1)]],
+    "3": [_arc(0.47, 0.235, 0.46, 0.235, 155, -90), _arc(0.47, 0.735, 0.53, 0.265, 95, -155)],
+    "4": [[(0.76, 1), (0.76, 0), (0.66, 0), (0, 0.72), (1, 0.72)]],
+    "5": [[(0.9, 0), (0.14, 0), *_arc(0.46, 0.69, 0.54, 0.31, 135, -148)]],
+    "6": _SIX,
+    "7": [[(0, 0), (1, 0), (0.34, 1)]],
+    "8": [_arc(0.5, 0.235, 0.44, 0.235, 0, 360), _arc(0.5, 0.735, 0.5, 0.265, 0, 360)],
+    "9": [[(1 - x, 1 - y) for x, y in stroke] for stroke in _SIX],
+    "+": [[(0, 0.5), (1, 0.5)], [(0.5, 0.18), (0.5, 0.82)]],
+    ".": [_dot(0.97)],
+    "K": [[(0, 0), (0, 1)], [(0.95, 0), (0, 0.6)], [(0.35, 0.42), (1, 1)]],
+    "M": [[(0, 1), (0, 0), (0.5, 0.6), (1, 0), (1, 1)]],
+    "G": [[*_arc(0.56, 0.5, 0.56, 0.5, 50, 300), (1, 0.85), (1, 0.55), (0.6, 0.55)]],
+}
+_TEXT: dict[str, list[Path]] = _DIGITS | {
+    "A": [[(0, 1), (0.45, 0), (0.55, 0), (1, 1)], [(0.16, 0.7), (0.84, 0.7)]],
+    "B": [
+        [(0, 0.48), (0, 0), *_arc(0.5, 0.24, 0.42, 0.24, 90, -90)],
+        [*_arc(0.5, 0.74, 0.5, 0.26, 90, -90), (0, 1), (0, 0.48), (0.5, 0.48)],
+    ],
+    "C": [_arc(0.58, 0.5, 0.58, 0.5, 50, 310)],
+    "D": [[(0, 1), (0, 0), *_arc(0.35, 0.5, 0.65, 0.5, 90, -90), (0, 1)]],
+    "E": [[(0.9, 0), (0.05, 0), (0.05, 1), (0.9, 1)], [(0.05, 0.5), (0.75, 0.5)]],
+    "F": [[(0.9, 0), (0.05, 0), (0.05, 1)], [(0.05, 0.5), (0.75, 0.5)]],
+    "H": [[(0, 0), (0, 1)], [(1, 0), (1, 1)], [(0, 0.5), (1, 0.5)]],
+    "I": [[(0.15, 0), (0.85, 0)], [(0.5, 0), (0.5, 1)], [(0.15, 1), (0.85, 1)]],
+    "J": [[(0.9, 0), *_arc(0.45, 0.72, 0.45, 0.28, 0, -170)]],
+    "L": [[(0.05, 0), (0.05, 1), (0.9, 1)]],
+    "N": [[(0, 1), (0, 0), (1, 1), (1, 0)]],
+    # Rounder than the zero.
+    "O": [_arc(0.5, 0.5, 0.52, 0.5, 0, 360)],
+    "P": [_BOWL],
+    "Q": [_RING, [(0.55, 0.7), (1, 1)]],
+    "R": [_BOWL, [(0.5, 0.54), (1, 1)]],
+    "S": [_arc(0.5, 0.25, 0.46, 0.25, 30, 270) + _arc(0.5, 0.75, 0.5, 0.25, 90, -150)],
+    "T": [[(0, 0), (1, 0)], [(0.5, 0), (0.5, 1)]],
+    "U": [[(0, 0), *_arc(0.5, 0.68, 0.5, 0.32, 180, 360), (1, 0)]],
+    "V": [[(0, 0), (0.5, 1), (1, 0)]],
+    "W": [[(0, 0), (0.12, 1), (0.5, 0.45), (0.88, 1), (1, 0)]],
+    "X": [[(0, 0), (1, 1)], [(1, 0), (0, 1)]],
+    "Y": [[(0, 0), (0.5, 0.55), (1, 0)], [(0.5, 0.55), (0.5, 1)]],
+    "Z": [[(0, 0), (1, 0), (0, 1), (1, 1)]],
+    ",": [[(0.55, 0.82), (0.35, 1)]],
+    ":": [_dot(0.3), _dot(0.9)],
+    "-": [[(0.15, 0.5), (0.85, 0.5)]],
+    "/": [[(0.85, 0), (0.15, 1)]],
+    "?": [[*_arc(0.5, 0.22, 0.45, 0.22, 160, -70), (0.5, 0.58)], _dot(0.98)],
+    ">": [[(0.2, 0.1), (0.85, 0.5), (0.2, 0.9)]],
+    "*": [[(0.5, 0), (0.5, 0.6)], [(0, 0.14), (1, 0.46)], [(1, 0.14), (0, 0.46)]],
+    "&": [[(1, 1), *_arc(0.42, 0.2, 0.3, 0.2, 215, -45), *_arc(0.4, 0.74, 0.4, 0.26, 140, 350)]],
+    "#": [[(0, 0.5), (1, 0.5)], [(0.5, 0.1), (0.5, 0.9)]],
+}
+# Filled shapes: four arrows, a star, the D-pad, and a battery that is nearly empty.
+_ICONS: dict[str, list[Path]] = {
+    ">": [_ARROW],
+    "<": [[(1 - x, y) for x, y in _ARROW]],
+    "v": [[(y, x) for x, y in _ARROW]],
+    "^": [[(y, 1 - x) for x, y in _ARROW]],
+    "*": [_STAR],
+    "#": [
+        [(0, 0.33), (1, 0.33), (1, 0.67), (0, 0.67)],
+        [(0.33, 0), (0.67, 0), (0.67, 1), (0.33, 1)],
+    ],
+    "!": [
+        [(left, top), (right, top), (right, bottom), (left, bottom)]
+        for left, top, right, bottom in (
+            (0, 0.22, 0.3, 0.78),
+            (0, 0.22, 0.88, 0.32),
+            (0, 0.68, 0.88, 0.78),
+            (0.78, 0.22, 0.88, 0.78),
+            (0.88, 0.4, 1, 0.6),
+        )
+    ],
+}
+
+
+def font_files() -> dict[str, bytes]:
+    files = {}
+    for kind, glyphs, sizes in (
+        ("digits", _DIGITS, _DIGIT_SIZES),
+        ("text", _TEXT, _TEXT_SIZES),
+        ("icons", _ICONS, _ICON_SIZES),
+    ):
+        draw = _filled if kind == "icons" else _stroked
+        for width, height in sizes:
+            pictures = b"".join(_packed(draw(paths, width, height)) for paths in glyphs.values())
+            files[f"{kind}-{width}-{height}.bin"] = f"{''.join(glyphs)}\n".encode() + pictures
+    return files
+
+
+def _stroked(strokes: list[Path], width: int, height: int) -> Image.Image:
+    image = Image.new("L", (width * _FINE, height * _FINE))
+    pen = ImageDraw.Draw(image)
+    weight = max(1.15, min(width * 0.29, height * 0.18)) * _FINE
+    radius = weight / 2
+    for stroke in strokes:
+        points = [
+            (radius + x * (image.width - weight), radius + y * (image.height - weight))
+            for x, y in stroke
+        ]
+        pen.line(points, 255, round(weight))
+        for x, y in points:
+            pen.ellipse((x - radius, y - radius, x + radius - 1, y + radius - 1), 255)
+    return image
+
+
+def _filled(shapes: list[Path], width: int, height: int) -> Image.Image:
+    image = Image.new("L", (width * _FINE, height * _FINE))
+    for shape in shapes:
+        ImageDraw.Draw(image).polygon([(x * image.width, y * image.height) for x, y in shape], 255)
+    return image
+
+
+def _packed(large: Image.Image) -> bytes:
+    small = large.reduce(_FINE)
+    ground, shade, ink = 0, 2, 1
+    values = [(ground, shade, ink)[round(level / 255 * 2)] for level in small.tobytes()]
+    packed = b""
+    for start in range(0, len(values), small.width):
+        row = sum(value << 2 * x for x, value in enumerate(values[start : start + small.width]))
+        packed += row.to_bytes((small.width + 3) // 4, "little")
+    return packed
+
+
+if __name__ == "__main__":
+    for name, contents in font_files().items():
+        (FIRMWARE / FOLDER / name).write_bytes(contents)
