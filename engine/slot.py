@@ -27,8 +27,9 @@ class Slot:
         self.deal = deal
         # The moves that undo can take back, oldest first.
         self.history: list[PastMove] = []
-        # The one that the latest move pushed out of a full history.
-        self._pushed_out: PastMove | None = None
+        # What `take_back` needs: the move that the latest one pushed out of a full history, and
+        # `previous` and `seconds` as they were.
+        self._before_move: tuple[PastMove | None, Slot | None, int] = None, None, 0
         self.moves = 0
         self.seconds = 0
         # Whether there has been an undo or a hint, and how the game stood at the first.
@@ -46,9 +47,10 @@ class Slot:
         before = self.game.state()
         turn = self.game.move(direction)
         if turn.slides:
+            pushed_out = self.history.pop(0) if len(self.history) == UNDO_DEPTH else None
+            self._before_move = pushed_out, self.previous, self.seconds
             if self.history:
                 self.previous = None
-            self._pushed_out = self.history.pop(0) if len(self.history) == UNDO_DEPTH else None
             self.history.append(PastMove(before, direction))
             if self.moves != UNKNOWN:
                 self.moves += 1
@@ -66,12 +68,10 @@ class Slot:
         return True
 
     def take_back(self) -> None:
-        """Removes the move just made as if it had never been, unless it lost: that is an undo."""
-        if self.game.over:
-            self.undo()
-            return
-        if self._pushed_out:
-            self.history.insert(0, self._pushed_out)
+        """Removes the move just made as if it had never been. It is for a move not yet seen."""
+        pushed_out, self.previous, self.seconds = self._before_move
+        if pushed_out:
+            self.history.insert(0, pushed_out)
         self._step_back()
 
     def note_aid(self) -> None:
@@ -149,6 +149,5 @@ class Slot:
 
     def _step_back(self) -> None:
         self.game.restore(self.history.pop().before)
-        self._pushed_out = None
         if self.moves > 0:
             self.moves -= 1

@@ -180,10 +180,9 @@ def test_the_records_add_up_whatever_the_player_does(seed):
             clever = seed % 2 and best_move(slot.game.cells, network)
             if not session.move(clever or chance.choice(DIRECTIONS)):
                 continue
-            if act == "move" or slot.game.over:
+            if act == "move":
                 ledger.observe(slot.game)
-            if act == "hold":
-                ledger.aided |= slot.game.over
+            else:
                 session.take_back()
         elif act in ("undo", "retry") and slot.history:
             session.undo() if act == "undo" else session.retry(chance.randint(1, len(slot.history)))
