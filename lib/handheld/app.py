@@ -34,7 +34,7 @@ class App:
         """Returns with the game on the screen."""
         self.screen = screen
         self.session = _open_session(wiring, layout)
-        self.stage = Stage(layout, self.session.preferences, screen.repaint)
+        self.stage = Stage(layout, self.session.preferences)
         self.extras: Extras | None = None
         self.battery: Battery | None = None
         self.buttons = Buttons(wiring)
@@ -94,6 +94,7 @@ class App:
         landed = stage.moving and not stage.sliding
         stage.update()
         stack.update()
+        stage.panel.mark_unsaved(session.has_unsaved_play)
         self.screen.refresh(landed)
         if stack.top.busy:
             self.idle.stay_awake()

@@ -101,7 +101,7 @@ class Idle:
             if problem:
                 notice = "Save is newer: not saving" if problem == NEWER else "Cannot save games"
                 print(notice)
-                from handheld.scenes.messages import Notice
+                from handheld.scenes.notice import Notice
 
                 self._stack.follow(Notice(self._context, notice))
         elif min(quiet, ms_since(self._chores_at)) >= _CHORES_MS:

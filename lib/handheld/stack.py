@@ -79,7 +79,6 @@ class Stack:
         self._repeating = ""
         self._repeat_at = _REPEAT_AFTER_MS
         self.top.enter()
-        self.top.group.scale = self.top.context.layout.scale
         self._screen.show(self.top.group)
 
     def _forget_scenes_if_short(self) -> None:

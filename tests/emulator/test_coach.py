@@ -5,7 +5,8 @@ from pocket2048.learn.autoplay import load_network
 from pocket2048.learn.review_trial import turning_points
 from pocket2048.virtual.nvm import Nvm, peek_session
 from support.emulator import NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
-from support.handheld import GAME, files_with, keys_for, lost_save, read_board, shows
+from support.handheld import GAME, files_with, keys_for, lost_save
+from support.reading import read_board, shows
 
 pytestmark = NEEDS_IMAGE
 

@@ -6,7 +6,8 @@ from PIL import Image
 from pocket2048.cli import main
 from support.drive import backups
 from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
-from support.handheld import OPENING, lost_save, read_board, save_of
+from support.handheld import OPENING, lost_save, save_of
+from support.reading import read_board
 from support.serial import port_to
 
 pytestmark = NEEDS_IMAGE

@@ -18,11 +18,9 @@ from support.handheld import (
     Handheld,
     edited,
     files_with,
-    read_board,
-    read_page,
     save_of,
-    shows,
 )
+from support.reading import read_board, read_page, shows
 from support.state import play_of
 
 pytestmark = NEEDS_IMAGE

@@ -10,7 +10,7 @@ from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import Nvm, open_session
 from pocket2048.virtual.rig import rig_for
 from support.handheld import GAME, files_with, lost_save, save_of
-from support.lettering import Lettering
+from support.lettering import Lettering, forbid_cutting
 
 # One of each size of screen.
 SCREENS = {f"{panel[1]}x{panel[2]}": ("pico", panel) for panel in reversed(DISPLAYS)} | {
@@ -31,7 +31,9 @@ def lettering(monkeypatch):
 def on(handheld, lettering):
     def start(screen, nvm):
         board, panel = SCREENS[screen]
-        return handheld(nvm, board=board, files=files_with(panel and screen_settings(*panel)))
+        device = handheld(nvm, board=board, files=files_with(panel and screen_settings(*panel)))
+        forbid_cutting(device)
+        return device
 
     return start
 
@@ -51,7 +53,7 @@ def test_every_tile_in_every_pose(on, lettering, screen, size):
         # Every tile can pop, but only a 2 or a 4 is ever a bud.
         stage._board.show(stage.slot.game.cells, dict.fromkeys(range(len(ranks) - 2 + lowest), 1))
         stage._board.show([1, 2, *[0] * (cells - 2)], {0: 2, 1: 2})
-        stage.settle()
+        stage.follow(stage.slot)
         device.run(700)
         assert lettering.faults(device) == []
 
@@ -72,7 +74,7 @@ def test_every_score(on, lettering, screen):
         slot = app.session.slot
         slot.game.score = slot.earlier.best = score
         slot.aided = score % 3 == 0
-        app.stage.settle()
+        app.stage.follow(slot)
         device.run(450)
         assert lettering.faults(device) == [], score
         device.tap("b", gap=600)
@@ -98,10 +100,9 @@ def veteran():
 TOURS = {
     "New game": "down right up",
     "Board": "down down down",
-    "Records": "down " * 36,
+    "Records": "down " * 4 + "right right " + "down " * 12,
     "Settings": "a a a a down a a a down a a down a a down a b down a",
-    "Progress": "down " * 34,
-    "Deal": "left up right a",
+    "Deal": "down a left up right a",
     "Watch": "",
     "Help": "down " * 8,
     "Lock": "up down left right",
@@ -132,15 +133,10 @@ def test_every_page_of_the_menu(on, lettering, screen):
 def test_a_milestone(on, lettering, screen, size):
     device = on(screen, save_of([*[[0] * size] * (size - 1), [64, 64, *[0] * (size - 2)]]))
     device.tap("left", gap=750)
-    assert (device.shows("FIRST"), lettering.faults(device)) == (True, [])
-
-
-def watch(device, lettering, seconds):
-    """For words that take turns."""
-    for _ in range(seconds):
-        device.run(1000)
-        if not app_of(device).stack.top.busy:
-            assert lettering.faults(device) == []
+    assert (app_of(device).stage.panel.sign.middle, lettering.faults(device)) == (
+        ("FIRST", 128),
+        [],
+    )
 
 
 @pytest.mark.slow
@@ -158,12 +154,18 @@ def test_a_notice_a_hint_and_a_win(on, lettering, screen, size):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_loss_and_its_review(on, lettering, screen):
-    device = on(screen, lost_save(buttons=""))
-    watch(device, lettering, 12)
-    device.hold("b", 600)
-    watch(device, lettering, 16)
-    assert (scene_name(device), app_of(device).stack.top.busy) == ("Review", False)
+@pytest.mark.parametrize("buttons", ["ab", ""])
+def test_a_loss_its_result_and_its_review(on, lettering, screen, buttons):
+    device = on(screen, lost_save(buttons=buttons))
+    for keys, scene in (
+        ("", "Loss"),
+        ("up", "GameResult"),
+        ("down right", "Review"),
+        ("right", "Position"),
+    ):
+        device.tap(keys, gap=600)
+        device.run(6000)
+        assert (scene_name(device), lettering.faults(device)) == (scene, [])
 
 
 @pytest.mark.slow
@@ -171,7 +173,11 @@ def test_a_loss_and_its_review(on, lettering, screen):
 def test_the_welcome_and_the_button_test(unstarted, lettering, screen):
     board, panel = SCREENS[screen]
     options = {"board": board, "files": files_with(panel and screen_settings(*panel))}
-    watch(unstarted(Nvm(), **options).start(), lettering, 20)
+    device = unstarted(Nvm(), **options).start()
+    for keys in ("", "left"):
+        device.tap(keys)
+        device.run(2500)
+        assert lettering.faults(device) == []
     device = unstarted(**options)
     device.press("a", hold=9000)
     device.run(5000)

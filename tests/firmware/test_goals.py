@@ -1,10 +1,8 @@
-"""Numbered deals, the progress page, milestones and 6x6."""
+"""Numbered deals, milestones and 6x6."""
 
 import pytest
 
 from engine import Game
-from engine.records import Records, Result
-from pocket2048.virtual.nvm import open_session
 from support.handheld import files_with, lost_save, save_of
 
 # From 0001 to 0092.
@@ -14,7 +12,7 @@ DEAL_92 = "up left down right"
 @pytest.mark.parametrize("board", ["pico", "sprig"])
 def test_a_deal_is_chosen_with_the_d_pad_and_deals_as_the_engine_does(handheld, board):
     device, game = handheld(board=board), Game(4, seed=92)
-    device.choose("Deal")
+    device.choose("Deal", "Pick a number")
     device.tap(f"{DEAL_92} right", gap=600)
     for direction in ("left", "down", "right", "down", "left"):
         device.tap(direction, gap=600)
@@ -26,41 +24,48 @@ def test_a_deal_is_chosen_with_the_d_pad_and_deals_as_the_engine_does(handheld, 
 def test_a_deal_asks_before_it_replaces_a_game_and_keeps_a_best_of_its_own(handheld):
     device = handheld()
     device.tap("left")
-    device.choose("Deal")
+    device.choose("Deal", "Pick a number")
     device.tap(f"{DEAL_92} a")
     assert device.shows("Start deal 92?")
     device.tap("down a " + "left down right down " * 4)
     score = device.saved.slot.game.score
     device.choose("New game", "Yes")
     assert (score > 4, device.numbers()[2]) == (True, "4")
-    device.choose("Deal")
+    device.choose("Deal", "Last played")
     assert device.shows(f"YOUR BEST {score}")
-    device.tap("b")
+    device.tap("b b")
     device.pick("Records")
-    device.tap("down down")
-    assert (device.shows("DEAL"), device.shows(92)) == (True, True)
+    assert device.shows("DEAL 92")
+    device.tap("right right")
+    assert device.shows("BEST IN DEAL 92")
 
 
 def test_there_is_no_deal_0(handheld):
     device = handheld()
-    device.choose("Deal")
+    device.choose("Deal", "Pick a number")
     device.tap("down a right")
     assert (device.shows("PLAY"), device.saved.slot.deal) == (True, 0)
 
 
-def test_progress_has_a_bar_for_each_game_and_counts_the_tiles_reached(handheld):
-    session, records = open_session(nvm := save_of()), Records()
-    for score, rank in ((4000, 8), (20_000, 11), (12_000, 10)):
-        records = records.including(Result(score, score, rank, 500, 0), rank > 10, rank > 10)
-    session.slot.earlier = records
-    session.journal.rewrite()
-    device = handheld(nvm)
-    device.choose("Progress")
-    image = device.panel.image()
-    heights = [image.crop((x, 16, x + 1, 52)).histogram()[-1] for x in range(4, 34, 6)]
-    assert heights == [8, 33, 20, 1, 1]
-    device.tap("down " * 10)
-    assert all(map(device.shows, ("REACHED 256", 3, "REACHED 1024", 2, "REACHED 2048", 1)))
+def test_a_deal_can_be_a_random_one(handheld):
+    deals = []
+    for seed in (1, 2):
+        device = handheld(seed=seed)
+        device.choose("Deal", "Random")
+        device.tap("a")
+        deals.append(device.saved.slot.deal)
+        assert device.rows() == Game(4, seed=deals[-1]).rows()
+    assert 0 not in deals
+    assert deals[0] != deals[1]
+
+
+@pytest.mark.parametrize(("seen", "way_without"), [("ab", False), ("b", True)])
+def test_the_picker_shows_the_way_without_a_until_a_has_been_seen(handheld, seen, way_without):
+    device = handheld(save_of(buttons=seen))
+    device.tap("b")
+    device.point_at("Deal")
+    device.tap("right right")
+    assert (device.shows("PLAY"), device.shows("OR")) == (True, way_without)
 
 
 def test_a_tile_is_cheered_the_first_time_ever_and_no_press_is_swallowed(handheld):
@@ -82,11 +87,12 @@ def test_6x6_has_a_hint_a_review_and_records(handheld):
     device.run(1000)
     assert device.shows("OVER")
     device.hold("b", 600)
-    assert device.comes_to_show("TRY", patience=20_000)
+    device.run(15_000)
+    assert device.shows("ago >")
     device.tap("b", gap=600)
     device.choose("Records")
-    assert (device.shows("Records 6x6"), device.shows(slot.game.score)) == (True, True)
-    device.tap("b b a", gap=600)
+    assert (device.shows("Best games 6x6"), device.shows(slot.game.score)) == (True, True)
+    device.tap("b b b a", gap=600)
     device.hold("b", 1500)
     assert device.arrow()
 

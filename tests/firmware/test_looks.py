@@ -1,15 +1,16 @@
 """The screens against their designs in pictures/, and the colours against what eyes need."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from engine.records import Records, Result
+from pocket2048 import glyphs
 from pocket2048.sim.inspection import app_of
 from pocket2048.virtual.nvm import Nvm, open_session
-from support.handheld import NEARLY_WON, lost_save, save_of
+from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, lost_save, save_of
 
 LATE = [[2, 0, 4, 2], [4, 8, 16, 32], [512, 256, 128, 64], [1024, 2048, 4096, 16384]]
 FIVE = [
@@ -65,27 +66,45 @@ def test_the_welcome_joins_two_2s_and_then_gives_the_name(handheld):
 def test_a_win(handheld):
     device = handheld(save_of(NEARLY_WON, score=20196 - 2048))
     device.tap("left", gap=2000)
-    assert matches(device, "win", PANEL, (0, 16, 16, 48), (80, 16, 96, 48))
-    assert device.shows(2048)
+    assert matches(device, "win", PANEL, (4, 16, 91, 48))
 
 
-def test_a_loss(handheld):
-    nvm = save_of(LOST, score=12408)
-    session = open_session(nvm)
-    session.slot.earlier = Records().including(Result(20196, 20196, 11, 999, 0), True, True)
-    session.journal.rewrite()
-    device = handheld(nvm)
-    device.run(500)
+def test_a_loss_and_its_result(handheld):
+    device = handheld(save_of(NEARLY_LOST))
+    device.tap("left", gap=1500)
+    device.tap("b")
+    assert matches(device, "result", (0, 25, 124, 64))
+    device = handheld(save_of(LOST, score=12408))
     assert matches(device, "over")
+    device.tap("b")
+    assert matches(device, "result", (0, 0, 124, 40))
 
 
 def test_a_review(handheld):
     device = handheld(lost_save())
-    device.run(1000)
     device.hold("b", 600)
-    assert device.comes_to_show("YOU")
-    # The arrows and the count depend on the game.
-    assert matches(device, "review", (96, 0, 117, 26), (96, 38, 128, 49))
+    device.run(6000)
+    # The verdicts and the arrows depend on the game.
+    assert matches(device, "mistakes", (0, 0, 128, 17), (114, 16, 128, 28))
+    device.tap("a")
+    assert matches(device, "review", (96, 0, 128, 7), (96, 18, 128, 31), (96, 51, 128, 64))
+
+
+def test_the_best_games(handheld):
+    session, records = open_session(nvm := save_of()), Records()
+    for score, unaided, rank, deal in (
+        (35120, 35120, 11, 0),
+        (28804, 100, 11, 0),
+        (16388, 16388, 10, 0),
+        (12408, 12408, 10, 92),
+        (7116, 7116, 9, 0),
+    ):
+        records = records.including(Result(score, unaided, rank, 999, deal), False, False)
+    session.slot.earlier = records
+    session.journal.rewrite()
+    device = handheld(nvm)
+    device.choose("Records")
+    assert matches(device, "records")
 
 
 def test_the_menu(handheld):
@@ -107,10 +126,58 @@ def luminance(colour):
 def test_ink_has_a_contrast_of_4_5_on_every_tile_and_page(handheld):
     theme = app_of(handheld(board="sprig")).stage.layout.theme
     tiles = [theme.tile_palette(rank) for rank in range(1, 38)]
-    for colours in (*tiles, theme.text, theme.label, theme.accent, theme.plate):
+    for colours in (*tiles, theme.text, theme.label, theme.accent, theme.on_accent, theme.on_dim):
         dark, light = sorted(luminance(colours[index]) for index in (0, 1))
         assert (light + 0.05) / (dark + 0.05) >= 4.5
     assert all(lower[0] != higher[0] for lower, higher in pairwise(tiles))
+    assert len({colours[0] for colours in tiles[:17]}) == 17
+
+
+@pytest.mark.parametrize("board", ["sprig", "thumby_color", "picosystem", "ugame22"])
+def test_no_tile_of_4x4_is_shortened_in_colour(handheld, board):
+    assert handheld(save_of(LATE), board=board).rows() == LATE
+
+
+def test_a_long_number_gets_narrower_before_it_gets_lower(handheld):
+    device = handheld(save_of(LATE), board="picosystem")
+    image = device.panel.image()
+
+    def ink_height(row, column):
+        x, y = 18 + 52 * column, 34 + 52 * row
+        tile = image.crop((x + 4, y + 4, x + 44, y + 44))
+        _, top, _, bottom = ImageChops.difference(tile, ImageChops.offset(tile, 1, 0)).getbbox()
+        return bottom - top
+
+    # 2, 32, 512, 1024 and 16384.
+    cells = ((0, 0), (1, 3), (2, 0), (3, 0), (3, 3))
+    assert [ink_height(*cell) for cell in cells] == [24, 24, 24, 18, 14]
+
+
+def test_a_colour_tile_that_slides_over_its_twin_keeps_an_edge(handheld):
+    device = handheld(save_of([[64, 64, 0, 0], *[[0] * 4] * 3], speed=3), board="sprig")
+    ground = device.panel.image().getpixel((18, 5))
+    device.press("left")
+    overlaps = []
+    for _ in range(30):
+        device.run(5)
+        line = [device.panel.image().getpixel((x, 6)) == ground for x in range(70)]
+        runs = [len(list(run)) for is_tile, run in groupby(line) if is_tile]
+        if 35 < sum(runs) < 55:
+            overlaps.append(len(runs))
+    assert set(overlaps) == {2}
+
+
+def test_the_smooth_fonts_are_what_the_script_draws():
+    """Nearly, because Pillow's versions differ by a pixel here and there."""
+    kept = {
+        name.removeprefix(f"{glyphs.FOLDER}/"): data
+        for name, data in GAME.items()
+        if name.startswith(glyphs.FOLDER)
+    }
+    drawn = glyphs.font_files()
+    assert kept.keys() == drawn.keys()
+    for name, data in kept.items():
+        assert sum(a != b for a, b in zip(data, drawn[name], strict=True)) < len(data) / 20, name
 
 
 @pytest.mark.parametrize(("board", "loaded"), [("pico", False), ("sprig", True)])

@@ -1,8 +1,9 @@
 import pytest
 
 from engine import VERSION
+from pocket2048.sim.inspection import app_of
 from pocket2048.virtual.nvm import SIZE, Nvm
-from support.handheld import OPENING, files_with, save_of
+from support.handheld import MODULES, OPENING, files_with, save_of
 
 NO_A = 'POCKET2048_A = "none"'
 
@@ -59,17 +60,6 @@ def test_a_seven_digit_score_is_whole_in_the_menu(handheld, board):
     assert device.shows(3932100)
 
 
-def test_records(handheld):
-    device = handheld(save_of([[64, 64, 128, 0], *OPENING[1:]]))
-    device.tap("left a left left")
-    slot = device.saved.slot
-    assert device.numbers()[2] == str(slot.records().aided_best)
-    device.choose("Records")
-    assert all(map(device.shows, ("Records 4x4", "BEST", 128, "AIDED BEST*", slot.game.score)))
-    device.tap("down " * 12)
-    assert all(map(device.shows, ("GAMES", "AIDED WINS*", "* AFTER UNDO OR HINT")))
-
-
 def test_brightness_applies_at_once_and_is_kept(handheld):
     device = handheld()
     device.choose("Settings")
@@ -85,7 +75,7 @@ def test_brightness_applies_at_once_and_is_kept(handheld):
 def test_help_names_the_controls_and_leads_back(handheld):
     device = handheld()
     device.choose("Help")
-    assert all(map(device.shows, ("Join equal tiles", "A: undo")))
+    assert all(map(device.shows, ("Join equal tiles.", "A: undo")))
     device.tap("down")
     assert all(map(device.shows, ("B: menu", "Hold B: hint")))
     assert not device.shows("Hold D-pad")
@@ -144,13 +134,33 @@ def test_undo_and_hint_take_rows_only_until_their_buttons_have_been_pressed(hand
     assert (device.shows("Help"), device.shows("Undo")) == (True, False)
 
 
-@pytest.mark.parametrize(("settings", "advice"), [("", "press A"), (NO_A, "hold right")])
-def test_a_question_names_its_button_and_shows_a_hold_filling_up(handheld, settings, advice):
-    device = handheld(files=files_with(settings))
+@pytest.mark.parametrize(
+    "screen", ["ssd1306 128x64", "ssd1306 128x32", "ssd1306 72x40", "ssd1306 64x48"]
+)
+def test_help_splits_no_sentence_between_pages(handheld, screen):
+    device = handheld(save_of(buttons=""), files=files_with(MODULES[screen]))
+    device.choose("Help")
+    layout, pages = app_of(device).stage.layout, app_of(device).stack.top.pages
+    assert all(page[0][0].isupper() for page in pages)
+    assert max(map(len, pages)) <= layout.rows.height // layout.row_pitch
+
+
+@pytest.mark.parametrize(
+    ("settings", "seen", "advice", "after_a_tap"),
+    [
+        ("", "ab", "press A", "press A"),
+        ("", "b", "A or hold >", "keep holding"),
+        (NO_A, "ab", "hold right", "keep holding"),
+    ],
+)
+def test_a_question_names_its_button_and_shows_a_hold_filling_up(
+    handheld, settings, seen, advice, after_a_tap
+):
+    device = handheld(save_of(buttons=seen), files=files_with(settings))
     device.tap("left b right down")
     assert device.shows(advice)
     device.tap("right")
-    assert device.shows("keep holding")
+    assert device.shows(after_a_tap)
     device.press("right", hold=1100)
     lit = []
     for _ in range(4):

@@ -138,7 +138,8 @@ def test_a_module_that_is_bonded_elsewhere_needs_its_column_offset(handheld, scr
     files = files_with(f"{usual}POCKET2048_COLUMN_OFFSET = {offset}")
     rig = rig_for(BOARDS["pico"], files)
     right, wrong = handheld(files=files, rig=rig), handheld(files=files_with(usual), rig=rig)
-    assert right.rows() == OPENING != wrong.rows()
+    assert right.rows() == OPENING
+    assert right.panel.image() != wrong.panel.image()
 
 
 @pytest.mark.parametrize(("height", "offset"), [(32, 4), (64, 0)])

@@ -6,7 +6,8 @@ from engine import Game
 from engine.rules import DIRECTIONS
 from pocket2048.bench.lab import recorded_game, session_with
 from pocket2048.virtual.nvm import Nvm
-from support.handheld import OPENING, read_board, save_of
+from support.handheld import OPENING, save_of
+from support.reading import read_board
 
 
 def assert_shows_game(device, game, gain):
@@ -35,7 +36,7 @@ def test_a_whole_game_to_a_win(handheld):
 
 def test_a_whole_game_from_a_blank_device_to_a_loss(handheld):
     device, chance = handheld(Nvm()), random.Random(1)
-    device.tap("a")
+    device.tap("a b b")
     game, gain = device.saved.slot.game, 0
     while not game.over:
         assert_shows_game(device, game, gain)

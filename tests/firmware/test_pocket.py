@@ -8,7 +8,7 @@ from engine.rules import DIRECTIONS
 from pocket2048.sim.inspection import scene_name
 from pocket2048.virtual import script
 from pocket2048.virtual.nvm import open_session
-from support.handheld import NEARLY_LOST, OPENING, files_with, save_of
+from support.handheld import NEARLY_LOST, OPENING, files_with, lost_save, save_of
 from support.state import play_of
 
 CODE = "up down left right"
@@ -130,10 +130,10 @@ def test_with_aids_off_nothing_makes_a_game_aided(handheld, buttons):
     if buttons:
         device.hold("b", 600)
         assert device.shows("are off")
-    device.hold("left", 1200)
-    device.tap("a b b a" if buttons else "down right", gap=600)
-    device.run(3000)
-    device.tap("a")
+    device.tap("left", gap=1500)
+    device.tap("a", gap=3000)
+    device.tap("up")
+    assert (device.shows("Review"), device.shows("Undo")) == (True, False)
     assert (device.saved.slot.game.over, device.saved.slot.aided) == (True, False)
 
 
@@ -193,3 +193,12 @@ def test_sound_starts_on_with_a_wired_piezo_and_can_be_switched_off(handheld):
     device = again(handheld, device, files=files)
     device.tap("left")
     assert not device.circuit.tones
+
+
+def test_with_aids_off_the_review_retries_nothing(handheld):
+    device = handheld(preferring(lost_save(), aids=0))
+    device.hold("b", 600)
+    device.run(6000)
+    for direction in ("up", "down", "left", "right"):
+        device.tap(f"a {direction}", gap=600)
+        assert (device.whereabouts()[0], device.saved.slot.aided) == ("Review", False)

@@ -10,7 +10,7 @@ from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, OPENING, failing, fi
 
 def test_power_on_goes_straight_to_the_board_as_it_was(handheld):
     device = handheld(Nvm())
-    device.tap("left down right down left down")
+    device.tap("left down right down left down", gap=1000)
     picture = device.panel.image()
     device.power_off()
     assert handheld(device.nvm, seed=8).panel.image() == picture

@@ -4,7 +4,7 @@ import pytest
 
 from engine.rules import DIRECTIONS
 from pocket2048.virtual.nvm import Nvm
-from support.handheld import GAME, NEARLY_LOST, OPENING, files_with, save_of
+from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, OPENING, files_with, save_of
 
 
 def build(buttons):
@@ -23,13 +23,13 @@ def is_fresh(device):
     return not device.saved.slot.history and sum(map(bool, device.saved.slot.game.cells)) == 2
 
 
-def test_two_directions_after_a_loss_leave_undo_working(handheld):
-    device = lost(handheld)
-    device.tap("left right a")
+def test_directions_that_run_on_after_a_loss_leave_undo_working(handheld):
+    device = handheld(save_of(NEARLY_LOST))
+    device.tap("left right down left right down left right a", gap=250)
     assert device.rows() == NEARLY_LOST
 
 
-@pytest.mark.parametrize("start", ["", "b", "b a", "a left b a down"])
+@pytest.mark.parametrize("start", ["", "b", "b down down down a", "a b a down"])
 def test_no_run_of_taps_discards_a_game_even_from_inside_the_menu(handheld, start):
     device, chance = lost(handheld), random.Random(1)
     device.tap(start, gap=1000)
@@ -40,17 +40,12 @@ def test_no_run_of_taps_discards_a_game_even_from_inside_the_menu(handheld, star
     assert sum(map(sum, slot.game.rows())) >= sum(map(sum, game)) - 4
 
 
-def test_starting_again_is_three_presses(handheld):
-    device = lost(handheld)
-    device.tap("b a")
-    assert not is_fresh(device)
-    device.tap("a")
-    assert is_fresh(device)
-
-
-def test_with_only_a_d_pad_it_is_two_holds(handheld):
+def test_with_only_a_d_pad_starting_again_is_a_tap_and_a_hold(handheld):
     device = lost(handheld, files=build(""))
-    device.hold("up", 1100)
+    device.hold("right", 1100)
+    assert (device.whereabouts()[0], is_fresh(device)) == ("MainMenu", False)
+    device.tap("left")
+    assert device.shows("hold >")
     device.hold("right", 1100)
     assert is_fresh(device)
     assert device.rows() == device.saved.slot.game.rows()
@@ -76,11 +71,52 @@ def test_every_build_reaches_undo_and_the_hint_with_any_save(handheld, buttons, 
     assert device.arrow()
 
 
-def test_a_losing_move_that_a_hold_takes_back_is_an_aid(handheld):
-    device = handheld(save_of(NEARLY_LOST, buttons=""))
-    device.hold("left", 1200)
+@pytest.mark.parametrize("speed", [0, 2], ids=["animated", "not animated"])
+@pytest.mark.parametrize("rows", [OPENING, NEARLY_LOST, NEARLY_WON], ids=["move", "loss", "win"])
+def test_a_hold_shows_nothing_that_the_player_could_not_know(handheld, rows, speed):
+    device = handheld(save_of(rows, speed=speed, buttons=""))
+    game = device.saved.slot.game
+    row, column = divmod(game.move("left").spawn[0], 4)
+    slid = game.rows()
+    slid[row][column] = 0
+    device.press("left", hold=1200)
+    device.run(200)
+    for _ in range(15):
+        assert (device.rows(), device.whereabouts()[0]) == (slid, "Play")
+        device.run(50)
+    device.run(500)
     assert device.shows("New game")
-    assert (device.saved.slot.game.rows(), device.saved.slot.aided) == (NEARLY_LOST, True)
+    assert (device.saved.slot.game.rows(), device.saved.slot.aided) == (rows, False)
+
+
+@pytest.mark.parametrize(
+    ("rows", "scene"), [(OPENING, "Play"), (NEARLY_LOST, "Loss"), (NEARLY_WON, "Win")]
+)
+def test_letting_go_shows_the_new_tile_and_any_ending(handheld, rows, scene):
+    device = handheld(save_of(rows, speed=2, buttons=""))
+    device.press("left", hold=500)
+    device.run(600)
+    assert (device.rows(), device.whereabouts()[0]) == (device.saved.slot.game.rows(), scene)
+
+
+def test_a_second_press_ends_the_hold_of_the_first(handheld):
+    device = handheld(save_of(buttons=""))
+    device.press("left", hold=1500)
+    device.run(300)
+    device.tap("down a", gap=1000)
+    assert [move for _, move in device.saved.slot.history] == ["left"]
+    assert device.rows() == device.saved.slot.game.rows()
+
+
+def test_a_hold_after_the_first_move_of_a_new_game_keeps_the_game_before(handheld):
+    device = handheld(save_of(score=500, buttons=""), files=build(""))
+    device.choose("New game")
+    device.tap("down")
+    device.hold("right", 1100)
+    assert any(device.tap(way) or device.saved.slot.begun for way in DIRECTIONS)
+    device.hold(next(filter(device.saved.slot.preview, DIRECTIONS)), 1100)
+    device.pick("Undo")
+    assert (device.saved.slot.history, device.saved.slot.previous.game.score) == ([], 500)
 
 
 @pytest.mark.parametrize("buttons", ["ab", "a", "b", ""])
@@ -88,7 +124,9 @@ def test_a_first_start_and_help_name_only_the_buttons_that_exist(handheld, butto
     device = handheld(Nvm(), files=build(buttons))
     assert device.shows("P O C K E T")
     assert device.shows("UNDO") == ("a" in buttons)
-    assert device.comes_to_show("HOLD FOR MENU")
+    assert device.shows("HOLD FOR MENU") == ("b" not in buttons)
+    device.tap("down")
+    assert device.shows("HOLD #")
     device.hold("left", 1200)
     device.point_at("Help")
     device.tap("right")

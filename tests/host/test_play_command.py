@@ -12,7 +12,8 @@ from engine import Game
 from pocket2048.sim import case, terminal, window
 from pocket2048.virtual.nvm import Nvm, peek_session
 from support.battery import WATCHER
-from support.handheld import OPENING, Handheld, read_board, save_of
+from support.handheld import OPENING, Handheld, save_of
+from support.reading import read_board
 
 
 @pytest.fixture

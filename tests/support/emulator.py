@@ -10,7 +10,8 @@ from pocket2048.emulator.emulator import Emulator
 from pocket2048.virtual.nvm import peek_session
 from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
-from support.handheld import GAME, read_board
+from support.handheld import GAME
+from support.reading import read_board
 
 IMAGE = os.environ.get("CIRCUITPYTHON_UF2")
 NEEDS_IMAGE = [

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from support.handheld import GAME, read_board, shows
+from support.handheld import GAME
+from support.reading import read_board, shows, shows_sentence
 
 GUIDE = (Path(__file__).parents[2] / "docs/making-it-yours.md").read_text()
 PARTS = GUIDE.split("\n## ")[1:]
@@ -43,4 +44,5 @@ def assert_has_both_changes(player):
     assert read_board(device.panel.image()) == AGAINST_THE_WALL
     player.choose("Tally")
     device.settle()
-    assert all(shows(device.panel.image(), text) for text in ("Tally", 3, "THEIR SUM", 70))
+    assert all(shows(device.panel.image(), text) for text in ("Tally", "Tiles", "Their sum"))
+    assert shows_sentence(device.panel.image(), "70")

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from pocket2048.sim import blinka
 from pocket2048.sim.inspection import app_of
-from support.handheld import at_own_scale
 
 AROUND = ((-1, 0), (1, 0), (0, -1), (0, 1))
 # A row of a list is as high as terminalio's font, so the tails of g and y reach its edge.
@@ -18,7 +17,8 @@ class Lettering:
         tools, bitmap_class = blinka.load().bitmaptools, blinka.load().displayio.Bitmap
         self._ink, blit, fill = defaultdict(set), tools.blit, bitmap_class.fill
 
-        def noting_blit(bitmap, sheet, x, y, *, x1, y1, x2, y2):
+        def noting_blit(bitmap, sheet, x, y, *, x1=0, y1=0, x2=None, y2=None):
+            x2, y2 = x2 or sheet.width, y2 or sheet.height
             for dx in range(x2 - x1):
                 for dy in range(y2 - y1):
                     if sheet[x1 + dx, y1 + dy]:
@@ -37,10 +37,13 @@ class Lettering:
     def faults(self, device, group=None):
         """Where text is partly hidden, or touches the screen's edge or anything of its colour."""
         assert not device.crashed, device.console
-        image = at_own_scale(device.upright_image())
-        sprites = list(_sprites(app_of(device).stack.top.group if group is None else group, 0, 0))
+        group = app_of(device).stack.top.group if group is None else group
+        image = device.upright_image().convert("RGB").reduce(group.scale)
+        sprites = list(_sprites(group, 0, 0))
         found, checked = set(), 0
         for index, (sprite, left, top) in enumerate(sprites):
+            if _is_faded(sprite):
+                continue
             ink = {(left + x, top + y): tail for x, y, tail in self._ink.get(sprite.bitmap, ())}
             hidden = [any(_covers(*later, at) for later in sprites[index + 1 :]) for at in ink]
             if all(hidden):
@@ -71,4 +74,26 @@ def _sprites(layer, x, y):
 
 
 def _covers(sprite, left, top, at):
-    return 0 <= at[0] - left < sprite.bitmap.width and 0 <= at[1] - top < sprite.bitmap.height
+    height = sprite.bitmap.height * sprite.height
+    return 0 <= at[0] - left < sprite.bitmap.width and 0 <= at[1] - top < height
+
+
+def _is_faded(sprite):
+    """Behind a win on a colour screen. It is not there to be read."""
+    return all(sprite.pixel_shader[index] & 0xE0E0E0 == 0 for index in (0, 1))
+
+
+def forbid_cutting(device):
+    """From now on the firmware fails if it has to cut a text for want of a wording that fits."""
+    theme, wordings = (
+        app_of(device).stage.layout.theme,
+        device.modules["handheld.view.art"].wordings,
+    )
+    fit = theme.fit
+
+    def whole_fit(kind, text, width, height):
+        font, wording = fit(kind, text, width, height)
+        assert wording.upper() in map(str.upper, wordings(text)), f"{text} was cut"
+        return font, wording
+
+    theme.fit = whole_fit

@@ -52,7 +52,9 @@ class Player(ABC):
             self.tap("b")
         else:
             self.hold("down")
-        self.wait_for("MainMenu")
+        self.wait_for("MainMenu", "GameResult")
+        if self.whereabouts()[0] == "GameResult":
+            self.pick("Menu")
         for row in rows:
             self.pick(row)
 

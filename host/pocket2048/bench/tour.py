@@ -10,10 +10,9 @@ from pocket2048.virtual.nvm import peek_session
 _SIZES = (3, 5, 6, 4, 5, 3, 6, 5, 4, 6, 3, 4)
 # Rows of the menu, and the presses that look round each scene and lead back to the menu.
 PAGES = {
-    "Records": "down down b",
+    "Records": "down right right down b",
     "Settings": "up a b b",
-    "Progress": "down b",
-    "Deal": "up a b b",
+    "Deal": "a up a b b b",
     "Watch": "b",
     "Help": "down down b",
     "New game": "b",
@@ -71,11 +70,16 @@ def _win_lose_and_review(player: Player) -> None:
             player.tap("a")
     player.wait_for("Loss")
     player.device.run(1000)
-    player.hold("b", 600)
-    player.wait_for("Review", "Notice")
+    player.tap("b")
+    player.pick("Review")
     player.device.settle()
-    player.tap("b", gap=600)
-    player.choose("New game", "Yes")
+    player.device.run(1000)
+    player.tap("a")
+    player.wait_for("Position")
+    player.device.run(3000)
+    player.tap("b b")
+    player.pick("New game")
+    player.tap("left down right")
 
 
 def _slot(player: Player) -> Slot:

@@ -51,38 +51,36 @@ def session_equals(device: Simulator, session: Session) -> bool:
 def screen_is_true(device: Simulator) -> bool:
     """Whether the panel equals a drawing made from nothing: new sprites, and every pixel."""
     app = app_of(device)
-    layers, scale = [app.stack.top.group], 1
-    if layers[0] is app.stage.group:
-        stage = type(app.stage)(app.stage.layout, app.session.preferences, None)
+    layers = [app.stack.top.group]
+    # A win on a colour screen fades the board, which a new one would not be.
+    is_faded = scene_name(device) == "Win" and app.stage.layout.theme.is_colour
+    if layers[0] is app.stage.group and not is_faded:
+        stage = type(app.stage)(app.stage.layout, app.session.preferences)
         stage.follow(app.stage.slot, app.stage.panel.sign)
-        # Which card of a sign is up depends on the time, so those are taken as they are.
-        panel = app.stage.panel if app.stage.panel.changes_by_itself else stage.panel
-        layers, scale = [stage.group[0], panel.group, app.stage.group[-1]], app.stage.group.scale
+        stage.panel.mark_unsaved(app.session.has_unsaved_play)
+        layers = [stage.group, app.stage.group[-1]]
     image = Image.new("RGB", device.upright_image().size)
     for layer in layers:
-        _paint(image, layer, 0, 0, scale)
+        _paint(image, layer, 0, 0)
     # A colour panel keeps only the top five or six bits of each channel.
     shown = device.upright_image().convert("RGB")
     return ImageOps.posterize(image, 5) == ImageOps.posterize(shown, 5)
 
 
-def _paint(image: Image.Image, layer: Any, x: int, y: int, scale: int) -> None:
+def _paint(image: Image.Image, layer: Any, x: int, y: int) -> None:
     """A compositor that knows nothing of displayio's dirty areas."""
     if layer.hidden:
         return
-    x, y = x + layer.x * scale, y + layer.y * scale
+    x, y = x + layer.x, y + layer.y
     if not hasattr(layer, "bitmap"):
         for child in layer:
-            _paint(image, child, x, y, scale * layer.scale)
+            _paint(image, child, x, y)
         return
     bitmap, palette = layer.bitmap, layer.pixel_shader
-    for row in range(bitmap.height):
+    # A bar repeats its bitmap downwards.
+    for row in range(bitmap.height * layer.height):
         for column in range(bitmap.width):
-            value = bitmap[column, row]
+            value = bitmap[column, row % bitmap.height]
             if not palette.is_transparent(value):
-                across = bitmap.width - 1 - column if layer.flip_x else column
-                across, down = (row, across) if layer.transpose_xy else (across, row)
-                left, top = x + across * scale, y + down * scale
-                image.paste(
-                    tuple(palette[value].to_bytes(3)), (left, top, left + scale, top + scale)
-                )
+                left, top = x + column, y + row
+                image.paste(tuple(palette[value].to_bytes(3)), (left, top, left + 1, top + 1))

@@ -31,6 +31,7 @@ class Buttons:
     def __init__(self, wiring: Wiring) -> None:
         wiring.require(wiring.direction_pins())
         self._wiring = wiring
+        self.labels = wiring.labels
         wired = [key for key in BUTTONS if wiring[key] is not None]
         # A scanner's keys come numbered, and have no pins of their own to wake the chip.
         scanned = wiring.scanner_pins()

@@ -46,6 +46,10 @@ class Context:
         """Whether A or B is known to be there, because it has been pressed."""
         return self.may_have(button) and self.session.preferences.noted("has_" + button) == 1
 
+    def label(self, button: str) -> str:
+        """What is printed on A or B on this handheld."""
+        return self.buttons.labels[button]
+
 
 class Scene:
     # Whether it has more to do at once. A busy scene keeps the device awake.

@@ -7,7 +7,7 @@ from engine.hint.search import best_of, think
 from handheld.base import Action
 from handheld.scenes import Context, Scene
 from handheld.view.art import ARROWS
-from handheld.view.panel import Sign, card
+from handheld.view.panel import sign
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,13 +57,10 @@ class Thinking(Scene):
         except StopIteration:
             self.busy = False
         except NoHint as reason:
-            return self.notice(str(reason))
+            from handheld.scenes.notice import Notice
+
+            return Notice(self.context, str(reason))
         return None
-
-    def notice(self, text: str) -> Scene:
-        from handheld.scenes.messages import Notice
-
-        return Notice(self.context, text)
 
 
 class Hint(Thinking):
@@ -73,16 +70,17 @@ class Hint(Thinking):
         return action
 
     def work(self) -> Iterator[None]:
-        session, stage = self.context.session, self.context.stage
+        session = self.context.session
+        stage = self.context.stage
         slot = session.slot
-        stage.follow(slot, Sign(card(". . .", caption="HINT")))
+        stage.follow(slot, sign(". . .|...", caption="HINT"))
         yield
         for values in think(slot.game.cells, network_for(slot.game.size)):
             if values:
                 session.note_hint()
                 way = best_of(values) or ""
-                arrow = card(ARROWS[way], caption=f"{ARROWS[way]} {way.upper()} *")
-                stage.follow(slot, Sign(arrow))
+                arrow = ARROWS[way]
+                stage.follow(slot, sign(arrow, caption=f"TRY {arrow} {way.upper()}|TRY {arrow}"))
                 # One more frame, in which the loop saves that the game is aided.
                 yield
             elif self.context.buttons.waiting():

@@ -1,12 +1,15 @@
-"""Chooses a numbered deal, a digit at a time."""
+"""Chooses a numbered deal: a random one, the last one played, or any, a digit at a time."""
 
 from __future__ import annotations
+
+import os
 
 from engine.slot import LAST_DEAL
 from handheld.base import Action
 from handheld.scenes import BACK, HOME, Context, Scene
-from handheld.scenes.listing import Question
+from handheld.scenes.listing import Listing, Question
 from handheld.view.poster import Poster
+from handheld.view.rows import Row, item
 from handheld.view.theme import SOLID, THIN
 
 TYPE_CHECKING = False
@@ -16,55 +19,83 @@ if TYPE_CHECKING:
 _DIGITS = len(str(LAST_DEAL))
 
 
+def start_deal(context: Context, number: int) -> Outcome:
+    """Asks first, if that would discard a game."""
+    session = context.session
+    if not session.slot.begun:
+        session.new_game(number)
+        return HOME
+    text = f"Start deal {number}?|Deal {number}?"
+    return Question(context, text, lambda: session.new_game(number), session.slot.game.over)
+
+
+class DealMenu(Listing):
+    """Each row is a number for the picker to start from."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Deal")
+
+    def rows(self) -> list[Row]:
+        context = self.context
+        slot = context.session.slot
+        played = slot.earlier.deal_bests
+        last = slot.deal or (played[0][0] if played else 0)
+        rows = [item("Random", ">", lambda: DealPicker(context, _random_deal()))]
+        if last:
+            rows.append(item("Last played|Last", str(last), lambda: DealPicker(context, last)))
+        rows.append(item("Pick a number|Number", ">", lambda: DealPicker(context, 1)))
+        return rows
+
+
 class DealPicker(Scene):
     """Up and down change a digit. A, or right from the last digit, starts the deal."""
 
     repeats = ("up", "down")
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, number: int) -> None:
         super().__init__(context)
         self._poster = Poster(context.layout, "DEAL")
         self.group = self._poster.group
-        if context.may_have("a"):
-            self._poster.show_footer([("#", "CHOOSE"), ("a", "PLAY")], 1)
-        else:
-            self._poster.show_footer([(">", "PLAY")])
         self._records = context.session.slot.records()
-        played = self._records.deal_bests
-        self._number = context.session.slot.deal or (played[0][0] if played else 1)
+        self._number = number
         self._place = _DIGITS - 1
 
     def enter(self) -> None:
+        poster = self._poster
         best = self._records.best_of(self._number) if self._number else 0
-        self._poster.show_caption(f"DEAL: YOUR BEST {best}|BEST {best}" if best else "DEAL")
+        poster.show_caption(f"DEAL: YOUR BEST {best}|BEST {best}" if best else "DEAL")
         for place in range(_DIGITS):
             digit = self._number // _worth(place) % 10
-            self._poster.show_tile(place, digit, SOLID if place == self._place else THIN)
+            poster.show_tile(place, digit, SOLID if place == self._place else THIN)
+        a = self.context.label("a")
+        if self.context.has("a"):
+            poster.show_footer([("#", "CHOOSE"), (a, "PLAY")], [(a, "PLAY")])
+        elif self.context.may_have("a"):
+            poster.show_footer([(a, "OR"), (">", "PLAY")], [(">", "PLAY")])
+        else:
+            poster.show_footer([(">", "PLAY")])
 
     def handle(self, action: Action) -> Outcome:
-        name, worth = action.name, _worth(self._place)
-        if name == "b" or (name == "left" and not self._place and not action.held):
-            return BACK
-        if action.held:
+        name = action.name
+        worth = _worth(self._place)
+        if action.held and name != "b":
             return None
+        if name == "b" or (name == "left" and self._place == 0):
+            return BACK
         if name == "a" or (name == "right" and worth == 1):
-            return self._ask() if self._number else None
+            return start_deal(self.context, self._number) if self._number else None
         if name in ("left", "right"):
             self._place += 1 if name == "right" else -1
         else:
-            digit = self._number // worth % 10
-            self._number += ((digit + (1 if name == "up" else -1)) % 10 - digit) * worth
+            old = self._number // worth % 10
+            new = (old + 1) % 10 if name == "up" else (old - 1) % 10
+            self._number += (new - old) * worth
         self.enter()
         return None
 
-    def _ask(self) -> Outcome:
-        session, number = self.context.session, self._number
-        if not session.slot.begun:
-            session.new_game(number)
-            return HOME
-        text = f"Start deal {number}?|Deal {number}?"
-        lost = session.slot.game.over
-        return Question(self.context, text, lambda: session.new_game(number), lost)
+
+def _random_deal() -> int:
+    return int.from_bytes(os.urandom(3), "little") % LAST_DEAL + 1
 
 
 def _worth(place: int) -> int:

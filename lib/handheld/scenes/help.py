@@ -1,16 +1,17 @@
-"""The help: pages of sentences, set by Adafruit's text library."""
+"""The help: pages of whole sentences. On an OLED, Adafruit's text library sets them."""
 
 from __future__ import annotations
 
 import terminalio
-from adafruit_display_text.label import Label
-from displayio import Group
 
 from engine import VERSION
 from engine.rules import winning_rank
 from handheld.base import Action
 from handheld.scenes import BACK, Context, Scene
-from handheld.view.text import heading, wrap
+from handheld.view.layout import Box
+from handheld.view.page import LEFT, Page
+from handheld.view.text import wrap
+from handheld.view.theme import SENTENCES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,55 +24,66 @@ class Help(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         layout = context.layout
-        lines = []
+        font = layout.theme.font(SENTENCES, layout.line)
+        self._pitch = font.height * 7 // 4 if layout.theme.is_colour else layout.row_pitch
+        rows = layout.rows.height // self._pitch
+        self.pages: list[list[str]] = [[]]
         for sentence in _sentences(context):
-            lines += wrap(sentence, layout.sentence_columns)
-        rows = layout.row_count
-        self._pages = [lines[first : first + rows] for first in range(0, len(lines), rows)]
-        self._page = 0
-        self.group = Group()
+            lines = wrap(sentence, font, layout.title.width)
+            if len(self.pages[-1]) + len(lines) > rows:
+                self.pages.append([])
+            self.pages[-1] += lines
+        self._index = 0
+        self._page = Page(layout)
+        self.group = self._page.group
 
     def enter(self) -> None:
         layout = self.context.layout
-        while len(self.group):
-            self.group.pop()
-        self.group.append(heading(layout, f"Help {self._page + 1}/{len(self._pages)}"))
-        for row, text in enumerate(self._pages[self._page]):
-            label = Label(
-                terminalio.FONT,
-                text=text,
-                color=layout.theme.text[1],
-                anchor_point=(0, 0),
-                anchored_position=(layout.margin, layout.rows_top + row * layout.row_height),
-            )
-            self.group.append(label)
+        self._page.clear()
+        self._page.heading(f"Help {self._index + 1}/{len(self.pages)}")
+        for row, text in enumerate(self.pages[self._index]):
+            y = layout.rows.y + row * self._pitch
+            if layout.theme.is_colour:
+                room = Box(layout.title.x, y + 2, layout.title.width, layout.line)
+                self._page.write(SENTENCES, text, room, LEFT)
+            else:
+                self._add_label(text, layout.title.x, y)
 
     def handle(self, action: Action) -> Outcome:
+        if action.held and action.name != "b":
+            return None
         if action.name in ("b", "left"):
             return BACK
-        if not action.held:
-            step = -1 if action.name == "up" else 1
-            self._page = (self._page + step) % len(self._pages)
-            self.enter()
+        step = -1 if action.name == "up" else 1
+        self._index = (self._index + step) % len(self.pages)
+        self.enter()
         return None
+
+    def _add_label(self, text: str, x: int, y: int) -> None:
+        from adafruit_display_text.label import Label
+
+        self.group.append(
+            Label(terminalio.FONT, text=text, anchor_point=(0, 0), anchored_position=(x, y))
+        )
 
 
 def _sentences(context: Context) -> list[str]:
+    """Each fits one page of the smallest screen."""
     session = context.session
     aids = session.preferences["aids"]
     goal = 1 << winning_rank(session.slot.game.size)
-    sentences = [f"Join equal tiles to make {goal}.", "D-pad: slide"]
+    sentences = ["Join equal tiles.", f"Make {goal} to win.", "D-pad: slide"]
     if aids and context.may_have("a"):
-        sentences.append("A: undo")
+        sentences.append(f"{context.label('a')}: undo")
     if context.may_have("b"):
-        sentences.append("B: menu")
+        sentences.append(f"{context.label('b')}: menu")
         if aids:
-            sentences.append("Hold B: hint")
+            sentences.append(f"Hold {context.label('b')}: hint")
     if not context.has("b"):
         sentences.append("Hold D-pad: menu")
     if session.journal.appends:
-        sentences.append("Switch off any time: moves are saved.")
+        sentences += ["Each move is saved.", "Switch off any time."]
     else:
-        sentences.append("Choose Lock before you switch off: it saves the game.")
+        sentences += ["Lock saves the game.", "Lock, then switch off."]
     sentences.append(f"Version {VERSION}")
     return sentences

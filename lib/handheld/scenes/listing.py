@@ -1,21 +1,17 @@
-"""Scenes that scroll through rows under a heading, and the question that is one of them."""
+"""Scenes that are a list of rows, and the question that is one of them."""
 
 from __future__ import annotations
 
-from micropython import const
-
 from handheld.base import HOLD_MS, Action
 from handheld.scenes import BACK, HOME, Context, Scene
-from handheld.view.rows import Row, RowsView, filling, item
+from handheld.view.page import Page
+from handheld.view.rows import Row, RowsView, item
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from handheld.scenes import Outcome
-
-_NO = const(0)
-_YES = const(1)
 
 
 class Listing(Scene):
@@ -27,12 +23,16 @@ class Listing(Scene):
 
     def __init__(self, context: Context, title: str, number: int | None = None) -> None:
         super().__init__(context)
-        self._view = RowsView(context.layout, title, number)
+        self._view = self.lay_out(Page(context.layout), title, number)
         self.group = self._view.group
         self.selected = 0
         # The row at the top of the screen.
         self._first = 0
         self._rows: list[Row] = []
+
+    def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
+        page.heading(title, number)
+        return RowsView(page, page.layout.rows)
 
     def rows(self) -> list[Row]:
         """Asked again after each choice, so that a changed value shows."""
@@ -47,19 +47,21 @@ class Listing(Scene):
         """Rows come and go, so the selection follows its text and not its place."""
         rows = self.rows()
         texts = [row.text for row in rows]
-        if self._rows and self.chosen_text in texts:
-            self.selected = texts.index(self.chosen_text)
-        self.selected = min(self.selected, len(rows) - 1)
+        if texts != [row.text for row in self._rows]:
+            if self._rows and self.chosen_text in texts:
+                self.selected = texts.index(self.chosen_text)
+            self.selected = min(self.selected, len(rows) - 1)
         self._rows = rows
         self._stale = True
 
     def handle(self, action: Action) -> Outcome:
-        name, choose = action.name, self._rows[self.selected].choose
+        name = action.name
         if action.held and name != "b":
             return None
         if name in ("up", "down"):
-            self._scroll(1 if name == "down" else -1, self.wraps and not action.repeated)
+            self._step(1 if name == "down" else -1, self.wraps and not action.repeated)
             return None
+        choose = self._rows[self.selected].choose
         if name in ("b", "left") or not choose:
             return BACK
         outcome: Outcome = choose()
@@ -68,56 +70,60 @@ class Listing(Scene):
 
     def update(self) -> Outcome:
         if self._stale:
-            self._scroll(0)
             self._stale = False
-            selected = self.selected if self._rows[0].choose else None
-            self._view.show(self._rows, self._first, selected)
+            # Scroll no further than it takes to show the selection.
+            self._first = max(self._first, self.selected - self._view.count + 1)
+            self._first = max(
+                0, min(self._first, self.selected, len(self._rows) - self._view.count)
+            )
+            can_choose = self._rows[self.selected].choose is not None
+            self._view.show(self._rows, self._first, self.selected if can_choose else None)
         return None
 
-    def _scroll(self, step: int, wrap: bool = False) -> None:
-        """A menu moves its selection, and a page that is only read moves as a whole."""
-        count, visible = len(self._rows), self.context.layout.row_count
-        self._stale = True
-        if self._rows[0].choose:
-            if wrap or 0 <= self.selected + step < count:
-                self.selected = (self.selected + step) % count
-            self._first = min(max(self._first, self.selected - visible + 1), self.selected)
-        else:
-            self._first += step
-        self._first = max(0, min(self._first, count - visible))
+    def _step(self, step: int, wrap: bool) -> None:
+        if wrap or 0 <= self.selected + step < len(self._rows):
+            self.selected = (self.selected + step) % len(self._rows)
+            self._stale = True
 
 
-class Question(Listing):
-    """Asks before something is discarded. Yes takes A or a long hold, which no taps can give."""
+class CarefulListing(Listing):
+    """One of its rows discards something. That takes A or a long hold, which no taps can give."""
 
     wraps = False
+    # The place of that row, and what it does.
+    careful_at: int
+    on_yes: Callable[[], None]
+    # When right last went down on that row, and how far the hold has got.
+    right_pressed_at: int | None = None
+    _percent = 0
 
-    def __init__(
-        self, context: Context, text: str, on_yes: Callable[[], None], likely: bool = False
-    ) -> None:
-        super().__init__(context, text)
-        self.selected = _YES if likely else _NO
-        self._on_yes = on_yes
-        self._advice = "press A|A" if context.may_have("a") else "hold right|hold>"
-        # How far a hold has got.
-        self._percent = 0
+    def careful_row(self, text: str, advice: str) -> Row:
+        return item(text, self._percent or advice, self._agree)
 
-    def rows(self) -> list[Row]:
-        no = item("No", "", lambda: HOME)
-        if self._percent:
-            return [no, filling("Yes", self._percent, self._agree)]
-        return [no, item("Yes", self._advice, self._agree)]
+    def advice(self) -> str:
+        """How to choose the row. Until A has been seen, that includes the way without it."""
+        a = self.context.label("a")
+        if self.context.has("a"):
+            return f"press {a}|{a}"
+        if self.right_pressed_at is not None:
+            return "keep holding|hold >|hold>"
+        if self.context.may_have("a"):
+            return f"{a} or hold >|{a}/hold >|{a}/hold>|hold>"
+        return "hold right|hold >|hold>"
 
     def handle(self, action: Action) -> Outcome:
-        if action.name != "right" or self.selected != _YES:
+        if action.name != "right" or self.selected != self.careful_at:
             return super().handle(action)
-        self._advice = "keep holding|hold>"
+        if action.held:
+            # A hold that began in the scene before was not meant for this row.
+            return self._agree() if action.at == self.right_pressed_at else None
+        self.right_pressed_at = action.at
         self.enter()
-        return self._agree() if action.held else None
+        return None
 
     def update(self) -> Outcome:
         percent = 0
-        if self.selected == _YES:
+        if self.selected == self.careful_at and self.right_pressed_at is not None:
             percent = min(100, self.context.buttons.ms_down("right") * 100 // HOLD_MS)
         if percent != self._percent:
             self._percent = percent
@@ -125,5 +131,20 @@ class Question(Listing):
         return super().update()
 
     def _agree(self) -> Outcome:
-        self._on_yes()
+        self.on_yes()
         return HOME
+
+
+class Question(CarefulListing):
+    careful_at = 1
+
+    def __init__(
+        self, context: Context, text: str, on_yes: Callable[[], None], likely: bool = False
+    ) -> None:
+        super().__init__(context, text)
+        self.on_yes = on_yes
+        if likely:
+            self.selected = self.careful_at
+
+    def rows(self) -> list[Row]:
+        return [item("No", "", lambda: HOME), self.careful_row("Yes", self.advice())]

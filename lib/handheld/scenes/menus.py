@@ -41,7 +41,6 @@ class MainMenu(Listing):
             item("Board", f"{slot.game.size}x{slot.game.size}", lambda: BoardMenu(context)),
             item("Records", ">", self._records),
             item("Settings|Options", ">", lambda: SettingsMenu(context)),
-            item("Progress", ">", self._progress),
             item("Deal", str(slot.deal or ">"), self._deal),
             item("Watch", "", self._watch),
             item("Help", ">", self._help),
@@ -75,19 +74,14 @@ class MainMenu(Listing):
         return Review(self.context)
 
     def _records(self) -> Scene:
-        from handheld.scenes.records import RecordsPage
+        from handheld.scenes.records import RecordsPages
 
-        return RecordsPage(self.context)
-
-    def _progress(self) -> Scene:
-        from handheld.scenes.records import ProgressPage
-
-        return ProgressPage(self.context)
+        return RecordsPages(self.context)
 
     def _deal(self) -> Scene:
-        from handheld.scenes.deal import DealPicker
+        from handheld.scenes.deal import DealMenu
 
-        return DealPicker(self.context)
+        return DealMenu(self.context)
 
     def _watch(self) -> Scene:
         from handheld.scenes.watch import Watch

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from micropython import const
+
+from engine.game import Turn
 from handheld.base import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Scene
-from handheld.view.panel import card
+from handheld.view.panel import sign
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 
 _AIDS_OFF = "Undo and hint are off"
+_MENU_ADVICE_MS = const(5000)
 
 
 class Play(Scene):
@@ -20,66 +24,91 @@ class Play(Scene):
         super().__init__(context)
         self._session = context.session
         self._stage = context.stage
-        # When the press began that made the last move. It may yet become a hold for the menu.
-        self._move_pressed_at: int | None = None
         self._moved_at = ticks_ms()
+        # With no B, a press may yet become a hold for the menu, which takes its move back. Until
+        # the button is up, the move is open: its new tile and any ending do not show.
+        self._open_move: tuple[Action, Turn] | None = None
 
     def enter(self) -> None:
         slot = self._session.slot
         self._stage.follow(slot)
         if slot.deal:
             # For a screen with no room to name it all the time.
-            self._stage.panel.flash(card("DEAL", slot.deal))
+            caption = f"DEAL {slot.deal}|D {slot.deal}"
+            self._stage.panel.flash(sign("DEAL", slot.deal, caption=caption))
+        elif self._is_a_newcomer():
+            advice = sign("HOLD #", "MENU", caption="HOLD #: MENU|HOLD #")
+            self._stage.panel.flash(advice, _MENU_ADVICE_MS)
 
     def handle(self, action: Action) -> Outcome:
+        if self._open_move:
+            if action.held and action.at == self._open_move[0].at:
+                self._open_move = None
+                self._session.take_back()
+                self.enter()
+            elif ending := self._close_move():
+                return ending
         if action.name == "a":
             return self._undo(action)
         if action.name == "b":
             return self._advice() if action.held else self._menu()
-        return self._hold(action) if action.held else self._move(action)
+        if not action.held:
+            return self._move(action)
+        return None if self.context.has("b") else self._menu()
 
     def update(self) -> Outcome:
         if self._session.is_first:
             from handheld.scenes.posters import Welcome
 
             return Welcome(self.context)
+        if self._open_move:
+            is_down = self._open_move[0].name in self.context.buttons.down()
+            return None if is_down else self._close_move()
         if self._session.slot.game.over:
             return self._loss(None)
         return None
 
+    def _is_a_newcomer(self) -> bool:
+        """B may be declared and never soldered, so a first game tells of the other way."""
+        slot = self._session.slot
+        return not (self.context.has("b") or slot.begun or slot.earlier.games)
+
     def _move(self, action: Action) -> Outcome:
-        session, stage, extras = self._session, self._stage, self.context.extras
-        slot = session.slot
-        was_ahead = slot.beats_best
+        session = self._session
         turn = session.move(action.name, ms_between(self._moved_at, action.at))
         self._moved_at = action.at
-        self._move_pressed_at = action.at if turn else None
-        stage.play(turn)
+        stays_open = bool(turn) and not self.context.has("b")
+        self._stage.play(turn, withhold=stays_open)
+        extras = self.context.extras
         if turn.merges and extras and session.preferences["sound"]:
             extras.chime(max(turn.after[cell] for cell in turn.merges))
-        milestone = session.milestone(turn)
-        if turn.wins:
-            from handheld.scenes.messages import Win
-
-            return Win(self.context, action.at)
-        if slot.game.over:
-            return self._loss(action.at)
-        if milestone:
-            first = card("FIRST", milestone, plated=True, caption=f"* FIRST {milestone} *")
-            stage.panel.flash(first)
-        elif slot.beats_best and not was_ahead:
-            stage.panel.flash(card("NEW", "BEST", plated=True))
-        return None
-
-    def _hold(self, action: Action) -> Outcome:
-        if self.context.has("b"):
+        if stays_open:
+            self._open_move = action, turn
             return None
-        # Taking back a losing move is an undo.
-        may_take_back = self._session.preferences["aids"] or not self._session.slot.game.over
-        if self._move_pressed_at == action.at and may_take_back:
-            self._session.take_back()
-            self.enter()
-        return self._menu()
+        return self._remark_on(turn, action.at)
+
+    def _close_move(self) -> Outcome:
+        assert self._open_move
+        action, turn = self._open_move
+        self._open_move = None
+        self._stage.reveal()
+        return self._remark_on(turn, action.at)
+
+    def _remark_on(self, turn: Turn, at: int) -> Outcome:
+        slot = self._session.slot
+        milestone = self._session.milestone(turn)
+        if turn.wins:
+            from handheld.scenes.win import Win
+
+            return Win(self.context, at)
+        if slot.game.over:
+            return self._loss(at)
+        if milestone:
+            caption = f"* FIRST {milestone} *|FIRST {milestone}|*{milestone}"
+            self._stage.panel.flash(sign("FIRST", milestone, plated=True, caption=caption))
+        elif slot.beats_best and slot.game.score - turn.points <= slot.earlier.best_of(slot.deal):
+            self._stage.panel.flash(sign("NEW", "BEST", plated=True, caption="NEW BEST|BEST"))
+        return None
 
     def _undo(self, action: Action) -> Outcome:
         session = self._session
@@ -96,7 +125,7 @@ class Play(Scene):
             return self._notice("Nothing to undo")
         self._stage.rewind(turn)
         if not was_aided:
-            self._stage.panel.flash(card("*", "AIDED"))
+            self._stage.panel.flash(sign("*", "AIDED", caption="* AIDED|AIDED"))
         return None
 
     def _advice(self) -> Scene:
@@ -116,11 +145,11 @@ class Play(Scene):
         return MainMenu(self.context)
 
     def _loss(self, at: int | None) -> Scene:
-        from handheld.scenes.messages import Loss
+        from handheld.scenes.endings import Loss
 
         return Loss(self.context, at)
 
     def _notice(self, text: str) -> Scene:
-        from handheld.scenes.messages import Notice
+        from handheld.scenes.notice import Notice
 
         return Notice(self.context, text)

@@ -14,13 +14,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 
-# The welcome repeats: two 2s appear, slide, join into a 4, and make way for the name.
+# In the welcome, two 2s appear, slide, join into a 4, and make way for the name.
 _SLIDE_AT = const(600)
 _JOIN_AT = const(900)
 _NAME_AT = const(1700)
-_ROUND_MS = const(4800)
-# It then stands still, so that the screen can dim.
-_ROUNDS = const(6)
+# Each digit of the name, and the rank whose look it has.
+_NAME = ((2, SOLID), (0, 7), (4, 9), (8, 10))
 # Leaving the button test takes no button, because any of them may be the faulty one.
 _LEAVE_MS = const(5000)
 
@@ -33,13 +32,13 @@ class Welcome(Scene):
         self._poster = Poster(context.layout, "P O C K E T")
         self.group = self._poster.group
         self._started = ticks_ms()
-        self._controls = [("#", "SLIDE")]
-        if context.may_have("a"):
-            self._controls.append(("a", "UNDO"))
+        slide = ("#", "SLIDE")
+        undo = [(context.label("a"), "UNDO")] if context.may_have("a") else []
         if context.may_have("b"):
-            self._controls.append(("b", "MENU"))
-        # B may be declared and never soldered, so the other way to the menu is always told.
-        self._controls.append(("#", "HOLD FOR MENU|HOLD: MENU"))
+            menu = (context.label("b"), "MENU")
+        else:
+            menu = ("#", "HOLD FOR MENU|HOLD: MENU")
+        self._poster.show_footer([slide] + undo + [menu], undo + [menu], [slide, menu], [menu])
 
     def handle(self, action: Action) -> Outcome:
         self.context.session.note_welcome()
@@ -47,18 +46,19 @@ class Welcome(Scene):
         return HOME if action.name == "a" else action
 
     def update(self) -> Outcome:
-        poster, elapsed = self._poster, min(ms_since(self._started), _ROUNDS * _ROUND_MS - 1)
-        turn, age = divmod(elapsed, _ROUND_MS)
-        self.busy = _SLIDE_AT - 100 < age < _JOIN_AT
-        faces: tuple[int | None, ...] = (2, 0, 4, 8)
-        if age < _NAME_AT:
-            faces = (2, None, None, 2) if age < _JOIN_AT else (4, None, None, None)
-        travelled = 3 * poster.pitch * max(0, age - _SLIDE_AT) // (_JOIN_AT - _SLIDE_AT)
-        for index, face in enumerate(faces):
-            rank = SOLID + 2 * index if age >= _NAME_AT else SOLID if face == 4 else THIN
-            shift = -travelled if index and age < _JOIN_AT else 0
-            poster.show_tile(index, face, min(rank, 10), shift)
-        poster.show_footer(self._controls, turn)
+        poster = self._poster
+        age = ms_since(self._started)
+        self.busy = age < _NAME_AT
+        if age < _JOIN_AT:
+            travelled = 3 * poster.pitch * max(0, age - _SLIDE_AT) // (_JOIN_AT - _SLIDE_AT)
+            poster.show_tile(0, 2, THIN)
+            poster.show_tile(3, 2, THIN, -travelled)
+        elif age < _NAME_AT:
+            poster.show_tile(0, 4, SOLID)
+            poster.show_tile(3, None)
+        else:
+            for index, (digit, rank) in enumerate(_NAME):
+                poster.show_tile(index, digit, rank)
         return None
 
 
@@ -82,5 +82,6 @@ class ButtonTest(Scene):
             print("Buttons down:", " ".join(down) or "none")
             for index, name in enumerate(self._names):
                 rank = SOLID if name in down else THIN
-                self._poster.show_tile(index, ARROWS.get(name, name.upper()), rank)
+                face = ARROWS.get(name) or self.context.label(name)
+                self._poster.show_tile(index, face, rank)
         return HOME if ms_since(self._changed_at) > _LEAVE_MS else None

@@ -1,108 +1,106 @@
-"""The pages of records, which are only read."""
+"""The records: three pages side by side."""
 
 from __future__ import annotations
 
-from bitmaptools import fill_region
-from displayio import Bitmap
 from micropython import const
 
-from engine.records import RECENT_GAMES, UNKNOWN, Result, is_aided
-from engine.rules import winning_rank
-from handheld.scenes import Context
-from handheld.scenes.listing import Listing
-from handheld.view.art import fit_number
-from handheld.view.rows import Row, fact
+from engine.records import UNKNOWN
+from handheld.base import Action
+from handheld.scenes import BACK, Context, Scene
+from handheld.view import tables
+from handheld.view.page import Page
 
-_PLACES = ("1ST", "2ND", "3RD", "4TH", "5TH")
-_TILES_BELOW_A_WIN = const(3)
-# Room for six digits. A longer tile is shortened.
-_TILE_WIDTH = const(30)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from handheld.scenes import Outcome
+
+_GAMES = const(0)
+_CHART = const(1)
+_PAGES = const(3)
 
 
-class RecordsPage(Listing):
+class RecordsPages(Scene):
+    """Left and right turn the page, and up and down scroll. B, or left from the first, leaves."""
+
+    repeats = ("up", "down")
+
     def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._slot = context.session.slot
-        size = self._slot.game.size
-        super().__init__(context, f"Records {size}x{size}|Records")
+        self._records = self._slot.records()
+        self._page = Page(context.layout)
+        self.group = self._page.group
+        self._index = _GAMES
+        # The row at the top of the screen, and how many more lie below the screen.
+        self._first = 0
+        self._below = 0
 
-    def rows(self) -> list[Row]:
-        slot, records = self._slot, self._slot.records()
-        rows = [fact("BEST", records.best), fact("AIDED BEST*|BEST*", records.aided_best)]
-        for place, result in zip(_PLACES, records.best_games):
-            rows += _game_rows(place, result)
-        rows += [fact(f"BEST IN DEAL {deal}|D{deal}", best) for deal, best in records.deal_bests]
-        aided_wins: int | str = records.aided_wins
-        if records.has_unsorted_wins:
-            aided_wins = f"{aided_wins}+" if aided_wins else "?"
-        return rows + [
-            fact("THIS GAME|NOW", slot.game.score),
-            fact("  MOVES PLAYED| MOVES", _known(slot.moves)),
-            fact("  TIME| TIME", _clock(slot.seconds)),
-            fact("HIGHEST TILE|TILE", 1 << records.top_rank if records.top_rank else 0),
-            fact("GAMES", records.games),
-            fact("WINS", records.wins),
-            fact("AIDED WINS*|WINS*", aided_wins),
-            fact("* AFTER UNDO OR HINT|* UNDO/HINT"),
+    def handle(self, action: Action) -> Outcome:
+        name = action.name
+        if action.held and name != "b":
+            return None
+        if name == "b" or (name == "left" and self._index == _GAMES):
+            return BACK
+        if name in ("left", "right", "a"):
+            step = -1 if name == "left" else 1
+            self._index = (self._index + step) % _PAGES
+            self._first = 0
+        elif name == "up" and self._first:
+            self._first -= 1
+        elif name == "down" and self._below:
+            self._first += 1
+        else:
+            return None
+        self.enter()
+        return None
+
+    def enter(self) -> None:
+        page = self._page
+        records = self._records
+        size = f"{self._slot.game.size}x{self._slot.game.size}"
+        recent = len(records.recent_scores)
+        titles = (
+            f"Best games {size}|Best {size}",
+            f"Last {recent} games|Last {recent}" if recent > 1 else "Last games|Last",
+            f"Totals {size}|Totals",
+        )
+        page.clear()
+        tables.draw_heading(page, titles[self._index], self._index, _PAGES)
+        self._below = 0
+        totals = self._totals()
+        if self._index == _GAMES and records.best_games:
+            shown = tables.draw_games(page, records.best_games, self._first)
+            self._below = len(records.best_games) - self._first - shown
+        elif self._index == _CHART and recent:
+            tables.draw_chart(page, records.recent_games(), records.top_ranks)
+        elif self._index > _CHART and totals:
+            self._below = len(totals) - self._first - tables.draw_totals(page, totals, self._first)
+        else:
+            tables.draw_nothing(page)
+
+    def _totals(self) -> list[tuple[str, int | str]]:
+        """Only those that say something."""
+        slot = self._slot
+        records = self._records
+        totals: list[tuple[str, int | str]] = [
+            ("BEST", records.best),
+            ("AIDED BEST|BEST*", records.aided_best),
+            ("HIGHEST TILE|TILE", 1 << records.top_rank if records.top_rank else 0),
+            ("GAMES", records.games),
+            ("WINS", records.wins),
+            ("AIDED WINS|WINS*", records.aided_wins),
         ]
-
-
-class ProgressPage(Listing):
-    def __init__(self, context: Context) -> None:
-        self._size = context.session.slot.game.size
-        self._records = context.session.slot.records()
-        super().__init__(context, f"Progress {self._size}x{self._size}|Progress")
-
-    def rows(self) -> list[Row]:
-        scores, top_ranks = self._records.recent_scores, self._records.top_ranks
-        if not scores:
-            return [fact("NO GAMES YET|NO GAMES")]
-        count, bands = len(scores), self.context.layout.row_count // 2 + 1
-        rows = [Row(_draw_chart, scores, (band, bands), None) for band in range(bands)]
-        rows.append(fact(f"TOP OF LAST {count}|TOP", max(scores)))
-        rows.append(fact("GAMES COUNTED|GAMES", sum(top_ranks)))
-        goal = winning_rank(self._size)
-        for rank in range(goal - _TILES_BELOW_A_WIN, max(len(top_ranks), goal + 1)):
-            tile = fit_number(1 << rank, (), _TILE_WIDTH)[1]
-            rows.append(fact(f"  REACHED {tile}| {tile}", sum(top_ranks[rank:])))
-        return rows
-
-
-def _draw_chart(row: Row, bitmap: Bitmap, margin: int) -> None:
-    """One row's share of a chart that is several rows high, with a bar for each score."""
-    scores, (band, bands) = row.text, row.value
-    pitch = (bitmap.width - margin) // RECENT_GAMES
-    height, floor = bands * bitmap.height - 3, (bands - band) * bitmap.height - 1
-    for game in range(RECENT_GAMES):
-        # A game that is still to be played is a dash.
-        share = scores[game] * (height - 2) // max(1, *scores) + 2 if game < len(scores) else 1
-        left, top, bottom = margin + game * pitch, max(0, floor - share), min(floor, bitmap.height)
-        if top < bottom:
-            fill_region(bitmap, left, top, left + pitch - 1 - (pitch > 4), bottom, 1)
-
-
-def _game_rows(place: str, result: Result) -> list[Row]:
-    star, rank = "*" * is_aided(result), result.top_rank
-    rows = [
-        fact(f"{place} BEST GAME{star}|{place}{star}", result.score),
-        fact("  HIGHEST TILE| TILE", "?" if rank == UNKNOWN else 1 << rank),
-        fact("  MOVES PLAYED| MOVES", _known(result.moves)),
-    ]
-    if result.deal:
-        rows.append(fact("  DEAL| DEAL", result.deal))
-    if star and result.unaided_score:
-        rows.append(fact("  UNAIDED SCORE| OWN", result.unaided_score))
-    return rows
-
-
-def _known(count: int) -> int | str:
-    return "?" if count == UNKNOWN else count
+        for deal, best in records.deal_bests:
+            totals.append((f"BEST IN DEAL {deal}|DEAL {deal}|D{deal}", best))
+        if slot.moves not in (0, UNKNOWN):
+            totals.append(("MOVES THIS GAME|MOVES", slot.moves))
+            totals.append(("TIME THIS GAME|TIME", _clock(slot.seconds)))
+        return [(label, value) for label, value in totals if value]
 
 
 def _clock(seconds: int) -> str:
-    if seconds == UNKNOWN:
-        return "?"
-    minutes = seconds // 60
-    if minutes >= 600:
-        return f"{minutes // 60} H"
-    start = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else str(minutes)
-    return f"{start}:{seconds % 60:02}"
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours:
+        return f"{hours}:{minutes:02}:{seconds:02}|{hours} H"
+    return f"{minutes}:{seconds:02}"

@@ -1,17 +1,19 @@
-"""Goes over the moves that undo can reach, and shows the turning points one at a time."""
+"""Lists the costliest of the moves that undo can reach, and shows the position before each."""
 
 from __future__ import annotations
 
 from micropython import const
 
-from engine.game import Game
+from engine.game import Game, Turn
 from engine.hint.review import TurningPoint, review
 from engine.slot import Slot
-from handheld.base import LONG_AGO, Action, ms_between, ticks_ms
-from handheld.scenes import BACK, HOME, Context
-from handheld.scenes.coach import Thinking, network_for
+from handheld.base import LONG_AGO, Action, ms_between, ms_since, ticks_ms
+from handheld.scenes import BACK, Context, Scene
+from handheld.scenes.coach import NoHint, network_for
+from handheld.scenes.listing import Listing
 from handheld.view.art import ARROWS
-from handheld.view.panel import Sign, card
+from handheld.view.panel import Sign, sign
+from handheld.view.rows import Row, item
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,82 +22,156 @@ if TYPE_CHECKING:
     from handheld.scenes import Outcome
 
 # Drawing the progress takes time from the search.
-_MOVES_PER_FRAME = const(2)
-# A press this soon after the answer was meant to stop the search, and must not rewind the game.
+_FRAME_MS = const(150)
+# The quick look at every move fills this much of the bar. A closer look at a few follows.
+_QUICK_PERCENT = const(80)
+# A press this soon after the list appears was meant for the search, and chooses nothing.
 _LOOK_MS = const(500)
+# The position stands for this long before the better move plays, and the outcome for this long.
+_BEFORE_MS = const(700)
+_AFTER_MS = const(1100)
 
 
-class Review(Thinking):
-    """Retrying takes A or a long hold, which no run of taps on the D-pad can give."""
+class Review(Listing):
+    busy = True
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._session = context.session
-        self._stage = context.stage
-        self._may_retry = context.session.preferences["aids"]
-        self._retry = card("TAP A" if context.may_have("a") else "HOLD >", "RETRY", lift=4)
+        super().__init__(context, "Costliest moves|Review")
+        self._search = self._find_the_points()
         self._points: list[TurningPoint] = []
-        self._index = 0
+        self._percent_done = 0
         self._found_at = 0
 
+    def rows(self) -> list[Row]:
+        if self.busy:
+            return [item("Thinking|Think", self._percent_done)]
+        if not self._points:
+            return [item("No mistakes found|None found|None", "")]
+        return [self._row(point) for point in self._points]
+
     def handle(self, action: Action) -> Outcome:
-        name, points = action.name, self._points
-        if not points:
-            # The press that chose Review may still be down.
-            return None if action.held and name != "b" else BACK
-        if name in ("b", "left"):
+        is_choosing = action.name in ("a", "right") and not self.busy
+        if is_choosing and not _LOOK_MS <= ms_between(self._found_at, action.at) < LONG_AGO:
+            return None
+        return super().handle(action)
+
+    def update(self) -> Outcome:
+        if self.busy:
+            try:
+                next(self._search)
+            except StopIteration:
+                self.busy = False
+                self._found_at = ticks_ms()
+            except NoHint as reason:
+                from handheld.scenes.notice import Notice
+
+                return Notice(self.context, str(reason))
+            self.enter()
+        return super().update()
+
+    def _find_the_points(self) -> Iterator[None]:
+        """Yields whenever the main loop should have a turn."""
+        slot = self.context.session.slot
+        yield
+        drawn_at = ticks_ms()
+        for step in review(slot.history, network_for(slot.game.size)):
+            if not isinstance(step, int):
+                self._points = step
+            elif ms_since(drawn_at) >= _FRAME_MS or self.context.buttons.waiting():
+                self._percent_done = step * _QUICK_PERCENT // len(slot.history)
+                yield
+                drawn_at = ticks_ms()
+
+    def _row(self, point: TurningPoint) -> Row:
+        verdict = point.verdict[0].upper() + point.verdict[1:]
+        ago = point.moves_ago
+        return item(verdict, f"{ago} ago >|{ago} ago|{ago}|", lambda: Position(self.context, point))
+
+
+class Position(Scene):
+    """The better move plays itself, and again on A. A direction retries from here."""
+
+    def __init__(self, context: Context, point: TurningPoint) -> None:
+        super().__init__(context)
+        self._point = point
+        slot = context.session.slot
+        self._before = slot.history[-point.moves_ago].before
+        self._slot = Slot(Game(slot.game.size, 0), slot.earlier, slot.deal)
+        # The better move, while it is on the board.
+        self._turn: Turn | None = None
+        # With no B, only its release tells a direction's tap from the hold that goes back.
+        self._pressed: Action | None = None
+
+    def enter(self) -> None:
+        self._show_the_position()
+        self._due_ms = _BEFORE_MS
+
+    def handle(self, action: Action) -> Outcome:
+        if action.name == "b":
             return BACK
-        if name == "a" or (name == "right" and action.held):
-            if self._may_retry and _LOOK_MS <= ms_between(self._found_at, action.at) < LONG_AGO:
-                self._session.retry(points[self._index].moves_ago)
-                return HOME
-        elif not action.held and name != "right":
-            self._show((self._index + (-1 if name == "up" else 1)) % len(points))
+        if action.name == "a":
+            self._show_the_position()
+            self._due_ms = _BEFORE_MS // 4
+        elif action.held:
+            # The press that chose this position may still be down.
+            return BACK if self._pressed else None
+        elif not self.context.session.preferences["aids"]:
+            return BACK
+        elif self.context.has("b"):
+            return self._retry(action)
+        else:
+            self._pressed = action
         return None
 
     def update(self) -> Outcome:
-        if not self._session.slot.history:
-            return self.notice("No moves to review")
-        outcome = super().update()
-        if outcome or self.busy or self._points:
-            return outcome
-        return self.notice("No mistakes found")
+        pressed = self._pressed
+        if pressed and pressed.name not in self.context.buttons.down():
+            self._pressed = None
+            return self._retry(pressed)
+        if self.busy and ms_since(self._shown_at) >= self._due_ms:
+            self._play_or_rewind()
+        return None
 
-    def work(self) -> Iterator[None]:
-        slot, shown = self._session.slot, 0
-        self._show_progress(0)
-        yield
-        for step in review(slot.history, network_for(slot.game.size)):
-            if not isinstance(step, int):
-                self._points, self._found_at = step, ticks_ms()
-            elif step >= shown + _MOVES_PER_FRAME:
-                shown = step
-                self._show_progress(step)
-                yield
-            elif self.context.buttons.waiting():
-                yield
-        if self._points:
-            self._show(0)
+    def _show_the_position(self) -> None:
+        self._slot.game.restore(self._before)
+        self._turn = None
+        self.context.stage.follow(self._slot, self._sign())
+        self._shown_at = ticks_ms()
+        self.busy = True
 
-    def _show_progress(self, done: int) -> None:
-        slot = self._session.slot
-        self._stage.follow(slot, Sign(card("REVIEW", f"{done}/{len(slot.history)}")))
+    def _play_or_rewind(self) -> None:
+        stage = self.context.stage
+        if self._turn:
+            self._slot.game.restore(self._before)
+            stage.rewind(self._turn)
+            self._turn = None
+            self.busy = False
+        else:
+            self._turn = self._slot.game.move(self._point.better)
+            # Its new tile is no part of the lesson.
+            stage.play(self._turn, withhold=True)
+            self._shown_at = ticks_ms()
+            self._due_ms = _AFTER_MS
 
-    def _show(self, index: int) -> None:
-        self._index, point, slot = index, self._points[index], self._session.slot
-        game = Game(slot.game.size, 0)
-        game.restore(slot.history[-point.moves_ago].before)
-        moves, cost = "MOVES" if point.moves_ago > 1 else "MOVE", f"-{point.cost}%"
-        ago = card(point.moves_ago, moves, "AGO", lift=3)
-        sign = Sign(
-            card("YOU", ARROWS[point.played], lift=4),
-            ago,
-            self._retry if self._may_retry else ago,
-            top=(card(f"{index + 1} / {len(self._points)}", plated=True),),
-            bottom=(
-                card("TRY", ARROWS[point.better], lift=4),
-                card(cost, "FUTURE", "POINTS", caption=f"{cost} FUTURE PTS|{cost} POINTS"),
-                card("TAP <", "LEAVE", lift=6),
-            ),
-        )
-        self._stage.follow(Slot(game), sign)
+    def _retry(self, action: Action) -> Outcome:
+        self._show_the_position()
+        self.busy = False
+        turn = self._slot.preview(action.name)
+        if not turn:
+            # A blocked move only bumps the wall, as it would in the game.
+            self.context.stage.play(turn)
+            return None
+        self.context.session.retry(self._point.moves_ago)
+        return action
+
+    def _sign(self) -> Sign:
+        better = ARROWS[self._point.better]
+        if self.context.has("b"):
+            back = self.context.label("b")
+            bottom: tuple[str, ...] = (f"{back} BACK|BACK",)
+        else:
+            back = "HOLD"
+            bottom = ("HOLD #", "BACK") if self.context.layout.has_three_places else ("HOLD #",)
+        caption = f"TRY {better}  {back}:BACK|TRY {better} {back}:BACK|TRY {better}"
+        top = ("YOU", ARROWS[self._point.played])
+        return sign("TRY", better, plated=True, top=top, bottom=bottom, caption=caption)

@@ -10,7 +10,7 @@ from engine.slot import Slot
 from handheld.base import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, HOME, Context
 from handheld.scenes.coach import Thinking, network_for
-from handheld.view.panel import Sign, card
+from handheld.view.panel import sign
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Watch(Thinking):
         network = network_for(stage.slot.game.size)
         while True:
             slot = Slot(Game(network.size))
-            stage.follow(slot, Sign(card("DEMO", plated=True)))
+            stage.follow(slot, sign("DEMO", plated=True, caption="DEMO"))
             while not slot.game.over:
                 moved_at = ticks_ms()
                 yield

@@ -1,67 +1,134 @@
-"""How tiles look and what colours things have, on a colour screen. Only those load this file."""
+"""The fonts, the colours and the look of tiles, on a colour screen. Only those load this file.
+
+The files in smooth/ are drawn on the laptop, by host/pocket2048/glyphs.py, which describes them.
+"""
 
 from __future__ import annotations
 
+import os
+
+from bitmaptools import blit, readinto
 from displayio import Bitmap, Group, Palette, TileGrid
+from micropython import const
 
-from handheld.view.art import box
-from handheld.view.theme import Theme, palette
+from handheld.base.ramp import channels, colour_of
+from handheld.view.art import FOLDER, Font, box, palette
+from handheld.view.theme import CAPITALS, DIGITS, ICONS, SENTENCES, SOLID, Theme
 
-_DARK, _WHITE, _GOLD, _GREY, _EMPTY = 0x302820, 0xFFFFFF, 0xE8C450, 0xA09888, 0x383430
-# The ground and the ink of each tile, from 2 up. Higher tiles take the last three in turn.
-_TILES = (
-    (0xEEE6DA, _DARK),
-    (0xECDCB8, _DARK),
-    (0xF0B070, _DARK),
-    (0xEE9050, _DARK),
-    (0xEA7050, _DARK),
-    (0xD03C20, _WHITE),
-    (0xECD070, _DARK),
-    (0xE8C450, _DARK),
-    (0xE4B830, _DARK),
-    (0xDCA818, _DARK),
-    (0x48B070, _DARK),
-    (0x2878B0, _WHITE),
-    (0x7860C8, _WHITE),
-    (0x403860, _WHITE),
-)
-# A tile's third value, for the corners that are cut off.
-_CLEAR = 2
+_WHITE = const(0xFFFFFF)
+_DARK = const(0x14161A)
+_GREY = const(0x8890A0)
+_EMPTY = const(0x202428)
+# Besides its ground and its ink, a bitmap has the shade between them, and black.
+_BLACK = const(3)
+
+
+class SmoothFont(Font):
+    """Each glyph is read from the drive as it is drawn, so a font takes no memory."""
+
+    def __init__(self, file_name: str) -> None:
+        self._file_name = file_name
+        _, width, height = file_name.split(".")[0].split("-")
+        self.glyph_width = int(width)
+        self.height = int(height)
+        self._gap = 2 if self.height >= 20 else 1
+
+    def width(self, text: str) -> int:
+        return len(text) * (self.glyph_width + self._gap) - self._gap
+
+    def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
+        glyph = Bitmap(self.glyph_width, self.height, 4)
+        glyph_bytes = (self.glyph_width + 3) // 4 * self.height
+        with open(f"{FOLDER}/smooth/{self._file_name}", "rb") as file:
+            characters = file.readline()
+            for character in text:
+                index = characters.find(character.encode())
+                if index >= 0:
+                    file.seek(len(characters) + index * glyph_bytes)
+                    readinto(glyph, file, 2)
+                    blit(bitmap, glyph, x, y)
+                x += self.glyph_width + self._gap
 
 
 class ColourTheme(Theme):
     """The ground of the screen is black, which displayio draws for nothing."""
 
-    square_tiles = True
-    figure_fonts = ("tall", "narrow", "slim")
+    is_colour = True
+    _values = 4
+    _outside = _BLACK
 
     def __init__(self) -> None:
-        self.text, self.label, self.accent = (
-            palette(0, _WHITE),
-            palette(0, _GREY),
-            palette(0, _GOLD),
-        )
-        self.plate = palette(_GOLD, 0)
-        self._tiles = [palette(ground, ink, 0) for ground, ink in _TILES]
-        for colours in self._tiles:
-            colours.make_transparent(_CLEAR)
+        self._fonts = {
+            SENTENCES: _fonts_of("text"),
+            CAPITALS: _fonts_of("text"),
+            DIGITS: _fonts_of("text", "digits"),
+            ICONS: _fonts_of("icons"),
+        }
+        gold = colour_of(SOLID)
+        self.text = _on_nothing(_WHITE)
+        self.label = _on_nothing(_GREY)
+        self.accent = _on_nothing(gold)
+        self.on_accent = _shades(gold, _DARK)
+        self.dim = _on_nothing(_EMPTY)
+        self.on_dim = _shades(_EMPTY, _WHITE)
+        self._tile_palettes: dict[int, Palette] = {}
 
     def tile_palette(self, rank: int) -> Palette:
-        last = len(_TILES)
-        return self._tiles[rank - 1 if rank <= last else last - 3 + (rank - last - 1) % 3]
+        if rank not in self._tile_palettes:
+            ground = colour_of(rank)
+            self._tile_palettes[rank] = _shades(ground, _ink_on(ground))
+        return self._tile_palettes[rank]
+
+    def faded_palette(self, rank: int) -> Palette:
+        """An eighth as bright."""
+        ground = colour_of(rank)
+        return _shades(ground >> 3 & 0x1F1F1F, _ink_on(ground) >> 3 & 0x1F1F1F)
 
     def tile(self, width: int, height: int, rank: int, face: int | str, swell: int = 0) -> Bitmap:
-        bitmap = Bitmap(width + 2 * swell, height + 2 * swell, _CLEAR + 1)
-        bitmap.fill(_CLEAR)
-        box(bitmap, 0, 0, 2, 0)
-        # 16 is narrow, and would otherwise be set larger than 32 and 64 on the same board.
-        self.stamp(bitmap, face, width - 2, height - (8 if face == 16 else 4))
+        """It is a pixel larger all round, for a black edge that parts it from a tile beneath."""
+        margin = 1 + swell
+        bitmap = self.blank(width + 2 * margin, height + 2 * margin)
+        bitmap.fill(_BLACK)
+        corner = _corner(height)
+        box(bitmap, 1, 1, corner, 0)
+        self._stamp(bitmap, face, width - 2 * corner, height * 53 // 100)
         return bitmap
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
-        square, colours, cells = Bitmap(*tile, 2), palette(0, _EMPTY), Group()
-        box(square, 0, 0, 2, 1)
-        for cell in range(size * size):
-            x, y = cell % size * pitch[0], cell // size * pitch[1]
-            cells.append(TileGrid(square, pixel_shader=colours, x=x, y=y))
+        square = self.plate(tile[0], tile[1], _corner(tile[1]))
+        cells = Group()
+        for row in range(size):
+            for column in range(size):
+                x = column * pitch[0]
+                cells.append(TileGrid(square, pixel_shader=self.dim, x=x, y=row * pitch[1]))
         return cells
+
+
+def _fonts_of(*kinds: str) -> list[Font]:
+    """Highest first, and of one height the widest first."""
+    names = os.listdir(FOLDER + "/smooth")
+    fonts = [SmoothFont(name) for name in names if name.split("-")[0] in kinds]
+    fonts.sort(key=lambda font: (-font.height, -font.glyph_width))
+    return list(fonts)
+
+
+def _corner(side: int) -> int:
+    return min(max(2, side // 11), 6)
+
+
+def _ink_on(ground: int) -> int:
+    red, green, blue = channels(ground)
+    # The eye is keenest to green.
+    is_light = 2 * red + 7 * green + blue > 1400
+    return _DARK if is_light else _WHITE
+
+
+def _shades(ground: int, ink: int) -> Palette:
+    between = (ground >> 1 & 0x7F7F7F) + (ink >> 1 & 0x7F7F7F)
+    return palette(ground, ink, between, 0)
+
+
+def _on_nothing(ink: int) -> Palette:
+    colours = _shades(0, ink)
+    colours.make_transparent(0)
+    return colours

@@ -8,17 +8,9 @@ from engine.game import Turn
 from handheld.base import ms_since, ticks_ms
 from handheld.view.board import BUD, POP, BoardView
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-ARRIVED = 256
+ARRIVED = const(256)
 # A frame is drawn for when it will be seen; the first would otherwise show no movement.
 _LEAD_MS = const(12)
-# displayio redraws each tile's old and new place, so where tiles follow one another it draws twice.
-# When this share of the board takes a step this long, repainting the whole screen is cheaper.
-_CROWD_PERCENT = const(56)
-_LONG_STEP = const(40)
 _NUDGE_MS = const(60)
 _NUDGES = {"up": (0, -2), "down": (0, 2), "left": (-2, 0), "right": (2, 0)}
 
@@ -29,8 +21,10 @@ class Motion:
     def __init__(self, board: BoardView, pushes: list[tuple[int, int, int]]) -> None:
         """Each push is a cell and how far across and down its tile goes."""
         self.board = board
-        sprites = board.sprites
-        self._flights = [(sprites[c], sprites[c].x, sprites[c].y, dx, dy) for c, dx, dy in pushes]
+        self._flights = []
+        for cell, across, down in pushes:
+            sprite = board.sprites[cell]
+            self._flights.append((sprite, sprite.x, sprite.y, across, down))
         self._started = ticks_ms()
 
     def update(self) -> bool:
@@ -46,37 +40,32 @@ class Motion:
 
     def fly(self, progress: int) -> None:
         """`progress` runs from 0 to ARRIVED."""
-        for sprite, x, y, dx, dy in self._flights:
-            if dx:
-                sprite.x = x + (dx * progress + 128 >> 8)
+        for sprite, x, y, across, down in self._flights:
+            if across:
+                sprite.x = x + (across * progress + ARRIVED // 2) // ARRIVED
             else:
-                sprite.y = y + (dy * progress + 128 >> 8)
+                sprite.y = y + (down * progress + ARRIVED // 2) // ARRIVED
 
 
 class Glide(Motion):
     """The tiles of a turn travel, easing out."""
 
-    def __init__(
-        self, board: BoardView, turn: Turn, slide_ms: int, repaint: Callable[[], None]
-    ) -> None:
-        centre = board.grid.centre
+    def __init__(self, board: BoardView, turn: Turn, slide_ms: int) -> None:
         pushes = []
         for source, target in turn.slides:
-            (x, y), (to_x, to_y) = centre(source), centre(target)
+            x, y = board.grid.centre(source)
+            to_x, to_y = board.grid.centre(target)
             pushes.append((source, to_x - x, to_y - y))
         super().__init__(board, pushes)
-        self.turn, self.slide_ms, self._repaint = turn, slide_ms, repaint
-        self._is_crowded = 100 * len(pushes) >= _CROWD_PERCENT * len(turn.before)
+        self.turn = turn
+        self.slide_ms = slide_ms
         self.sliding = True
         self.progress = 0
 
     def advance(self) -> int:
         left = max(0, ARRIVED - self.elapsed() * ARRIVED // self.slide_ms)
-        step = ARRIVED - left * left // ARRIVED - self.progress
-        self.progress += step
+        self.progress = ARRIVED - left * left // ARRIVED
         self.sliding = self.progress < ARRIVED
-        if self._is_crowded and step > _LONG_STEP:
-            self._repaint()
         return self.progress
 
 

@@ -1,75 +1,80 @@
 """What is shown beside the board: the score, the best score, and signs such as GAME OVER.
 
-Each of these is a card of a few short lines. A screen has three places for cards, or two, or only
-a caption under the board. Cards that have to share a place take turns in it.
+Each of these is a card of a few short lines. A line is a number, a gain such as "+16", an icon,
+a button such as "(B)", or capitals. A screen has three places for cards, or two, or only an edge.
 """
 
 from __future__ import annotations
 
 from collections import namedtuple
 
-from displayio import Group, TileGrid
+from displayio import Group, Palette, TileGrid
 from micropython import const
 
 from engine.slot import Slot
 from handheld.base import ms_since, ticks_ms
-from handheld.view.art import ARROWS, Font, fit_number, fit_words, font, lettering, plate
-from handheld.view.layout import Box, Grid, Layout
+from handheld.view.art import wordings
+from handheld.view.layout import Box, Layout
+from handheld.view.theme import CAPITALS, DIGITS, ICONS, SYMBOLS
 
-_TURN_MS = const(2000)
-_CAPTION_TURN_MS = const(1400)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Card = tuple[int | str, ...]
+
 _FLASH_MS = const(1800)
-# A flashed caption hides the bottom row of a game that is being played.
-_CAPTION_FLASH_MS = const(900)
+_TOP = const(0)
+_MIDDLE = const(1)
+_BOTTOM = const(2)
+_EDGE = const(3)
 
-Card = namedtuple("Card", ("lines", "plated", "lift", "caption"))
-# One sprite of a card: a line of text, or with no font a plate, whose `text` is then its size.
-Piece = namedtuple("Piece", ("font", "text", "x", "y", "colours"))
+Sign = namedtuple("Sign", ("middle", "plated", "top", "bottom", "caption"))
 
 
-def card(*lines: int | str, plated: bool = False, lift: int = 0, caption: str = "") -> Card:
-    """A line is a number, a one-character icon, or capitals.
+def sign(
+    *middle: int | str, caption: str, plated: bool = False, top: Card = (), bottom: Card = ()
+) -> Sign:
+    """A card for the middle place, and perhaps cards to replace the score and the best.
 
-    `lift` raises the card beside a board. `caption` is its wording on a screen with no panel.
+    A screen with no places shows the `caption` along its edge. Down a side there is room for
+    six characters, and the caption's last wording is used.
     """
-    return Card(lines, plated, lift, caption)
+    return Sign(middle, plated, top, bottom, caption)
 
 
-_LOW_BATTERY = card("!", "LOW", caption="LOW BATTERY")
-
-
-class Sign:
-    """The cards for each place. A place that is given none keeps its usual card."""
-
-    def __init__(
-        self, *middle: Card, top: tuple[Card, ...] = (), bottom: tuple[Card, ...] = ()
-    ) -> None:
-        self.places = top, middle, bottom
-        # For a screen with only one place to spare.
-        turns = range(max(map(len, self.places)))
-        self.in_order = [
-            cards[n] for n in turns for cards in (middle, bottom, top) if n < len(cards)
-        ]
+_LOW_BATTERY = sign("!", "LOW", caption="LOW BATTERY|LOW")
 
 
 class Panel:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self.group = Group()
-        self._cards: list[Card | None] = [None] * 3
-        self._drawn: list[list[Piece]] = [[], [], []]
-        for _ in self._cards:
+        # For each place and the edge: what it shows, and how high that is.
+        self._shown: list[object] = []
+        self._heights = [0, 0, 0]
+        for _ in range(_EDGE + 1):
+            self._shown.append(None)
             self.group.append(Group())
+        side = layout.label // 2
+        dot = layout.theme.plate(side, side, 0)
+        self._unsaved_mark = TileGrid(dot, pixel_shader=layout.theme.accent, x=layout.width - side)
+        self._unsaved_mark.hidden = True
+        self.group.append(self._unsaved_mark)
         self._battery_is_low = False
         self.put_up(None)
 
-    def put_up(self, sign: Sign | None) -> None:
-        self.sign, self._since = sign, ticks_ms()
-        self._flash: Card | None = None
+    def put_up(self, lasting: Sign | None) -> None:
+        self.sign = lasting
+        self._flash_ms = 0
 
-    def flash(self, brief: Card) -> None:
-        """Shows this card for a moment, while play goes on."""
-        self._flash, self._since = brief, ticks_ms()
+    def flash(self, brief: Sign, duration_ms: int = _FLASH_MS) -> None:
+        """Shows this sign for a moment, while play goes on."""
+        self.sign = brief
+        self._flash_ms = duration_ms
+        self._flashed_at = ticks_ms()
+
+    def end_flash_if_due(self) -> None:
+        if self._flash_ms and ms_since(self._flashed_at) > self._flash_ms:
+            self.put_up(None)
 
     def mark_battery(self, is_low: bool) -> None:
         """The mark is flashed when it appears, for a screen that has no place to keep it."""
@@ -78,102 +83,162 @@ class Panel:
             if is_low and not self.sign:
                 self.flash(_LOW_BATTERY)
 
+    def mark_unsaved(self, is_unsaved: bool) -> None:
+        if self._unsaved_mark.hidden == is_unsaved:
+            self._unsaved_mark.hidden = not is_unsaved
+
     @property
-    def changes_by_itself(self) -> bool:
-        return bool(self._flash or self.sign)
+    def needs_edge(self) -> bool:
+        return bool(self.sign) and not self._layout.places
 
     def show(self, slot: Slot) -> None:
-        layout, age = self._layout, ms_since(self._since)
-        if age > (_FLASH_MS if layout.places else _CAPTION_FLASH_MS):
-            self._flash = None
-        sign = Sign(self._flash) if self._flash else self.sign
-        cards = _usual_cards(slot)
+        layout = self._layout
+        if not layout.places:
+            self._show_caption(self.sign.caption if self.sign else "")
+            return
+        top, middle, bottom = self._cards(slot)
+        self._show_card(_TOP, top, layout.places[_TOP])
+        self._show_card(_BOTTOM, bottom, layout.places[_BOTTOM])
+        room = layout.places[_MIDDLE]
+        if layout.cards_beside:
+            above = self._heights[_TOP]
+            below = self._heights[_BOTTOM]
+            room = Box(room.x, room.y + above, room.width, room.height - above - below)
+        self._show_card(_MIDDLE, middle, room, bool(self.sign and self.sign.plated))
+
+    def _cards(self, slot: Slot) -> tuple[Card, Card, Card]:
+        # A star marks a game that has had an undo or a hint.
+        score = ("SCORE*" if slot.aided else "SCORE", slot.game.score)
+        shown = self.sign
+        if self._layout.has_three_places:
+            if shown:
+                return shown.top or score, shown.middle, shown.bottom or _best_card(slot)
+            return score, self._usual_middle(slot), _best_card(slot)
+        if not shown:
+            return score, (), _best_card(slot)
+        if len(shown.middle) == 1:
+            return score, shown.middle, ()
+        return (), shown.middle, shown.bottom
+
+    def _usual_middle(self, slot: Slot) -> Card:
         if self._battery_is_low:
-            cards[1] = _LOW_BATTERY
-        if layout.has_three_places:
-            for place, turns in enumerate(sign.places if sign else ()):
-                if turns:
-                    cards[place] = turns[age // _TURN_MS % len(turns)]
-        elif sign:
-            shown = sign.in_order[age // _CAPTION_TURN_MS % len(sign.in_order)]
-            leaves_room = layout.places and len(shown.lines) == 1 and not sign.places[0]
-            cards = [cards[0], None, shown] if leaves_room else [None, shown, None]
-        else:
-            cards = [cards[0], None, cards[2]] if layout.places else [None] * 3
-        for place, wanted in enumerate(cards):
-            if wanted != self._cards[place]:
-                self._cards[place] = wanted
-                if not wanted:
-                    self._draw(place, [])
-                elif layout.places:
-                    self._draw(place, _in_place(wanted, place, layout))
-                else:
-                    room = Grid(layout, slot.game.size).last_row if self._flash else layout.caption
-                    self._draw(place, _as_caption(wanted, room, layout))
+            return tuple(_LOW_BATTERY.middle)
+        if slot.deal:
+            return "DEAL", slot.deal
+        if slot.gain and self._layout.cards_beside:
+            return ("+" + "|+".join(wordings(slot.gain)),)
+        return ()
 
-    def _draw(self, place: int, pieces: list[Piece]) -> None:
-        """Leaves the pieces at the start that have not changed, such as the word SCORE."""
-        group: Group = self.group[place]  # type: ignore[assignment]
-        drawn = self._drawn[place]
-        while drawn != pieces[: len(drawn)]:
-            drawn.pop()
-            group.pop()
-        for piece in pieces[len(drawn) :]:
-            bitmap = lettering(piece.font, piece.text) if piece.font else plate(*piece.text)
-            group.append(TileGrid(bitmap, pixel_shader=piece.colours, x=piece.x, y=piece.y))
-            drawn.append(piece)
+    def _show_card(self, place: int, card: Card, room: Box, plated: bool = False) -> None:
+        if self._shown[place] == (card, room, plated):
+            return
+        self._shown[place] = card, room, plated
+        group = Group()
+        height = 0
+        if card:
+            height = _draw_card(group, self._layout, card, room, plated, place == _MIDDLE)
+        # Beside the board, the top card is at the top and the bottom one at the bottom.
+        halves = place if self._layout.cards_beside else 1
+        group.x = room.x
+        group.y = room.y + (room.height - height) * halves // 2
+        self.group[place] = group
+        self._heights[place] = height
+
+    def _show_caption(self, caption: str) -> None:
+        if self._shown[_EDGE] != caption:
+            self._shown[_EDGE] = caption
+            self.group[_EDGE] = _edge(self._layout, caption) if caption else Group()
 
 
-def _as_caption(shown: Card, room: Box, layout: Layout) -> list[Piece]:
-    capitals, colours = font("capitals"), layout.theme.plate
-    words = fit_words(shown.caption or " ".join(map(str, shown.lines)), room.width - 4, capitals)
-    x, y = (room.width - capitals.width(words)) // 2, (room.height - capitals.height) // 2
-    return [
-        Piece(None, (room.width, room.height, 1), 0, room.y, colours),
-        Piece(capitals, words, x, room.y + y, colours),
-    ]
+def _best_card(slot: Slot) -> Card:
+    if slot.aided and not slot.deal:
+        aided_best = max(slot.earlier.aided_best, slot.game.score)
+        if aided_best > slot.best:
+            return "BEST*", aided_best
+    return "BEST", slot.best
 
 
-def _in_place(shown: Card, place: int, layout: Layout) -> list[Piece]:
-    room, theme = layout.places[place], layout.theme
-    padding = 3 * shown.plated
-    # An icon is as large as there is room for, and larger still if it has the middle to itself.
-    for icons in ("icons*2" if len(shown.lines) == place == 1 else "icons", "icons", "capitals"):
-        lines = [_spelt(line, icons, room.width - 2 - 2 * padding, layout) for line in shown.lines]
-        is_airy = shown.plated or shown.lines[-1] in ARROWS.values()
-        steps = [face.height + 2 + (is_airy or face is font("icons")) for face, _ in lines]
-        height = sum(steps[:-1]) + lines[-1][0].height + 2 * padding
-        if height <= room.height:
-            break
-    y = room.y + (room.height - height) * (place if layout.cards_beside else 1) // 2
-    y -= shown.lift * (layout.cards_beside and layout.has_three_places)
-    pieces = [Piece(None, (room.width - 2, height, 2), room.x + 1, y, theme.plate)] * shown.plated
-    y += padding
-    for (face, text), step in zip(lines, steps):
-        colours = theme.plate if shown.plated else theme.label if text.isupper() else theme.text
-        pieces.append(Piece(face, text, room.x + (room.width - face.width(text)) // 2, y, colours))
-        y += step
-    return pieces
+def _draw_card(
+    group: Group, layout: Layout, card: Card, room: Box, plated: bool, is_middle: bool
+) -> int:
+    """Adds its sprites to the group, and returns its height."""
+    theme = layout.theme
+    padding = layout.card_gap + 1 if plated else 0
+    width = room.width - 1 - 2 * padding
+    # A low place has a symbol and its word side by side.
+    is_low = not (layout.cards_beside and layout.has_three_places)
+    is_one_line = is_low and len(card) == 2 and any(map(_is_symbol, card))
+    icon = room.height - 2 * padding
+    if is_one_line:
+        icon = min(icon, width // 2)
+    else:
+        icon -= (len(card) - 1) * (layout.label + layout.card_gap + 2)
+    if not (is_middle and card[-1] in SYMBOLS):
+        icon = min(icon, layout.icon)
+    colours = theme.on_accent if plated else None
+    sprites = [_line(layout, line, width, icon, colours) for line in card]
+
+    if is_one_line:
+        height = max(sprite.tile_height for sprite in sprites) + 2 * padding
+        gap = max(2, layout.card_gap)
+        x = (room.width - sum(sprite.tile_width for sprite in sprites) - gap) // 2
+        for sprite in sprites:
+            sprite.x = x
+            sprite.y = (height - sprite.tile_height) // 2
+            x += sprite.tile_width + gap
+    else:
+        y = padding
+        for line, sprite in zip(card, sprites):
+            sprite.x = (room.width - sprite.tile_width) // 2
+            sprite.y = y
+            height = y + sprite.tile_height + padding
+            y += sprite.tile_height + layout.card_gap
+            if plated or _is_symbol(line):
+                y += 1
+        if not plated and str(card[-1]).isupper():
+            # Small capitals need more air under them than bold digits do.
+            height += 1
+    if plated:
+        plate = theme.plate(room.width - 2, height, layout.card_gap)
+        group.append(TileGrid(plate, pixel_shader=theme.accent, x=1))
+    for sprite in sprites:
+        group.append(sprite)
+    return height
 
 
-def _spelt(line: int | str, icons: str, width: int, layout: Layout) -> tuple[Font, str]:
-    if isinstance(line, int):
-        return fit_number(line, () if icons == "capitals" else layout.theme.figure_fonts, width)
-    if line[0] == "+":
-        face, digits = fit_number(int(line), ("bold",), width - font("bold").width("+") - 1)
-        return face, "+" + digits
-    return font(icons if line in "<>^v*!" else "capitals"), line
+def _is_symbol(line: int | str) -> bool:
+    return line in SYMBOLS or str(line).startswith("(")
 
 
-def score_card(slot: Slot) -> Card:
-    """A star marks a game that has had an undo or a hint."""
-    label, score = "SCORE" + "*" * slot.aided, slot.game.score
-    return card(label, score, caption=f"{label} {score}|{score}")
+def _line(
+    layout: Layout, line: int | str, width: int, icon_height: int, on_plate: Palette | None
+) -> TileGrid:
+    theme = layout.theme
+    if isinstance(line, int) or line.startswith("+"):
+        kind, height, colours = DIGITS, layout.figure, theme.text
+        # Digits keep a pixel further from the board.
+        width -= 1
+    elif line in SYMBOLS:
+        kind, height, colours = ICONS, icon_height, theme.accent
+    elif line.startswith("("):
+        return theme.button(line[1:-1], layout.label)
+    else:
+        kind, height, colours = CAPITALS, layout.label, theme.label
+    return theme.lettering(kind, line, width, height, colours if on_plate is None else on_plate)
 
 
-def _usual_cards(slot: Slot) -> list[Card | None]:
-    aided_best = max(slot.earlier.aided_best, slot.game.score) * slot.aided
-    best = card("BEST*", aided_best) if aided_best > slot.best else card("BEST", slot.best)
-    if slot.deal:
-        return [score_card(slot), card("DEAL", slot.deal), card("BEST", slot.best)]
-    return [score_card(slot), card(f"+{slot.gain}") if slot.gain else None, best]
+def _edge(layout: Layout, caption: str) -> Group:
+    theme = layout.theme
+    room = layout.edge
+    group = Group(x=room.x, y=room.y)
+    group.append(TileGrid(theme.plate(room.width, room.height, 1), pixel_shader=theme.accent))
+    lines = [caption] if room.width > room.height else list(wordings(caption)[-1])
+    pitch = layout.label + 1
+    y = (room.height + 1 - len(lines) * pitch) // 2
+    for line in lines:
+        sprite = theme.lettering(CAPITALS, line, room.width - 2, layout.label, theme.on_accent)
+        sprite.x = (room.width - sprite.tile_width) // 2
+        sprite.y = y
+        group.append(sprite)
+        y += pitch
+    return group

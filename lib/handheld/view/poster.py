@@ -3,77 +3,114 @@
 from __future__ import annotations
 
 from displayio import Group, TileGrid
-from micropython import const
 
-from handheld.view.art import fit_words, font, lettering
-from handheld.view.layout import Layout
+from handheld.view.layout import Box, Layout
+from handheld.view.page import Page
+from handheld.view.theme import CAPITALS, ICONS, SYMBOLS
 
-_ICON_GAP = const(3)
-_FOOTER_GAP = const(10)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    # Pairs of a symbol or a button's label, which may be "", and some words.
+    Footer = list[tuple[str, str]]
 
 
 class Poster:
     def __init__(self, layout: Layout, caption: str, count: int = 4) -> None:
-        self._layout, place = layout, layout.poster_tile
-        self.pitch = min(place.width + 2, (layout.width - 2) // count)
-        self._width = self.pitch - (2 if self.pitch > 12 else 1)
-        self._left = (layout.width - self.pitch * (count - 1) - self._width) // 2
-        self._shown: list[object] = [None] * count
-        self._footer: object = None
-        self.group, self.tiles = Group(), Group(y=place.y)
-        for _ in range(count):
-            self.tiles.append(Group())
-        for layer in (self.tiles, Group(), Group()):
-            self.group.append(layer)
+        self._layout = layout
+        self._place_the_parts(count)
+        self._caption = Page(layout)
+        self._footer = Page(layout)
+        self._tiles = [Page(layout) for _ in range(count)]
+        self.group = Group()
+        for page in [self._caption, self._footer] + self._tiles:
+            self.group.append(page.group)
+        # What each page shows.
+        self._shown: dict[Page, object] = {}
         self.show_caption(caption)
 
     def show_caption(self, caption: str) -> None:
-        layout, capitals = self._layout, font("capitals")
-        bitmap = lettering(capitals, fit_words(caption, layout.width - 4, capitals))
-        x, colours = (layout.width + 1 - bitmap.width) // 2, layout.theme.label
-        self.group[1] = TileGrid(bitmap, pixel_shader=colours, x=x, y=layout.caption_y)
+        if self._is_new(self._caption, caption):
+            colours = self._layout.theme.label
+            self._caption.write(CAPITALS, caption, self._caption_room, colours=colours)
 
     def show_tile(self, index: int, face: int | str | None, rank: int = 0, shift: int = 0) -> None:
         """`face` is a number, a symbol, or None for no tile. `shift` moves it to the right."""
-        theme = self._layout.theme
-        if self._shown[index] != (face, rank):
-            self._shown[index], self.tiles[index] = (face, rank), Group()
-            if face is not None:
-                bitmap = theme.tile(self._width, self._layout.poster_tile.height, rank, face)
-                self.tiles[index] = TileGrid(bitmap, pixel_shader=theme.tile_palette(rank))
-        self.tiles[index].x = self._left + index * self.pitch + shift
+        page = self._tiles[index]
+        if self._is_new(page, (face, rank)) and face is not None:
+            page.tile(self._tile_room, rank, face)
+        page.group.x = index * self.pitch + shift
 
-    def show_footer(self, entries: list[tuple[str, str]], turn: int = 0) -> None:
-        """Each entry is an icon and some words. If they do not all fit, they take turns."""
-        lines = self._footer_lines(entries)
-        line = lines[turn % len(lines)]
-        if line == self._footer:
+    def show_footer(self, *choices: Footer) -> None:
+        """Shows the first of these that fits, or else the last with its words shortened."""
+        if not self._is_new(self._footer, choices):
             return
-        self._footer, layout = line, self._layout
-        self.group[2] = footer = Group(
-            x=(layout.width - 1 - _width_of(line)) // 2, y=layout.footer_y
-        )
+        layout = self._layout
+        for choice in choices:
+            sprites = self._set_footer(choice)
+            width = sprites[-1].x + sprites[-1].tile_width
+            if width <= layout.width - 4:
+                break
+        self._footer.group.x = (layout.width - 1 - width) // 2
+        for sprite in sprites:
+            self._footer.group.append(sprite)
+
+    def _set_footer(self, footer: Footer) -> list[TileGrid]:
+        layout = self._layout
+        theme = layout.theme
+        sprites = []
         x = 0
-        for icon, words in line:
-            for name, text, y in (("icons", icon, 0), ("capitals", words, 2)):
-                if text:
-                    bitmap = lettering(font(name), text)
-                    footer.append(TileGrid(bitmap, pixel_shader=layout.theme.text, x=x, y=y))
-                    x += bitmap.width + _ICON_GAP
-            x += _FOOTER_GAP - _ICON_GAP
+        for symbol, words in footer:
+            entry = []
+            if symbol in SYMBOLS:
+                entry.append(
+                    theme.lettering(ICONS, symbol, layout.width, layout.icon, theme.accent)
+                )
+            elif symbol:
+                entry.append(theme.button(symbol, layout.prompt))
+            room = layout.width - 4 - sum(sprite.tile_width + 3 for sprite in entry)
+            entry.append(theme.lettering(CAPITALS, words, room, layout.prompt, theme.text))
+            for sprite in entry:
+                sprite.x = x
+                sprite.y = self._footer_middle - sprite.tile_height // 2
+                x += sprite.tile_width + layout.card_gap + 1
+            x += 7
+            sprites += entry
+        return sprites
 
-    def _footer_lines(self, entries: list[tuple[str, str]]) -> list[list[tuple[str, str]]]:
-        room = self._layout.width - 4
-        lines: list[list[tuple[str, str]]] = [[]]
-        for icon, wordings in entries:
-            entry = icon, fit_words(wordings, room - _width_of([(icon, "")]) - 1, font("capitals"))
-            if lines[-1] and _width_of(lines[-1] + [entry]) > room:
-                lines.append([])
-            lines[-1].append(entry)
-        return lines
+    def _is_new(self, page: Page, content: object) -> bool:
+        """If it is, the page is cleared for it."""
+        if self._shown.get(page) == content:
+            return False
+        self._shown[page] = content
+        page.clear()
+        return True
 
-
-def _width_of(line: list[tuple[str, str]]) -> int:
-    icons = sum(font("icons").width(icon) + _ICON_GAP for icon, _ in line if icon)
-    words = sum(font("capitals").width(words) for _, words in line)
-    return icons + words + _FOOTER_GAP * (len(line) - 1)
+    def _place_the_parts(self, count: int) -> None:
+        layout = self._layout
+        height = layout.height
+        caption_height = layout.line if layout.theme.is_colour else layout.label
+        if height >= 100:
+            tile_width = min(layout.width, height) // 4 - layout.margin // 2 - 2
+            tile_height = tile_width
+            top = (height - tile_height) // 2 - 3
+            caption_top = top - tile_height // 3 - caption_height - 4
+            self._footer_middle = top + 2 * tile_height
+        elif layout.is_full_size:
+            tile_width = 24
+            tile_height = 26
+            top = (height - 30) // 2
+            caption_top = top - 10
+            self._footer_middle = top + 39
+        else:
+            spare = (height - 32) // 4
+            tile_width = 13
+            tile_height = 13 + spare // 2 * 2
+            top = 7 + spare * 3 // 2
+            caption_top = 1 + spare // 2
+            self._footer_middle = 26 + spare * 7 // 2
+        gap = 4 if layout.is_large else 2
+        self.pitch = min(tile_width + gap, (layout.width - 2) // count)
+        tile_width = self.pitch - gap if self.pitch > 12 else self.pitch - 1
+        left = (layout.width - self.pitch * (count - 1) - tile_width) // 2
+        self._tile_room = Box(left, top, tile_width, tile_height)
+        self._caption_room = Box(2, caption_top, layout.width - 3, caption_height)

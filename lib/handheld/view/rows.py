@@ -1,108 +1,126 @@
-"""A list: rows under a heading, with a scroll bar when there are more than fit."""
+"""A list: rows on plates, with a scroll bar when there are more than fit."""
 
 from __future__ import annotations
 
 from collections import namedtuple
 
 from bitmaptools import fill_region
-from displayio import Bitmap, Group, TileGrid
+from displayio import Bitmap, TileGrid
 
-from handheld.view.art import box, fit_number, fit_words, font
-from handheld.view.layout import COLUMN_WIDTH, LINE_HEIGHT, Layout
-from handheld.view.text import heading, width_of, write
+from handheld.view.art import wordings
+from handheld.view.layout import Box
+from handheld.view.page import Page
+from handheld.view.theme import SENTENCES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# `draw(row, bitmap, margin)` paints it. `choose()` is what choosing it does, or None.
-Row = namedtuple("Row", ("draw", "text", "value", "choose"))
+# The text and the value may each give shorter wordings after a "|". A value that is a number is a
+# percentage, and is drawn as a bar. `choose()` is what choosing the row does.
+Row = namedtuple("Row", ("text", "value", "choose"))
 
 
-def item(text: str, value: str, choose: Callable[[], object]) -> Row:
-    """A row of a menu. Its text and its value may each give shorter wordings after a "|"."""
-    return Row(_draw_item, text, value, choose)
-
-
-def filling(text: str, percent: int, choose: Callable[[], object]) -> Row:
-    """A row of a menu, with a bar that shows how far a hold has got."""
-    return Row(_draw_filling, text, percent, choose)
-
-
-def fact(label: str, value: int | str = "") -> Row:
-    """A label in small capitals, and a bold number or a few more capitals."""
-    return Row(_draw_fact, label, value, None)
+def item(text: str, value: int | str, choose: Callable[[], object] | None = None) -> Row:
+    return Row(text, value, choose)
 
 
 class RowsView:
-    """One bitmap for each row on the screen, redrawn as the list scrolls."""
+    """Each row on the screen has a plate and a strip of text, which is redrawn as it scrolls."""
 
-    def __init__(self, layout: Layout, title: str, number: int | None) -> None:
+    def __init__(self, page: Page, room: Box, centred: bool = False) -> None:
+        layout = page.layout
         self._layout = layout
-        self._drawn: list[object] = [None] * layout.row_count
-        self.group = Group()
-        for line in range(layout.row_count):
-            bitmap = Bitmap(layout.row_width, layout.row_height, 2)
-            y = layout.rows_top + line * layout.row_height
-            self.group.append(TileGrid(bitmap, pixel_shader=layout.theme.text, y=y))
-        self._bar = bar = Bitmap(layout.margin // 2, layout.height - layout.rows_top, 2)
-        x = layout.width - bar.width
-        self.group.append(TileGrid(bar, pixel_shader=layout.theme.label, x=x, y=layout.rows_top))
-        self.group.append(heading(layout, title, number))
-        self._thumb = 0, 0
+        self._room = room
+        self._centred = centred
+        self.group = page.group
+        # How many rows fit.
+        self.count = max(1, room.height // layout.row_pitch)
+        self._font = layout.theme.font(SENTENCES, layout.line)
+        self._plate = layout.theme.plate(room.width, layout.row_height, layout.row_corner)
+        self._lines: list[tuple[TileGrid, TileGrid]] = []
+        # What each line shows, and what the scroll bar does.
+        self._texts: list[object] = [None] * self.count
+        self._scrolled: tuple[int, int] | None = None
+        self._scroll_bar = Page(layout)
+        self.group.append(self._scroll_bar.group)
 
     def show(self, rows: list[Row], first: int, selected: int | None) -> None:
-        layout = self._layout
-        for line in range(layout.row_count):
-            row = rows[first + line] if first + line < len(rows) else fact("")
+        shown = rows[first : first + self.count]
+        while len(self._lines) < len(shown):
+            self._add_line()
+        while len(self._lines) > len(shown):
+            self._remove_line()
+        theme = self._layout.theme
+        for line, row in enumerate(shown):
+            plate, strip = self._lines[line]
+            if self._texts[line] != (row.text, row.value):
+                self._texts[line] = row.text, row.value
+                self._draw(row, strip.bitmap)  # type: ignore[arg-type]
             is_selected = first + line == selected
-            if self._drawn[line] != (row[:3], is_selected):
-                self._drawn[line] = row[:3], is_selected
-                sprite: TileGrid = self.group[line]  # type: ignore[assignment]
-                bitmap: Bitmap = sprite.bitmap  # type: ignore[assignment]
-                # With the plate's colours, this rounds the corners of the selected row.
-                bitmap.fill(is_selected)
-                box(bitmap, 0, 0, 1, 0)
-                row.draw(row, bitmap, layout.margin)
-                sprite.pixel_shader = layout.theme.plate if is_selected else layout.theme.text
-        self._show_thumb(first, len(rows))
+            colours = theme.accent if is_selected else theme.dim
+            if plate.pixel_shader is not colours:
+                plate.pixel_shader = colours
+                strip.pixel_shader = theme.on_accent if is_selected else theme.on_dim
+        if self._scrolled != (first, len(rows)):
+            self._scrolled = first, len(rows)
+            self._scroll_bar.clear()
+            self._scroll_bar.scroll_bar(self._room, first, self.count, len(rows))
 
-    def _show_thumb(self, first: int, count: int) -> None:
-        bar, hidden = self._bar, count - self._layout.row_count
-        if self._thumb != (first, count):
-            self._thumb = first, count
-            bar.fill(0)
-            if hidden > 0:
-                length = max(3, (bar.height - 1) * self._layout.row_count // count)
-                top = (bar.height - length) * first // hidden
-                fill_region(bar, 0, top, bar.width, top + length, 1)
+    def _add_line(self) -> None:
+        layout = self._layout
+        theme = layout.theme
+        room = self._room
+        y = room.y + len(self._lines) * layout.row_pitch
+        plate = TileGrid(self._plate, pixel_shader=theme.dim, x=room.x, y=y)
+        bitmap = theme.blank(room.width - 2 * layout.row_padding, self._font.height)
+        y += (layout.row_height - bitmap.height) // 2
+        strip = TileGrid(bitmap, pixel_shader=theme.on_dim, x=room.x + layout.row_padding, y=y)
+        self._lines.append((plate, strip))
+        self.group.append(plate)
+        self.group.append(strip)
+
+    def _remove_line(self) -> None:
+        for sprite in self._lines.pop():
+            self.group.remove(sprite)
+        self._texts[len(self._lines)] = None
+
+    def _draw(self, row: Row, bitmap: Bitmap) -> None:
+        font = self._font
+        bitmap.fill(0)
+        if isinstance(row.value, int):
+            text, _ = self._fit(row.text, "---", bitmap.width)
+            font.draw(bitmap, text, 0, 0)
+            _draw_progress(bitmap, font.width(text) + 5, row.value)
+            return
+        text, value = self._fit(row.text, row.value, bitmap.width)
+        if self._centred and value in ("", ">"):
+            font.draw(bitmap, text, (bitmap.width - font.width(text)) // 2, 0)
+        else:
+            font.draw(bitmap, text, 0, 0)
+            font.draw(bitmap, value, bitmap.width - font.width(value), 0)
+
+    def _fit(self, texts: str, values: str, width: int) -> tuple[str, str]:
+        """The longest text beside which some wording of the value fits."""
+        font = self._font
+        if not font.has_small_letters:
+            texts = texts.upper()
+            values = values.upper()
+        for text in wordings(texts):
+            # Two spaces set a value apart. The shortest makes do with one.
+            for value in wordings(values):
+                if font.width(f"{text}  {value}".strip()) <= width:
+                    return text, value
+            if font.width(f"{text} {value}".strip()) <= width:
+                return text, value
+        while text and font.width(f"{text} {value}".strip()) > width:
+            text = text[:-1]
+        return text, value
 
 
-def _draw_item(row: Row, bitmap: Bitmap, margin: int) -> None:
-    columns, y = (bitmap.width - 2 * margin + 1) // COLUMN_WIDTH, (bitmap.height - LINE_HEIGHT) // 2
-    # The value keeps at least four characters, and the text has the rest.
-    value = fit_words(row.value, max(4, columns - 1 - len(row.text.split("|")[-1])))
-    text = fit_words(row.text, columns - len(value) - bool(value))
-    write(bitmap, text, margin, y)
-    write(bitmap, value, bitmap.width - margin - width_of(value), y)
-
-
-def _draw_filling(row: Row, bitmap: Bitmap, margin: int) -> None:
-    write(bitmap, row.text, margin, (bitmap.height - LINE_HEIGHT) // 2)
-    left, right = margin + width_of(row.text) + 4, bitmap.width - margin
-    top, bottom = bitmap.height // 2 - 3, bitmap.height // 2 + 3
-    fill_region(bitmap, left, top, right, bottom, 1)
-    edge = left + 1 + (right - left - 2) * row.value // 100
-    fill_region(bitmap, edge, top + 1, right - 1, bottom - 1, 0)
-
-
-def _draw_fact(row: Row, bitmap: Bitmap, margin: int) -> None:
-    capitals, room = font("capitals"), bitmap.width - 2 * margin
-    face, text = capitals, row.value
-    if isinstance(text, int):
-        shortest = capitals.width(row.text.split("|")[-1])
-        face, text = fit_number(text, ("bold", "short", "slim"), room - shortest - 3)
-    width = face.width(text)
-    face.draw(bitmap, text, bitmap.width - margin - width, (bitmap.height - face.height) // 2)
-    label = fit_words(row.text, room - width - 3 * bool(text), capitals)
-    capitals.draw(bitmap, label, margin, (bitmap.height - capitals.height) // 2)
+def _draw_progress(bitmap: Bitmap, left: int, percent: int) -> None:
+    top = bitmap.height // 4
+    bottom = bitmap.height - top
+    fill_region(bitmap, left, top, bitmap.width, bottom, 1)
+    reached = left + 1 + (bitmap.width - left - 2) * percent // 100
+    fill_region(bitmap, reached, top + 1, bitmap.width - 1, bottom - 1, 0)

@@ -18,22 +18,22 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _BOARD = const(0)
-_PANEL = const(1)
 _COVER = const(2)
 
 
 class Stage:
     slot: Slot
+    _board: BoardView
 
-    def __init__(
-        self, layout: Layout, preferences: Preferences, repaint: Callable[[], None]
-    ) -> None:
-        """`repaint` makes the next refresh send the whole screen."""
-        self.layout, self.panel = layout, Panel(layout)
-        self._preferences, self._repaint = preferences, repaint
+    def __init__(self, layout: Layout, preferences: Preferences) -> None:
+        self.layout = layout
+        self.panel = Panel(layout)
+        self._preferences = preferences
         self._motion: Motion | None = None
-        # The board's size, and whether it leaves room for a caption.
+        # The size that the board was built for, and whether it left room for the edge.
         self._shape: tuple[int, bool] | None = None
+        # The sign that was up when the game was last drawn at rest.
+        self._sign: Sign | None = None
         self.group = displayio.Group()
         for layer in (displayio.Group(), self.panel.group, displayio.Group()):
             self.group.append(layer)
@@ -50,60 +50,82 @@ class Stage:
         """Shows this game from now on, at rest and uncovered, perhaps with a sign."""
         self.slot = slot
         self.panel.put_up(sign)
-        shape = slot.game.size, bool(sign) and not self.layout.places
-        if shape != self._shape:
-            self._shape, self.grid = shape, Grid(self.layout, *shape)
-            self._board = BoardView(self.grid, self.layout.theme)
-            self.group[_BOARD] = self._board.group
         self.cover(None)
-        self.settle()
+        self._settle(withheld=None)
 
-    def play(self, turn: Turn) -> None:
-        """Shows a turn that the engine has already played, ending the one before."""
+    def play(self, turn: Turn, withhold: bool = False) -> None:
+        """Shows a turn that the engine has already played, ending the one before.
+
+        With `withhold`, its new tile does not show until `reveal`.
+        """
+        withheld = turn.spawn[0] if withhold and turn.spawn else None
         slide_ms = self._preferences["slide_ms"]
         if not slide_ms:
-            self.settle()
+            self._settle(withheld)
             return
-        if self._motion:
-            self._rest_on(turn.before)
+        if self._motion or self._board.withheld is not None:
+            self._land()
+            self._board.withheld = None
+            self._board.show(turn.before, {})
+            self.panel.show(self.slot)
+        self._board.withheld = withheld
         if turn:
-            self._motion = Slide(self._board, turn, slide_ms, self._repaint)
+            self._motion = Slide(self._board, turn, slide_ms)
         else:
             self._motion = Nudge(self._board, self.slot.game.lines[turn.direction], turn.direction)
 
+    def reveal(self) -> None:
+        self._board.withheld = None
+        if not self._motion:
+            self._settle(withheld=None)
+
     def rewind(self, turn: Turn) -> None:
         """Shows a turn that the engine has already taken back."""
-        self.settle()
+        self._settle(withheld=None)
         if slide_ms := self._preferences["slide_ms"]:
-            self._motion = Rewind(self._board, turn, slide_ms, self._repaint)
+            self._motion = Rewind(self._board, turn, slide_ms)
 
     def animate(self, make: Callable[[BoardView], Motion]) -> None:
-        self.settle()
+        self._settle(withheld=None)
         if self._preferences["slide_ms"]:
             self._motion = make(self._board)
 
     def update(self) -> None:
         """Draws the frame for this moment."""
+        self.panel.end_flash_if_due()
         motion = self._motion
         if motion:
             was_sliding = motion.sliding
             if not motion.update():
-                self.settle()
+                self._settle(self._board.withheld)
             elif not was_sliding:
                 self.panel.show(self.slot)
-        elif self.panel.changes_by_itself:
-            self.panel.show(self.slot)
-
-    def settle(self) -> None:
-        """Ends any animation, and draws the game as it stands."""
-        self._rest_on(self.slot.game.cells)
+        elif self.panel.sign is not self._sign:
+            self._settle(self._board.withheld)
 
     def cover(self, layer: displayio.Group | None) -> None:
         self.group[_COVER] = displayio.Group() if layer is None else layer
 
-    def _rest_on(self, cells: list[int]) -> None:
+    def fade(self, faded_palette: Callable[[int], displayio.Palette]) -> None:
+        """Until the game is next drawn, which builds a new board."""
+        self._board.fade(faded_palette)
+        self._shape = None
+
+    def _settle(self, withheld: int | None) -> None:
+        """Ends any animation, and draws the game as it stands."""
+        self._land()
+        shape = self.slot.game.size, self.panel.needs_edge
+        if shape != self._shape:
+            self._shape = shape
+            self.grid = Grid(self.layout, *shape)
+            self._board = BoardView(self.grid, self.layout.theme)
+            self.group[_BOARD] = self._board.group
+        self._board.withheld = withheld
+        self._board.show(self.slot.game.cells, {})
+        self.panel.show(self.slot)
+        self._sign = self.panel.sign
+
+    def _land(self) -> None:
         if self._motion:
             self._motion.land()
             self._motion = None
-        self._board.show(cells, {})
-        self.panel.show(self.slot)

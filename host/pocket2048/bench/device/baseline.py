@@ -21,17 +21,17 @@ def main() -> None:
     layout = layout_for(screen.width, screen.height, screen.is_colour)
     grid, theme = Grid(layout, 4), layout.theme
     centres = [grid.centre(cell) for cell in range(16)]
-    width, height = grid.tile_width, grid.tile_height
+    sample = theme.tile(grid.tile_width, grid.tile_height, 1, 2)
+    width, height = sample.width, sample.height
     homes = [(x - width // 2, y - height // 2) for x, y in centres]
     background = displayio.Bitmap(layout.width, layout.height, 2)
     for centre in centres:
         background[centre] = 1
     sheet = displayio.Bitmap(width * RANKS, height, len(theme.tile_palette(1)))
     for rank in range(1, RANKS):
-        art = theme.tile(width, height, rank, 1 << rank)
-        x, y = rank * width + (width - art.width) // 2, (height - art.height) // 2
-        bitmaptools.blit(sheet, art, x, y)
-    scene = displayio.Group(scale=layout.scale)
+        art = theme.tile(grid.tile_width, grid.tile_height, rank, 1 << rank)
+        bitmaptools.blit(sheet, art, rank * width, 0)
+    scene = displayio.Group()
     scene.append(displayio.TileGrid(background, pixel_shader=theme.text))
     tiles = [
         displayio.TileGrid(sheet, pixel_shader=theme.tile_palette(1), tile_width=width)
@@ -58,8 +58,8 @@ def main() -> None:
             for progress in frames:
                 report("F")
                 for tile, (x, y), dx, dy in flights:
-                    tile.x = x + (dx * progress + 128 >> 8)
-                    tile.y = y + (dy * progress + 128 >> 8)
+                    tile.x = x + (dx * progress + 128) // 256
+                    tile.y = y + (dy * progress + 128) // 256
                 screen.refresh()
                 report("f", progress)
 

@@ -1,0 +1,93 @@
+"""How a lost game went, and what to do next."""
+
+from __future__ import annotations
+
+from engine.records import UNKNOWN, Result, is_aided
+from engine.rules import DIRECTIONS
+from engine.slot import Slot
+from handheld.base import Action
+from handheld.scenes import Context, Scene
+from handheld.scenes.listing import CarefulListing
+from handheld.view.page import Page
+from handheld.view.rows import Row, RowsView, item
+from handheld.view.summary import Summary, draw_summary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from handheld.scenes import Outcome
+
+
+class GameResult(CarefulListing):
+    """New game asks no question, because undo brings the lost game back."""
+
+    careful_at = 0
+
+    def __init__(self, context: Context, opened_at: int) -> None:
+        """`opened_at` is the time of the press that opened it."""
+        super().__init__(context, "")
+        self.on_yes = context.session.new_game
+        self._opened_at = opened_at
+
+    def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
+        room = draw_summary(page, _summary(self.context.session.slot))
+        return RowsView(page, room, centred=page.theme.is_colour)
+
+    def rows(self) -> list[Row]:
+        session = self.context.session
+        needs_advice = not self.context.has("a") or self.right_pressed_at is not None
+        rows = [self.careful_row("New game|New", self.advice() if needs_advice else "")]
+        if session.slot.history:
+            rows.append(item("Review", ">", self._review))
+            if session.preferences["aids"]:
+                rows.append(item("Undo", "", lambda: Action("a")))
+        rows.append(item("Menu", ">", self._menu))
+        return rows
+
+    def handle(self, action: Action) -> Outcome:
+        if action.held and action.name in DIRECTIONS and action.at == self._opened_at:
+            # That press has become a hold, which on the board is the way to the menu.
+            return None if self.context.has("b") else self._menu()
+        return super().handle(action)
+
+    def _review(self) -> Scene:
+        from handheld.scenes.review import Review
+
+        return Review(self.context)
+
+    def _menu(self) -> Scene:
+        from handheld.scenes.menus import MainMenu
+
+        return MainMenu(self.context)
+
+
+def _summary(slot: Slot) -> Summary:
+    details = ""
+    if slot.moves != UNKNOWN:
+        minutes = max(1, (slot.seconds + 30) // 60)
+        details = f"{slot.moves} MOVES  {minutes} MIN|{slot.moves} MOVES"
+    result = slot.result()
+    if not result:
+        # The records have been cleared since it was lost.
+        return Summary(slot.game.score, max(slot.game.cells), "GAME OVER", details)
+    return Summary(result.score, result.top_rank, _verdict(slot, result), details)
+
+
+def _verdict(slot: Slot, result: Result) -> str:
+    """Its place among the best games, or failing that among the recent ones."""
+    if is_aided(result):
+        star = "*"
+    elif result.score > slot.earlier.best_of(slot.deal):
+        return "DEAL BEST" if slot.deal else "NEW BEST"
+    else:
+        star = ""
+    records = slot.records()
+    if result in records.best_games:
+        place = _ordinal(records.best_games.index(result) + 1)
+        return f"{place} PLACE{star}|{place}{star}"
+    scores = records.recent_scores
+    place = _ordinal(1 + len([score for score in scores if score > result.score]))
+    return f"{place} OF LAST {len(scores)}|{place} OF {len(scores)}"
+
+
+def _ordinal(place: int) -> str:
+    return {1: "1ST", 2: "2ND", 3: "3RD"}.get(place, f"{place}TH")

@@ -1,0 +1,161 @@
+"""The pages of records: a table of games, a chart, and a table of totals."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from engine.records import BEST_GAMES, RECENT_GAMES, UNKNOWN, Result, is_aided
+from handheld.view.layout import Box
+from handheld.view.page import LEFT, RIGHT, Page
+from handheld.view.theme import CAPITALS, DIGITS, THIN
+
+_TOTALS_ON_A_PAGE = const(8)
+# In a lower row, the highest tile is only a number.
+_PITCH_FOR_A_TILE = const(17)
+_TILES_UNDER_THE_CHART = const(4)
+
+
+def draw_heading(page: Page, title: str, index: int, count: int) -> None:
+    """With a dot for each page, of which this one's stands out."""
+    layout = page.layout
+    theme = page.theme
+    side = layout.label * 2 // 3 if theme.is_colour else layout.label
+    pitch = layout.label + 2 if layout.width >= 100 else layout.label
+    left = layout.title.x + layout.title.width - count * pitch + pitch - side
+    top = layout.title.y + (layout.title.height - side + 1) // 2
+    page.heading(title, taken=count * pitch + 1)
+    for each in range(count):
+        dot = Box(left + each * pitch, top, side, side)
+        if each == index:
+            page.plate(dot, side // 4, theme.text)
+        elif theme.is_colour:
+            page.plate(dot, side // 4, theme.label)
+        else:
+            page.plate(Box(dot.x + side // 2, top + side // 2, 1, 1), 0, theme.text)
+
+
+def draw_nothing(page: Page) -> None:
+    layout = page.layout
+    room = Box(0, (layout.rows.y + layout.height - layout.prompt) // 2, layout.width, layout.prompt)
+    page.write(CAPITALS, "NO GAMES YET", room, colours=page.theme.label)
+
+
+def draw_games(page: Page, games: tuple[Result, ...], first: int) -> int:
+    """From the `first`, as many as fit. Returns how many that is."""
+    layout = page.layout
+    theme = page.theme
+    rooms = _rows(page, BEST_GAMES, first, len(games))
+    has_notes = layout.width >= 100
+    for place, room in enumerate(rooms, first):
+        game = games[place]
+        x, y, width, height = room
+        label_y = y + (height - layout.label) // 2
+        number = str(place + 1)
+        if is_aided(game) and not has_notes:
+            number += "*"
+        taken = page.write(
+            CAPITALS, number, Box(x, label_y, width, layout.label), LEFT, theme.label
+        )
+        score_width = width * (35 if has_notes else 64) // 100
+        figure_y = y + (height - layout.figure) // 2
+        score_room = Box(x + taken + 2, figure_y, score_width - taken - 2, layout.figure)
+        page.write(DIGITS, game.score, score_room, RIGHT)
+        tile_width = width // 4 if has_notes else width - score_width - 2
+        if has_notes and (game.deal or is_aided(game)):
+            note_width = width - score_width - tile_width - 8
+            note_room = Box(x + score_width + 7, label_y, note_width, layout.label)
+            page.write(CAPITALS, _note(game), note_room, LEFT, theme.label)
+        if game.top_rank != UNKNOWN:
+            _draw_top_tile(page, game.top_rank, Box(x + width - tile_width, y, tile_width, height))
+    return len(rooms)
+
+
+def draw_totals(page: Page, totals: list[tuple[str, int | str]], first: int) -> int:
+    """Each is a label and a value. From the `first`, as many as fit. Returns how many that is."""
+    layout = page.layout
+    rooms = _rows(page, _TOTALS_ON_A_PAGE, first, len(totals))
+    for (label, value), (x, y, width, height) in zip(totals[first:], rooms):
+        kind, size = (DIGITS, layout.figure) if isinstance(value, int) else (CAPITALS, layout.line)
+        value_room = Box(x + width // 3, y + (height - size) // 2, width - width // 3, size)
+        taken = page.write(kind, value, value_room, RIGHT)
+        label_room = Box(x, y + (height - layout.prompt) // 2, width - taken - 3, layout.prompt)
+        page.write(CAPITALS, label, label_room, LEFT, page.theme.label)
+    return len(rooms)
+
+
+def draw_chart(page: Page, games: list[tuple[int, int]], top_ranks: tuple[int, ...]) -> None:
+    """A bar for each game's score, and how many games have reached each of the highest tiles."""
+    layout = page.layout
+    x, _, width, _ = layout.title
+    top = layout.rows.y + 1
+    height = layout.height - top - 1
+    if height < 26:
+        # Too low for one above the other.
+        _draw_bars(page, games, Box(x, top, 60, height))
+        _draw_tiles_reached(page, top_ranks, Box(x + 61, top + 2, width - 58, 9))
+        return
+    tile_height = min(max(9, height // 5), 38)
+    under = tile_height + layout.prompt + layout.card_gap + height // 24
+    _draw_bars(page, games, Box(x, top, width, height - under - layout.card_gap - height // 32))
+    _draw_tiles_reached(page, top_ranks, Box(x, top + height - under, width, tile_height))
+
+
+def _rows(page: Page, wanted: int, first: int, count: int) -> list[Box]:
+    """The room for each row from the `first` on. They are spaced for `wanted` on the screen."""
+    layout = page.layout
+    top = layout.rows.y + 1
+    height = layout.height - top - 1
+    pitch = max(layout.figure * 4 // 3, height // wanted)
+    shown = min(height // pitch, count - first)
+    page.scroll_bar(Box(0, top, layout.width, height), first, shown, count)
+    return [
+        Box(layout.title.x, top + row * pitch, layout.title.width, pitch) for row in range(shown)
+    ]
+
+
+def _note(game: Result) -> str:
+    if not game.deal:
+        return "AIDED"
+    star = "*" if is_aided(game) else ""
+    return f"DEAL {game.deal}{star}|D{game.deal}{star}"
+
+
+def _draw_top_tile(page: Page, rank: int, room: Box) -> None:
+    x, y, width, height = room
+    tile = 1 << rank
+    if height >= _PITCH_FOR_A_TILE:
+        gap = height // 7
+        page.tile(Box(x, y + gap // 2, width, height - gap), rank, tile)
+    else:
+        # Too narrow for the bold digits, which are the score's.
+        narrow = min(width, 5 * len(str(tile)) - 1)
+        page.write(DIGITS, tile, Box(x + width - narrow, y + 1, narrow, height - 2), RIGHT)
+
+
+def _draw_bars(page: Page, games: list[tuple[int, int]], room: Box) -> None:
+    theme = page.theme
+    pitch = (room.width + 2) // RECENT_GAMES
+    width = pitch - 2 if pitch > 5 else pitch - 1
+    left = room.x + (room.width - pitch * RECENT_GAMES + pitch - width) // 2
+    highest = max(1, max(score for score, _ in games))
+    # A game that is still to be played is a dash.
+    to_come = [(-1, UNKNOWN)] * (RECENT_GAMES - len(games))
+    for index, (score, rank) in enumerate(games + to_come):
+        height = 1 if score < 0 else 2 + score * (room.height - 2) // highest
+        colours = theme.on_accent
+        if theme.is_colour:
+            colours = theme.tile_palette(THIN if rank == UNKNOWN else rank)
+        page.bar(Box(left + index * pitch, room.y + room.height - height, width, height), colours)
+
+
+def _draw_tiles_reached(page: Page, top_ranks: tuple[int, ...], room: Box) -> None:
+    """The tiles go in the room, and their counts under it."""
+    layout = page.layout
+    pitch = (room.width + 1) // _TILES_UNDER_THE_CHART
+    width = min(pitch - 1, max(23, room.height))
+    y = room.y + room.height + layout.card_gap
+    lowest = max(THIN, len(top_ranks) - _TILES_UNDER_THE_CHART)
+    for index, rank in enumerate(range(lowest, len(top_ranks))):
+        x = room.x + index * pitch
+        page.tile(Box(x + (pitch - 1 - width) // 2, room.y, width, room.height), rank, 1 << rank)
+        page.write(DIGITS, sum(top_ranks[rank:]), Box(x, y, pitch - 1, layout.prompt))

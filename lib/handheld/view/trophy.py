@@ -1,0 +1,83 @@
+"""The pictures of a win: its sparks, and then the winning number."""
+
+from __future__ import annotations
+
+from displayio import Group, TileGrid
+from micropython import const
+
+from handheld.view.banner import room_over
+from handheld.view.board import POP, REST, BoardView
+from handheld.view.layout import Box, Grid, Layout
+from handheld.view.motion import Motion
+from handheld.view.page import Page
+from handheld.view.theme import CAPITALS, DIGITS, ICONS
+
+_BURSTS = const(3)
+_BURST_MS = const(330)
+_RAYS = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
+_PLAY_ON = "SLIDE TO PLAY ON|PLAY ON"
+
+
+def trophy(layout: Layout, grid: Grid, rank: int) -> Group:
+    """The winning number, on a plate as wide as the board."""
+    theme = layout.theme
+    page = Page(layout)
+    room = room_over(layout, grid, 29)
+    page.bar(room, theme.text)
+    page.plate(room, 3, theme.accent)
+    x = room.x + 2
+    y = room.y + (room.height - 25) // 2
+    page.write(DIGITS, 1 << rank, Box(x, y, room.width - 3, 18), colours=theme.on_accent)
+    page.write(CAPITALS, _PLAY_ON, Box(x, y + 21, room.width - 3, 5), colours=theme.on_accent)
+    return page.group
+
+
+def colour_trophy(layout: Layout, grid: Grid, rank: int) -> Group:
+    """The winning tile, very large, to lie over a faded board."""
+    page = Page(layout)
+    side = grid.width * 59 // 100
+    band = (grid.height - side) // 2
+    title = layout.line * 4 // 3
+    page.write(
+        CAPITALS, "YOU WIN", Box(grid.left, grid.top + (band - title) // 2, grid.width, title)
+    )
+    page.tile(
+        Box(grid.left + (grid.width - side) // 2, grid.top + band, side, side), rank, 1 << rank
+    )
+    y = grid.top + band + side + (band - layout.prompt) // 2
+    page.write(CAPITALS, _PLAY_ON, Box(grid.left, y, grid.width, layout.prompt))
+    return page.group
+
+
+class Cheer(Motion):
+    """The winning tile has the board to itself. It throbs, and throws stars."""
+
+    def __init__(self, board: BoardView, layout: Layout, cell: int, rank: int) -> None:
+        super().__init__(board, [])
+        self._cell = cell
+        self._cells = [0] * board.grid.size**2
+        self._cells[cell] = rank
+        theme = layout.theme
+        star = theme.lettering(ICONS, "*", layout.width, layout.figure, theme.accent).bitmap
+        self._star_size = star.width
+        self._stars = Group()
+        for _ in _RAYS:
+            self._stars.append(TileGrid(star, pixel_shader=theme.accent))
+        board.group.append(self._stars)
+
+    def update(self) -> bool:
+        burst, age = divmod(self.elapsed(), _BURST_MS)
+        self.board.show(self._cells, {self._cell: POP if age < _BURST_MS // 2 else REST})
+        grid = self.board.grid
+        x, y = grid.centre(self._cell)
+        size = self._star_size
+        reach = size - 1 + age * grid.pitch_y // _BURST_MS
+        for star, (across, down) in zip(self._stars, _RAYS):
+            star.x = x - size // 2 + across * (grid.pitch_x // 2 + reach)
+            star.y = y - size // 2 + down * (grid.pitch_y // 2 + reach)
+            # They stay on the board, clear of the score.
+            star.hidden = star.x > grid.left + grid.width - size or star.y < grid.top
+        return burst < _BURSTS
+
+    def land(self) -> None:
+        self.board.group.remove(self._stars)
