@@ -1,13 +1,17 @@
 """Reads format versions 1 and 2. It is loaded only when such a save is found.
 
 Version 2's payload is version 1's, then the moves and the time, then the best games.
+
+Their releases updated the records at every move. Now a `Slot` keeps those of the earlier games,
+and adds its own game when asked. So a game is first read by the old rules, as an `_OldGame`, and
+then made into a slot whose records come to the same numbers.
 """
 
 import struct
 
 from engine.preferences import Preferences
-from engine.records import BEST_GAMES, UNKNOWN, Result, is_aided
-from engine.rules import DIRECTIONS, winning_rank
+from engine.records import BEST_GAMES, UNKNOWN, Records, Result, is_aided
+from engine.rules import DIRECTIONS
 from engine.save import log
 from engine.save.v3 import replayed
 from engine.slot import HINT, UNDO, Slot
@@ -17,12 +21,27 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _SIZES = (3, 4, 5)
-_GAME, _COUNTS, _RESULT = "<BBIIBHHIHHHB", "<HIH", "<IBH"
+
+# The parts of a payload. docs/saving.md lists their fields.
+_GAME = "<BBIIBHHIHHHB"
 _CELLS_AT = struct.calcsize(_GAME)
-_COUNTS_SIZE, _RESULT_SIZE = struct.calcsize(_COUNTS), struct.calcsize(_RESULT)
-_HISTORY_SIZE, _CHOICES_SIZE = 8, 4
+_HISTORY_SIZE = 8
 _PREFERENCES = ("slide_ms", "brightness", "sound")
-_WON, _AIDED, _IN_GAMES, _IN_WINS = 1, 2, 4, 8
+_CHOICES_SIZE = 4
+_COUNTS = "<HIH"
+_COUNTS_SIZE = struct.calcsize(_COUNTS)
+_RESULT = "<IBH"
+_RESULT_SIZE = struct.calcsize(_RESULT)
+
+# The bits of a game's flags.
+_WON = 1
+_AIDED = 2
+_IN_GAMES = 4
+_IN_WINS = 8
+# The top bits of the aided wins, and of a best game's highest tile.
+_HAS_UNSORTED_WINS = 0x8000
+_AIDED_RESULT = 0x80
+
 _V1_STEPS = {0x0F: "up", 0x33: "down", 0x55: "left", 0x69: "right", 0x96: UNDO, 0xAA: HINT}
 
 
@@ -31,22 +50,18 @@ def read(data: bytes) -> "Iterator[tuple[Slot, Preferences]]":
     payloads, size_in_play, steps_at = _latest_payloads(data)
     milestone = 0
     for size in sorted(payloads, key=lambda size: size == size_in_play):
-        payload, preferences = payloads[size], Preferences()
-        is_v1 = len(payload) == _v1_length(size)
+        payload = payloads[size]
         try:
-            slot = _decode(payload)
+            old = _OldGame(payload)
         except ValueError:
             continue
         if size == size_in_play:
-            _replay(slot, data, steps_at, is_v1)
-        if is_v1 and slot.begun:
-            slot.moves = slot.seconds = UNKNOWN
-        if len(payload) <= _v1_length(size) + _COUNTS_SIZE:
-            _begin_best_games(slot)
+            old.replay(data, steps_at)
+        milestone = max(milestone, old.records.top_rank)
+        preferences = Preferences()
         preferences.chosen = dict(zip(_PREFERENCES, payload[_v1_length(size) - _CHOICES_SIZE :]))
-        milestone = max(milestone, slot.records().top_rank)
         preferences.chosen["milestone"] = milestone
-        yield slot, preferences
+        yield old.upgraded(), preferences
 
 
 def _v1_length(size: int) -> int:
@@ -56,13 +71,17 @@ def _v1_length(size: int) -> int:
 def _latest_payloads(data: bytes) -> tuple[dict[int, bytes], int, int]:
     """The last payload of each size; and the size of the last of all, and where it ends."""
     payloads: dict[int, bytes] = {}
-    size = steps_at = 0
+    size = 0
+    steps_at = 0
     at = data.find(log.OLD_MARK)
     while 0 <= at < len(data) - 3:
+        # Two bytes of mark and one of length come before the payload.
         body = data[at : at + 3 + data[at + 2]]
-        record, payload = log.with_crc(body), body[3:]
+        payload = body[3:]
+        record = log.with_crc(body)
         if payload and payload[0] in _SIZES and data[at : at + len(record)] == record:
-            size, steps_at = payload[0], at + len(record)
+            size = payload[0]
+            steps_at = at + len(record)
             # A version 2 checkpoint leaves out the best games if they have not changed.
             if len(payload) == _v1_length(size) + _COUNTS_SIZE:
                 payload += payloads.get(size, b"")[len(payload) :]
@@ -71,75 +90,195 @@ def _latest_payloads(data: bytes) -> tuple[dict[int, bytes], int, int]:
     return payloads, size, steps_at
 
 
-def _decode(payload: bytes) -> Slot:
-    """Raises ValueError unless the payload describes a possible game."""
-    size = payload[0]
-    moves_at, tail = _CELLS_AT + size * size, payload[_v1_length(size) :]
-    games = tail[_COUNTS_SIZE + 1 :]
-    if len(payload) < _v1_length(size) or 0 < len(tail) < _COUNTS_SIZE or len(games) % _RESULT_SIZE:
-        raise ValueError("wrong length")
-    fields = struct.unpack_from(_GAME, payload)
-    flags, score, generator, count = fields[1], fields[7], fields[8:11], fields[11]
-    path = int.from_bytes(payload[moves_at : moves_at + _HISTORY_SIZE], "little")
-    directions = [DIRECTIONS[path >> 2 * index & 3] for index in range(count)]
-    state = payload[_CELLS_AT:moves_at], score, bool(flags & _WON), generator
-    slot = replayed(size, state, directions)
-    slot.aided = bool(flags & _AIDED)
-    records = slot.earlier
-    records.best, records.aided_best, records.top_rank, records.games, wins = fields[2:7]
-    if tail:
-        moves, seconds, aided_wins = struct.unpack_from(_COUNTS, tail)
-        slot.moves, slot.seconds = moves - 1, seconds - 1
-        records.has_unsorted_wins, records.aided_wins = divmod(aided_wins, 0x8000)
-    else:
-        slot.moves = slot.seconds = UNKNOWN if flags & _IN_GAMES else 0
-        records.has_unsorted_wins = min(wins, 1)
-    records.wins = wins - records.aided_wins
-    for at in range(0, min(len(games), BEST_GAMES * _RESULT_SIZE), _RESULT_SIZE):
-        score, rank, moves = struct.unpack_from(_RESULT, games, at)
-        result = Result(score, 0 if rank & 0x80 else score, (rank & 0x7F) - 1, moves - 1, 0)
-        records.best_games += (result,)
-        records.aided_best = max(records.aided_best, score * is_aided(result))
-    _leave_out_of_the_totals(slot, flags)
-    return slot
+class _OldGame:
+    """One size's game as releases 1.0 and 1.1 kept it: `records` already count this game."""
 
-
-def _leave_out_of_the_totals(slot: Slot, flags: int) -> None:
-    """These versions' totals include the game in play. Now it is added when they are read."""
-    records, game = slot.earlier, slot.game
-    if flags & _IN_GAMES:
-        records.games = max(0, records.games - 1)
-    if flags & _IN_WINS:
-        slot.won_before_aid = slot.aided and not records.aided_wins
-        if slot.aided and records.aided_wins:
-            records.aided_wins -= 1
+    def __init__(self, payload: bytes) -> None:
+        """Raises ValueError unless the payload describes a possible game."""
+        counts_at = _v1_length(payload[0])
+        list_at = counts_at + _COUNTS_SIZE
+        self.is_v1 = len(payload) == counts_at
+        self.has_list = len(payload) > list_at
+        if not self.is_v1 and len(payload) < list_at:
+            raise ValueError("wrong length")
+        self.records = Records()
+        # The game as it was lost, if the steps go on to undo that.
+        self.before_rescue: Result | None = None
+        self._read_game(payload)
+        if self.is_v1:
+            self.records.has_unsorted_wins = min(self.records.wins, 1)
+            self.slot.moves = UNKNOWN
+            self.slot.seconds = UNKNOWN
         else:
-            records.wins = max(0, records.wins - 1)
-    # Its first move or its win may have been undone, and must still count.
-    undone_win = flags & _IN_WINS and not game.won
-    if undone_win or (flags & _IN_GAMES and not slot.begun):
-        rank = winning_rank(game.size) if undone_win else max(game.cells)
-        slot.peak = Result(game.score, 0, rank, slot.moves, 0)
+            self._read_counts(payload[counts_at:list_at])
+            # The list's first byte is its length.
+            self._read_best_games(payload[list_at + 1 :])
 
+    def replay(self, data: bytes, steps_at: int) -> None:
+        """Plays the steps that follow the checkpoint."""
+        slot = self.slot
+        for code in log.step_codes(data, steps_at):
+            step = _v1_step(code) if self.is_v1 else log.decode_step(code)
+            if not step:
+                return
+            action, seconds = step
+            if action == UNDO and slot.game.over and not slot.aided:
+                self.before_rescue = slot.result()
+            slot.replay(action, seconds)
+            if action in DIRECTIONS:
+                self._count_move()
 
-def _replay(slot: Slot, data: bytes, steps_at: int, is_v1: bool) -> None:
-    for code in log.step_codes(data, steps_at):
-        step = (_V1_STEPS.get(code, ""), 0) if is_v1 else log.decode_step(code)
-        if not (step and step[0]):
+    def upgraded(self) -> Slot:
+        slot = self.slot
+        if not self.in_games:
+            slot.moves = 0
+            slot.seconds = 0
+        self._describe_aid()
+        if not self.has_list:
+            self._begin_best_games()
+        # A game could be there twice: once before it was aided, and once after.
+        self._merge_an_only_game()
+        self._merge_twins()
+        self._leave_out_of_the_counts()
+        slot.earlier = self.records
+        return slot
+
+    def _read_game(self, payload: bytes) -> None:
+        fields = struct.unpack_from(_GAME, payload)
+        size, flags, best, aided_best, top_rank, games, wins, score = fields[:8]
+        generator = fields[8:11]
+        history_length = fields[11]
+        history_at = _CELLS_AT + size * size
+        path = int.from_bytes(payload[history_at : history_at + _HISTORY_SIZE], "little")
+        directions = [DIRECTIONS[(path >> 2 * index) & 3] for index in range(history_length)]
+        oldest = payload[_CELLS_AT:history_at], score, bool(flags & _WON), generator
+        self.slot = replayed(size, oldest, directions)
+        self.slot.aided = bool(flags & _AIDED)
+        self.in_games = bool(flags & _IN_GAMES)
+        self.in_wins = bool(flags & _IN_WINS)
+        self.records.best = best
+        self.records.aided_best = aided_best
+        self.records.top_rank = top_rank
+        self.records.games = games
+        self.records.wins = wins
+
+    def _read_counts(self, counts: bytes) -> None:
+        moves, seconds, aided_wins = struct.unpack(_COUNTS, counts)
+        # What may be unknown is stored plus one.
+        self.slot.moves = moves - 1
+        self.slot.seconds = seconds - 1
+        if aided_wins & _HAS_UNSORTED_WINS:
+            self.records.has_unsorted_wins = 1
+        self.records.aided_wins = aided_wins & ~_HAS_UNSORTED_WINS
+        # The saved wins include the aided ones.
+        self.records.wins -= self.records.aided_wins
+
+    def _read_best_games(self, rows: bytes) -> None:
+        if len(rows) % _RESULT_SIZE:
+            raise ValueError("wrong length")
+        for at in range(0, min(len(rows), BEST_GAMES * _RESULT_SIZE), _RESULT_SIZE):
+            score, tile, moves = struct.unpack_from(_RESULT, rows, at)
+            unaided_score = 0 if tile & _AIDED_RESULT else score
+            rank = (tile & ~_AIDED_RESULT) - 1
+            self.records.best_games += (Result(score, unaided_score, rank, moves - 1, 0),)
+
+    def _count_move(self) -> None:
+        """Updates the records for the move just made, as those releases did."""
+        slot = self.slot
+        records = self.records
+        if not slot.aided:
+            records.best = max(records.best, slot.game.score)
+        elif slot.gain:
+            records.aided_best = max(records.aided_best, slot.game.score)
+        records.top_rank = max(records.top_rank, max(slot.game.cells))
+        if not self.in_games:
+            self.in_games = True
+            records.games += 1
+        if slot.game.won and not self.in_wins:
+            self.in_wins = True
+            if slot.aided:
+                records.aided_wins += 1
+            else:
+                records.wins += 1
+
+    def _describe_aid(self) -> None:
+        """Fills in what a slot knows of the game before an undo or a hint. It was not saved."""
+        slot = self.slot
+        game = slot.game
+        # Points made after an aid would have raised the aided best, so a higher score has none.
+        slot.score_before_aid = game.score if game.score > self.records.aided_best else 0
+        # A win that was undone has been counted, and must not count again.
+        slot.won_before_aid = self.in_wins and not game.won
+        slot.peak = self.before_rescue
+        if slot.peak:
+            slot.score_before_aid = slot.peak.score
+        elif self.in_games and not slot.begun:
+            # The same goes for a first move that was undone.
+            slot.peak = Result(0, 0, max(game.cells), 0, 0)
+
+    def _begin_best_games(self) -> None:
+        """For a save with no list. Its two best scores begin one, unless they are this game's."""
+        slot = self.slot
+        best = self.records.best
+        aided_best = self.records.aided_best
+        results = []
+        if best > slot.unaided_score:
+            results.append(Result(best, best, UNKNOWN, UNKNOWN, 0))
+        if aided_best and not (slot.aided and aided_best == slot.game.score):
+            results.append(Result(aided_best, 0, UNKNOWN, UNKNOWN, 0))
+        self.records.best_games = tuple(sorted(results, reverse=True))
+
+    def _merge_an_only_game(self) -> None:
+        """If just one game has been played, every result is that game's."""
+        slot = self.slot
+        records = self.records
+        results = list(records.best_games)
+        playing = slot.result()
+        if playing:
+            results.append(playing)
+        if records.games != 1 or len(results) < 2:
             return
-        score = slot.game.score
-        slot.replay(*step)
-        # These versions counted any points made after an aid, even below the game's own peak.
-        if slot.aided and slot.game.score > score:
-            slot.earlier.aided_best = max(slot.earlier.aided_best, slot.game.score)
+        furthest = max(results)
+        unaided_score = max(result.unaided_score for result in results)
+        merged = Result(furthest.score, unaided_score, records.top_rank, furthest.moves, 0)
+        if playing:
+            slot.peak = merged
+            slot.score_before_aid = unaided_score
+            records.best_games = ()
+        else:
+            records.best_games = (merged,)
+
+    def _merge_twins(self) -> None:
+        """A rescued game often ended just as it was first lost. Its score was then unaided."""
+        slot = self.slot
+        playing = slot.result()
+        results = self.records.best_games
+        unaided = [result for result in results if not is_aided(result)]
+        kept = []
+        for result in results:
+            if is_aided(result):
+                if not any(_are_twins(result, other) for other in unaided):
+                    kept.append(result)
+            elif playing and slot.aided and _are_twins(result, playing):
+                slot.score_before_aid = result.score
+            else:
+                kept.append(result)
+        self.records.best_games = tuple(kept)
+
+    def _leave_out_of_the_counts(self) -> None:
+        """Takes away what the slot will add. That can leave -1, as for a win that was cleared."""
+        # The slot has no earlier games yet, so these are the records of this game alone.
+        own = self.slot.records()
+        self.records.games -= own.games
+        self.records.wins -= own.wins
+        self.records.aided_wins -= own.aided_wins
 
 
-def _begin_best_games(slot: Slot) -> None:
-    """For a save with no list of best games. Its two best scores begin one."""
-    records, playing = slot.earlier, slot.result()
-    results = []
-    if records.best > slot.unaided_score:
-        results.append(Result(records.best, records.best, UNKNOWN, UNKNOWN, 0))
-    if records.aided_best > (playing.score if playing and slot.aided else 0):
-        results.append(Result(records.aided_best, 0, UNKNOWN, UNKNOWN, 0))
-    records.best_games = tuple(sorted(results, reverse=True))
+def _v1_step(code: int) -> tuple[str, int] | None:
+    """Like `log.decode_step`. Version 1 did not keep the time."""
+    return (_V1_STEPS[code], 0) if code in _V1_STEPS else None
+
+
+def _are_twins(one: Result, other: Result) -> bool:
+    """The tiles are not compared, because a result from version 1 has none."""
+    return bool(one.score == other.score and one.moves == other.moves)

@@ -1,4 +1,4 @@
-"""Saves that releases 1.0 and 1.1 wrote. data/README.md says how they were made."""
+"""Saves that releases 1.0, 1.1 and 1.2 wrote. data/README.md says how they were made."""
 
 import json
 import zlib
@@ -14,6 +14,14 @@ from pocket2048.virtual.nvm import SIZE, Nvm, PowerCut, open_session, slots_of
 DATA = Path(__file__).with_name("data")
 FIXTURE = (DATA / "save-v1.bin").read_bytes()
 SAVES = json.loads((DATA / "saves-v1.json").read_text())
+PLAYED = json.loads((DATA / "saves-played.json").read_text())
+REPORTED = json.loads((DATA / "saves-v2.json").read_text()) + PLAYED
+
+
+def contents_of(save):
+    if "nvm" in save:
+        return zlib.decompress(bytes.fromhex(save["nvm"]))
+    return (DATA / save["name"]).read_bytes()
 
 
 def _thawed(snapshot):
@@ -48,7 +56,7 @@ def whole(nvm):
 
 @pytest.mark.parametrize("save", SAVES, ids=[save["name"] for save in SAVES])
 def test_it_opens_whole_and_migrates_in_one_rewrite_at_the_first_change(save):
-    contents = zlib.decompress(bytes.fromhex(save["nvm"]))
+    contents = contents_of(save)
     nvm = Nvm(contents)
     session = open_session(nvm)
     session.journal.flush()
@@ -115,30 +123,121 @@ def test_a_version_2_save_opens_whole():
     }
 
 
-@pytest.mark.parametrize(
-    "save", json.loads((DATA / "saves-v2.json").read_text()), ids=lambda save: save["name"]
-)
-def test_version_2_shows_what_release_1_1_showed_before_and_after_migrating(save):
-    describe = pytest.importorskip("pocket2048.cli.saves")._describe
-    nvm, expected = Nvm(zlib.decompress(bytes.fromhex(save["nvm"]))), save["opens as"]
-    # Two faults of release 1.1 are corrected: it listed this game as aided beside an aided best
-    # of 0, and counted its win but left the tile out of the game's own line.
-    if save["name"] in ("a win undone", "a fresh game"):
-        expected["games"]["3"]["records"]["aided_best"] = 1500
-    if save["name"] == "a win undone":
-        expected["games"]["3"]["best_games"][0]["highest_tile"] = 256
-    for version in (2, 3):
-        session = open_session(nvm)
-        games = {
-            str(size): describe(slot)
-            | {"snapshot": slot.game.snapshot(), "history": [p.direction for p in slot.history]}
-            for size, slot in slots_of(session).items()
-        }
-        found = {"in_play": session.slot.game.size, "choices": whole(nvm)[1], "games": games}
-        assert only_like(json.loads(json.dumps(found)), expected) == expected, version
-        session.journal.note_change()
+@pytest.mark.parametrize("save", REPORTED, ids=lambda save: save["name"])
+def test_a_save_shows_what_its_release_showed_before_and_after_a_rewrite(save):
+    nvm = Nvm(contents_of(save))
+    expected = save["opens as"] | {"games": with_todays_lists(save["opens as"]["games"], save)}
+    session = open_session(nvm)
+    assert only_like(report(session), expected) == expected
+    session.journal.rewrite()
+    assert (log.version_of(nvm.contents), nvm.erases) == (3, 1)
+    assert only_like(report(open_session(nvm)), expected) == expected
+
+
+@pytest.mark.parametrize("save", PLAYED, ids=lambda save: save["name"])
+def test_new_game_leaves_the_records_that_it_left_in_that_release(save):
+    nvm = Nvm(contents_of(save))
+    expected = with_todays_lists(save["after new game"], save)
+    session = open_session(nvm, seed=1)
+    for size in expected:
+        session.switch_size(int(size))
+        session.new_game()
         session.commit()
-        assert (log.version_of(nvm.contents), nvm.erases) == (3, 1)
+    assert only_like(report(open_session(nvm))["games"], expected) == expected
+
+
+def test_a_hint_that_led_to_no_points_sets_no_aided_best_until_one_does():
+    session = open_session(Nvm((DATA / "v2-hint-then-nothing.bin").read_bytes()))
+    assert totals(session.slot.records()) == (436, 0, 6, 1, 0)
+    for direction in DIRECTIONS * 3:
+        session.move(direction)
+    records = session.slot.records()
+    assert (records.best, records.aided_best) == (436, session.slot.game.score)
+    assert [is_aided(result) for result in records.best_games] == [True]
+
+
+def test_a_rescued_game_is_listed_once():
+    slots = slots_of(open_session(Nvm((DATA / "v2-one-game.bin").read_bytes())))
+    assert best_games(slots[4]) == [(684, 6, 90, False)]
+    assert best_games(slots[3]) == [(244, 5, 39, False), (208, 5, 35, False)]
+
+
+@pytest.mark.parametrize("name", ["a win undone", "1.1, a first move undone"])
+def test_what_was_counted_and_undone_is_not_counted_again(name):
+    save = next(save for save in REPORTED if save["name"] == name)
+    slot = open_session(Nvm(contents_of(save))).slot
+    before = slot.records()
+    turns = [slot.preview(direction) for direction in DIRECTIONS]
+    turn = slot.move(max(turns, key=lambda turn: (turn.wins, bool(turn))).direction)
+    assert turn and turn.wins == (name == "a win undone")
+    after = slot.records()
+    for count in ("games", "wins", "aided_wins"):
+        assert getattr(after, count) == getattr(before, count)
+
+
+def report(session):
+    """All that any release reported of a save, as JSON would hold it."""
+    found = {
+        "in_play": session.slot.game.size,
+        "choices": [session.preferences.choice(p) for p in ("slide_ms", "brightness", "sound")],
+        "chosen": session.preferences.chosen,
+        "games": {size: describe(slot) for size, slot in slots_of(session).items()},
+    }
+    return json.loads(json.dumps(found))
+
+
+def describe(slot):
+    game, records = slot.game, slot.records()
+    return {
+        "rows": game.rows(),
+        "score": game.score,
+        "won": game.won,
+        "over": game.over,
+        "snapshot": game.snapshot(),
+        "history": [past.direction for past in slot.history],
+        "previous": slot.previous and slot.previous.game.snapshot(),
+        "aided": slot.aided,
+        "deal": slot.deal,
+        "moves": known(slot.moves),
+        "seconds": known(slot.seconds),
+        "records": {
+            "best": records.best,
+            "aided_best": records.aided_best,
+            "highest_tile": tile(records.top_rank),
+            "games": records.games,
+            "all_wins": records.wins + records.aided_wins,
+            "wins": records.wins,
+            "aided_wins": None if records.has_unsorted_wins else records.aided_wins,
+        },
+        "best_games": [
+            {
+                "score": result.score,
+                "highest_tile": tile(result.top_rank),
+                "moves": known(result.moves),
+                "aided": is_aided(result),
+                "unaided_score": result.unaided_score,
+                "deal": result.deal,
+            }
+            for result in records.best_games
+        ],
+        "deal_bests": records.deal_bests,
+        "recent_scores": records.recent_scores,
+        "top_ranks": records.top_ranks,
+    }
+
+
+def known(count):
+    return None if count == UNKNOWN else count
+
+
+def tile(rank):
+    return 1 << rank if rank > 0 else known(rank)
+
+
+def with_todays_lists(games, save):
+    """A list of best games follows today's rules. docs/saving.md says where 1.1's differed."""
+    lists = save.get("listed now", {})
+    return games | {size: games[size] | {"best_games": lists[size]} for size in lists}
 
 
 def only_like(found, expected):
