@@ -6,7 +6,15 @@ DPAD = ("UP", "DOWN", "LEFT", "RIGHT")
 BUTTONS = DPAD + ("A", "B")
 I2C_PINS = ("SDA", "SCL")
 SPI_PINS = ("SCK", "MOSI", "DC", "CS")
-EXTRA_PINS = ("RESET", "SPEAKER", "SPEAKER_ENABLE", "NEOPIXEL", "NEOPIXEL_POWER", "BATTERY")
+EXTRA_PINS = (
+    "RESET",
+    "BACKLIGHT",
+    "SPEAKER",
+    "SPEAKER_ENABLE",
+    "NEOPIXEL",
+    "NEOPIXEL_POWER",
+    "BATTERY",
+)
 STICK_PINS = ("STICK_X", "STICK_Y")
 SHIFT_PINS = ("SHIFT_CLOCK", "SHIFT_DATA", "SHIFT_LATCH")
 # Each of these two is a list of pins.
@@ -16,7 +24,7 @@ PINS = I2C_PINS + SPI_PINS + SHIFT_PINS + MATRIX_PINS + BUTTONS + STICK_PINS + E
 SMALLEST_SCREENS = ((128, 32), (72, 40), (64, 48))
 # These boards have the memory for the game only from this version of CircuitPython, in which the
 # network stopped setting its buffers aside.
-OLDEST_CIRCUITPYTHON = {"raspberry_pi_pico_w": (9, 2, 5)}
+OLDEST_CIRCUITPYTHON = {"raspberry_pi_pico_w": (9, 2, 5), "pajenicko_picopad": (9, 2, 5)}
 
 _SYNONYMS = {"true": "1", "yes": "1", "on": "1", "false": "0", "no": "0", "off": "0"}
 
@@ -37,6 +45,21 @@ class Choice:
         return None
 
 
+class Label:
+    """What is printed on a button. The small font has only capitals and digits."""
+
+    def __init__(self, default: str) -> None:
+        self.default = default
+
+    def advice(self) -> str:
+        return "up to three letters or digits"
+
+    def parse(self, text: str) -> str | None:
+        if len(text) <= 3 and all("a" <= each <= "z" or "0" <= each <= "9" for each in text):
+            return text.upper()
+        return None
+
+
 class Number:
     def __init__(self, low: int, high: int, default: int | None = None, advice: str = "") -> None:
         self.default, self._low, self._high = default, low, high
@@ -53,9 +76,9 @@ class Number:
         return number if self._low <= number <= self._high else None
 
 
-OPTIONS: dict[str, Choice | Number] = {
+OPTIONS: dict[str, Choice | Label | Number] = {
     # Each of these names a file in lib/handheld/hardware/displays.
-    "DISPLAY": Choice("ssd1306", "ssd1305", "ssd1309", "sh1106", "sh1107", "builtin"),
+    "DISPLAY": Choice("ssd1306", "ssd1305", "ssd1309", "sh1106", "sh1107", "st7789", "builtin"),
     "WIDTH": Number(32, 128, 128),
     "HEIGHT": Number(16, 128, 64),
     "COLUMN_OFFSET": Number(0, 127),
@@ -63,6 +86,8 @@ OPTIONS: dict[str, Choice | Number] = {
     "ROTATION": Choice(0, 180, 90, 270),
     "DIMMABLE": Choice(1, 0),
     "ACTIVE_HIGH": Choice(0, 1),
+    "A_LABEL": Label("A"),
+    "B_LABEL": Label("B"),
     "STICK_INVERT": Choice("neither", "x", "y", "both"),
     "ADDRESS": Number(0x08, 0x77, advice="0x3C or 0x3D"),
     "FREQUENCY": Number(10_000, 1_000_000, 400_000),
@@ -72,3 +97,9 @@ OPTIONS: dict[str, Choice | Number] = {
 }
 # What differs when the display is wired by SPI.
 SPI_OPTIONS = {"FREQUENCY": Number(10_000, 24_000_000, 8_000_000)}
+# And when it is an ST7789. An RP2040 turns this frequency into 31.25 MHz.
+LCD_OPTIONS: dict[str, Choice | Number] = {
+    "WIDTH": Choice(240, 320),
+    "HEIGHT": Choice(240),
+    "FREQUENCY": Number(10_000, 62_500_000, 32_000_000),
+}
