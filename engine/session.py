@@ -7,6 +7,10 @@ from engine.save.log import STEP_SECONDS
 from engine.save.sector import Sector
 from engine.slot import HINT, UNDO, Slot
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.save.sector import Spare
+
 # Tiles up to 64 come too soon to be cheered.
 _NO_MILESTONE = 6
 
@@ -15,15 +19,22 @@ class Session:
     slot: Slot
     preferences: Preferences
 
-    def __init__(self, memory: bytearray | None, appends: bool, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        memory: bytearray | None,
+        appends: bool,
+        seed: int | None = None,
+        spare: "Spare | None" = None,
+    ) -> None:
         """`appends` says whether the memory can be added to without an erase.
 
-        `seed` makes new games repeatable. Without it they are random.
+        `seed` makes new games repeatable. Without it they are random. `spare` keeps a copy of
+        the save while the memory is erased.
         """
         self._seed = seed
         self._uncounted_ms = 0
         kind = AppendingJournal if appends else ErasingJournal
-        self.journal: Journal = kind(Sector(memory), lambda: (self.slot, self.preferences))
+        self.journal: Journal = kind(Sector(memory, spare), lambda: (self.slot, self.preferences))
         saved, self.preferences = self.journal.load()
         self.slot = saved or self._open(4)
         self.is_first = not saved and not self.journal.problem

@@ -1,29 +1,48 @@
 """The flash that holds the log, such as `microcontroller.nvm`. Every write is read back."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Spare(Protocol):
+        """Somewhere else to keep one sector. Each call may overwrite the buffer's last four bytes,
+        and `release` and `fetch` all of it."""
+
+        def hold(self, image: bytearray) -> bool: ...
+        def release(self, image: bytearray) -> None: ...
+        def fetch(self, image: bytearray) -> bool: ...
+
+
 SIZE = 4096
 # The largest save, with every size of board played, needs about this much.
 SMALLEST = 2048
 # Work is done in pieces, because a heap that has been in use has few large gaps.
 _PIECE = 1024
+# A spare copy is the new log, then as much of the old one as fits, then the new one's length.
+_LENGTH_AT = SIZE - 6
 
 
 class Sector:
-    def __init__(self, memory: bytearray | None) -> None:
+    def __init__(self, memory: bytearray | None, spare: "Spare | None" = None) -> None:
         self._memory = bytearray() if memory is None else memory
         self.length = min(len(self._memory), SIZE)
+        self._spare = spare if self.length == SIZE else None
         # Where the next record goes.
         self.end = 0
         # Set aside now: after hours of play the heap may have no free block this large.
         self._image = bytearray(self.length)
 
     def read(self) -> bytes:
-        """Nothing, if the memory cannot be used."""
+        """Nothing, if the memory cannot be used. A rewrite that was cut short is finished first."""
         if self.length < SMALLEST:
             return b""
         try:
-            return bytes(self._memory[: self.length])
+            data = bytes(self._memory[: self.length])
         except (OSError, RuntimeError):
             return b""
+        if self._spare and self._spare.fetch(self._image):
+            return self._recover(data, self._spare)
+        return data
 
     def has_room_for(self, record: bytes) -> bool:
         return self.end + len(record) <= self.length
@@ -34,15 +53,44 @@ class Sector:
         return self._write(self.end - len(record), record, len(record))
 
     def replace(self, records: list[bytes]) -> bool:
-        """The one write that erases."""
-        image = self._image
+        """The one write that erases. The spare holds a copy until it has succeeded."""
         self.end = 0
         for record in records:
-            image[self.end : self.end + len(record)] = record
+            self._image[self.end : self.end + len(record)] = record
             self.end += len(record)
+        is_held = self._spare is not None and self._hand_to(self._spare)
+        written = self._write_image()
+        if self._spare and is_held and written:
+            self._spare.release(self._image)
+        return written
+
+    def _hand_to(self, spare: "Spare") -> bool:
+        image = self._image
+        if self.end > _LENGTH_AT:
+            return False
+        for at in range(self.end, _LENGTH_AT, _PIECE):
+            stop = min(at + _PIECE, _LENGTH_AT)
+            image[at:stop] = self._memory[at - self.end : stop - self.end]
+        image[_LENGTH_AT : _LENGTH_AT + 2] = self.end.to_bytes(2, "little")
+        return spare.hold(image)
+
+    def _recover(self, data: bytes, spare: "Spare") -> bytes:
+        from engine.save.mend import is_another_save
+
+        self.end = int.from_bytes(self._image[_LENGTH_AT : _LENGTH_AT + 2], "little")
+        copy = memoryview(self._image)
+        if not is_another_save(data, new=copy[: self.end], old=copy[self.end : _LENGTH_AT]):
+            written = self._write_image()
+            data = bytes(self._image)
+            if not written:
+                return data
+        spare.release(self._image)
+        return data
+
+    def _write_image(self) -> bool:
         for at in range(self.end, self.length, _PIECE):
-            image[at : at + _PIECE] = b"\xff" * min(_PIECE, self.length - at)
-        return self._write(0, image, self.end)
+            self._image[at : at + _PIECE] = b"\xff" * min(_PIECE, self.length - at)
+        return self._write(0, self._image, self.end)
 
     def _write(self, at: int, data: bytes | bytearray, used: int) -> bool:
         """Only the `used` bytes are read back: an ESP32 reads all of its memory for each piece."""

@@ -25,6 +25,8 @@ class Nvm:
         # The bits that the interrupted byte fails to change.
         self.torn_bits = 0xFF
         self.always_erases = always_erases
+        # The sector of the drive that the firmware borrows, once it has been written to.
+        self.spare: bytearray | None = None
 
     def __len__(self) -> int:
         return len(self.contents)
@@ -41,18 +43,24 @@ class Nvm:
                 data = bytes(self.contents[:start] + data + self.contents[stop:])
                 start = 0
                 self.erases += 1
-                self._change(0, b"\xff" * len(self))
-            self._change(start, data)
+                self._change(self.contents, 0, b"\xff" * len(self))
+            self._change(self.contents, start, data)
         finally:
             self.on_write()
 
-    def _change(self, start: int, data: bytes) -> None:
+    def write_spare(self, before: bytes, data: bytes) -> None:
+        """It is on the same chip, so the same cut can fall in it."""
+        self.spare = bytearray(before)
+        self._change(self.spare, 0, BLANK)
+        self._change(self.spare, 0, data)
+
+    def _change(self, sector: bytearray, start: int, data: bytes) -> None:
         done = len(data) if self.cut_after is None else min(len(data), self.cut_after)
-        self.contents[start : start + done] = data[:done]
+        sector[start : start + done] = data[:done]
         if done < len(data):
             self.cut_after = None
-            old = self.contents[start + done]
-            self.contents[start + done] = old & self.torn_bits | data[done] & ~self.torn_bits
+            old = sector[start + done]
+            sector[start + done] = old & self.torn_bits | data[done] & ~self.torn_bits
             raise PowerCut
         if self.cut_after is not None:
             self.cut_after -= done
