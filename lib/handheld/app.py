@@ -105,9 +105,14 @@ class App:
 
 
 def _open_session(wiring: Wiring, layout: Layout) -> Session:
-    # Only the RP2040 and RP2350 can add to nvm without erasing it.
-    appends = sys.platform.upper().startswith("RP2")
-    session = Session(microcontroller.nvm, appends)  # type: ignore[arg-type]
+    nvm: bytearray | None = microcontroller.nvm  # type: ignore[assignment]
+    # Only the RP2040 and RP2350 can add to nvm without erasing it, and have a spare sector.
+    if sys.platform.upper().startswith("RP2"):
+        from handheld.hardware import spare
+
+        session = Session(nvm, appends=True, spare=spare)
+    else:
+        session = Session(nvm, appends=False)
     if not Grid(layout, session.slot.game.size).readable:
         # A save from a larger screen.
         session.switch_size(4)

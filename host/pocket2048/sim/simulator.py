@@ -16,6 +16,8 @@ from pocket2048.sim import blinka, native
 from pocket2048.sim.circuit import Circuit
 from pocket2048.sim.clock import Clock
 from pocket2048.sim.displays import Displays
+from pocket2048.sim.spare import PATH as SPARE_PATH
+from pocket2048.sim.spare import SpareSector
 from pocket2048.virtual.device import GIVE_UP_MS, Device
 from pocket2048.virtual.nvm import Nvm, PowerCut
 from pocket2048.virtual.rig import Rig, board_module
@@ -49,7 +51,9 @@ class Simulator(Device):
         self.free_heap = 120_000
         self._sleep_memory = bytearray(256)
         self.modules: dict[str, Any] = {}
+        self.usb_connected = False
         self._displays = Displays(self.circuit)
+        self._spare = SpareSector(files, nvm or Nvm(), self.circuit)
         self._random_blocks = native.random_blocks(self.oscillator)
         self.charge_battery()
 
@@ -91,9 +95,8 @@ class Simulator(Device):
 
     def _run_code(self, run_reason: str) -> str | None:
         """Returns the reason to run it again, if there is one."""
-        importer = Importer(
-            self.files, self._native_modules(run_reason), print=self._print, open=self._open
-        )
+        builtins = {"print": self._print, "open": self._open, "id": self._spare.address_of}
+        importer = Importer(self.files, self._native_modules(run_reason), **builtins)
         self.modules = importer.modules["sys"].modules = importer.modules
         try:
             importer.run(next(name for name in ENTRY_POINTS if name in self.files))
@@ -112,12 +115,16 @@ class Simulator(Device):
         modules = native.portable_modules() | native.hardware_modules(self.circuit)
         modules |= self._displays.modules()
         modules["alarm"].sleep_memory = self._sleep_memory
+        if self.rig.board.is_rp2:
+            modules["memorymap"] = SimpleNamespace(AddressRange=self._spare.address_range)
         for name in self.rig.board.lacks:
             del modules[name]
         modules["board"] = board_module(self.rig.board)
         if self._displays.built_in:
             modules["board"].DISPLAY = self._displays.built_in
-        modules["supervisor"].runtime = SimpleNamespace(run_reason=run_reason)
+        modules["supervisor"].runtime = SimpleNamespace(
+            run_reason=run_reason, usb_connected=self.usb_connected, autoreload=True
+        )
         modules["supervisor"].reload = _reload
         modules["supervisor"].RunReason = SimpleNamespace(
             STARTUP="STARTUP", SUPERVISOR_RELOAD="SUPERVISOR_RELOAD"
@@ -129,7 +136,7 @@ class Simulator(Device):
                 ResetReason=SimpleNamespace(POWER_ON="POWER_ON"),
             ),
             "os": SimpleNamespace(
-                getenv=self._getenv, urandom=self._urandom, listdir=self._listdir
+                getenv=self._getenv, urandom=self._urandom, listdir=self._listdir, sync=lambda: None
             ),
             "sys": SimpleNamespace(
                 platform=self.rig.board.platform,
@@ -158,6 +165,8 @@ class Simulator(Device):
             raise OSError(errno.EROFS, os.strerror(errno.EROFS))
         if path.lstrip("/") not in self.files:
             raise OSError(errno.ENOENT, "No such file/directory", path)
+        if (path.lstrip("/"), mode) == (SPARE_PATH, "rb"):
+            return self._spare.open()
         file = _DriveFile(self.files[path.lstrip("/")], self.clock)
         return file if "b" in mode else io.TextIOWrapper(file, "utf-8")
 
