@@ -22,7 +22,7 @@ function build(setup) {
   Object.assign(mcu.usbCtrl, { readDelayMicroseconds: 0, writeDelayMicroseconds: 0 });
   mcu.usbCtrl.onUSBEnabled = () => {
     chip.starting = false;
-    mcu.usbCtrl.resetAlarm.schedule(0);
+    if (!setup.onBattery) mcu.usbCtrl.resetAlarm.schedule(0);
   };
   serial.onSerialData = (bytes) => emit("serial", Buffer.from(bytes).toString("hex"));
 

@@ -1,0 +1,153 @@
+"""Cuts the power in every erase and program of a rewrite, on the real FatFs and flash driver.
+
+One run records what is done to the flash. Each state that a cut could leave is worked out from
+that, and a new handheld is started from it.
+"""
+
+import dataclasses
+import functools
+import random
+from pathlib import Path
+
+import pytest
+
+from engine.rules import DIRECTIONS
+from pocket2048.drive.fat import files_in, image_of
+from pocket2048.drive.game import compile_game
+from pocket2048.emulator.emulator import Emulator
+from pocket2048.sim.spare import PATH
+from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, peek_session
+from pocket2048.virtual.rig import rig_for
+from pocket2048.virtual.uf2 import read_uf2
+from support.emulator import IMAGE, NEEDS_IMAGE, started, tap
+from support.handheld import GAME
+from support.saves import due_for_a_rewrite, possible_move
+from support.state import everything_in
+
+pytestmark = NEEDS_IMAGE
+SAVES = due_for_a_rewrite()
+DRIVE_SIZE = 1 << 20
+
+
+class Recorded(Emulator):
+    """`flash` is nvm and then the drive. `operations` lists each place that was changed, and what
+    it then held."""
+
+    def __init__(self, flash, on_battery=False):
+        self.flash, self.operations, self._on_battery = bytearray(flash), [], on_battery
+        firmware = dataclasses.replace(read_uf2(Path(IMAGE)), drive=bytes(flash[SIZE:]))
+        super().__init__(firmware, None, rig_for(firmware.board, GAME), Nvm(flash[:SIZE]), seed=7)
+
+    def _send(self, **message):
+        super()._send(**message, onBattery=self._on_battery)
+
+    def _receive(self, event):
+        super()._receive(event)
+        if event[0] in ("erase", "program"):
+            at = event[2] - self.rig.board.nvm_offset
+            data = BLANK if event[0] == "erase" else bytes.fromhex(event[3])
+            self.flash[at : at + len(data)] = data
+            self.operations.append((at, data))
+
+    def start(self):
+        self.run(4500)
+        assert not self.crashed, self.console
+        return self
+
+    def move(self):
+        tap(self, possible_move(peek_session(self.nvm).slot), gap=1200)
+
+
+@functools.cache
+def drive():
+    """The owner has files just before and after the spare."""
+    chance = random.Random(1)
+    game = compile_game(GAME)
+    files = {"before": chance.randbytes(2000), PATH: game.pop(PATH), "after": chance.randbytes(9)}
+    drive = image_of(game | files, DRIVE_SIZE).ljust(DRIVE_SIZE, b"\xff")
+    with started(Recorded(BLANK + drive)) as device:
+        return bytes(device.flash[SIZE:])
+
+
+@functools.cache
+def rewrite_of(name, on_battery=False):
+    with Recorded(SAVES[name] + drive(), on_battery) as device:
+        assert device.start().operations == []
+        device.move()
+        return device.operations, bytes(device.flash)
+
+
+def cuts_in(flash, operations):
+    """The flash as it is left by a cut inside each operation, and by one after it."""
+    flash, chance = bytearray(flash), random.Random(1)
+    for at, data in operations:
+        place = slice(at, at + len(data))
+        # Each bit has an even chance of having changed.
+        late = chance.randbytes(len(data))
+        pairs = zip(flash[place], data, late, strict=True)
+        flash[place] = bytes(old & mask | new & ~mask for old, new, mask in pairs)
+        yield bytes(flash)
+        flash[place] = data
+        yield bytes(flash)
+
+
+def saved_in(flash):
+    return everything_in(peek_session(Nvm(flash[:SIZE])))
+
+
+def restarted(flash, on_battery=False):
+    with Recorded(flash, on_battery) as device:
+        device.start()
+        assert "damaged" not in device.console
+        assert device.flash[SIZE:] == drive()
+        return device
+
+
+@pytest.mark.parametrize("on_battery", [False, True], ids=["on USB", "on a battery"])
+def test_a_rewrite_erases_only_nvm_and_a_sector_inside_the_spare_file(on_battery):
+    operations, after = rewrite_of("a full log", on_battery)
+    spare = operations[0][0]
+    assert [at for at, data in operations] == [spare, spare, 0, 0, spare, spare]
+    assert (spare % SIZE, after[spare : spare + SIZE] in GAME[PATH]) == (0, True)
+    assert after[SIZE:] == drive()
+    assert files_in(drive(), DRIVE_SIZE)[PATH] == GAME[PATH]
+
+
+# Two cuts for each of the six operations. By default only the one that leaves nvm half erased.
+CUTS = [pytest.param(cut, marks=[] if cut == 4 else pytest.mark.slow) for cut in range(12)]
+
+
+@pytest.mark.parametrize("cut", CUTS)
+@pytest.mark.parametrize("name", SAVES)
+def test_a_cut_loses_at_most_the_move_and_no_byte_of_the_drive(name, cut):
+    before, (operations, after) = SAVES[name] + drive(), rewrite_of(name)
+    assert saved_in(before) != saved_in(after)
+    device = restarted(list(cuts_in(before, operations))[cut], on_battery=name == "version 1")
+    assert saved_in(device.flash) == saved_in(before if cut < 3 else after)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["a full log", "version 2"])
+def test_a_second_cut_during_the_recovery_loses_nothing_more(name):
+    operations, after = rewrite_of(name)
+    half_erased = list(cuts_in(SAVES[name] + drive(), operations))[4]
+    cuts = list(cuts_in(half_erased, restarted(half_erased).operations))
+    assert len(cuts) == 8
+    for flash in cuts:
+        assert saved_in(restarted(flash).flash) == saved_in(after)
+
+
+@pytest.mark.parametrize("delay", [180, 250, 330])
+def test_a_press_during_the_erases_is_played(delay):
+    slot = peek_session(Nvm(SAVES["a full log"])).slot
+    with Recorded(SAVES["a full log"] + drive()) as device:
+        device.start()
+        first = possible_move(slot)
+        slot.move(first)
+        second = next(way for way in DIRECTIONS if way != first and slot.move(way))
+        device.press(first)
+        device.press(second, hold=90, delay=delay)
+        pressed_at = device.now + delay
+        device.run(1500)
+        assert pressed_at == pytest.approx(device.erase_times[0], abs=130)
+        assert peek_session(device.nvm).slot.game.state() == slot.game.state()
