@@ -41,6 +41,8 @@ class Journal:
 
     def __init__(self, sector: Sector, current: "Current") -> None:
         self.problem: str | None = None
+        # Whether the save was found damaged, and the player has yet to be told.
+        self.was_damaged = False
         self.sector = sector
         self._current = current
         # The save as of the last checkpoint.
@@ -72,12 +74,20 @@ class Journal:
     def load(self) -> tuple[Slot | None, Preferences]:
         """The game that was in play, if there is one."""
         data = self.sector.read()
-        if not data or (log.version_of(data) or 0) > v3.VERSION:
+        version = log.version_of(data) if data else None
+        if not data or (version or 0) > v3.VERSION:
             self.problem = NEWER if data else UNUSABLE
             return None, Preferences()
         found = log.read(data)
-        if not found.payloads and log.OLD_MARK in data:
-            return self._load_older(data)
+        if version != v3.VERSION and not found.payloads:
+            return self._load_older(data) if log.OLD_MARK in data else (None, Preferences())
+        mended = data
+        if version != v3.VERSION or not found.is_clean:
+            from engine.save import mend
+
+            del found  # the heap may be short
+            mended, self.was_damaged = mend.mended(data)
+            found = log.read(mended)
         size = 0
         for payload in found.payloads:
             self._fields.update(v3.fields_in(payload))
@@ -86,9 +96,15 @@ class Journal:
         if slot:
             for step, seconds in found.steps:
                 slot.replay(step, seconds)
-            if log.version_of(data) == v3.VERSION:
+            # Otherwise the next write is a rewrite, which leaves the fault behind.
+            if mended == data and not self.was_damaged:
                 self._carry_on(data, found)
         return slot, v3.decode_preferences(self._fields)
+
+    def dismiss_damage(self) -> None:
+        """Call once the player has been told. What was recovered is then saved afresh."""
+        self.was_damaged = False
+        self.rewrite()
 
     def slot_of(self, size: int) -> Slot | None:
         """The game of this size, as of the last checkpoint."""
@@ -109,6 +125,9 @@ class Journal:
                 groups.setdefault(v3.size_of(key) or size, {})[key] = value
         records = [_checkpoint(other, groups[other]) for other in sorted(groups) if other != size]
         records.append(_checkpoint(size, groups[size]))
+        # Damage to a last record passes for a power cut, so the last is one that can be spared.
+        game = v3.game_key(size)
+        records.append(_checkpoint(size, {game: self._fields[game]}))
         self._replace(records)
 
     def erase(self) -> None:
@@ -222,7 +241,7 @@ class AppendingJournal(Journal):
         self._start_steps_after(found.salt)
         self._step_count = len(found.steps)
         self.sector.end = found.end
-        written = len(data.rstrip(b"\xff"))
+        written = found.end if found.is_clean else len(data.rstrip(b"\xff"))
         if written > found.end:
             # The last record is torn.
             self.sector.end = written + len(log.GAP)

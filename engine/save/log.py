@@ -27,8 +27,8 @@ GAP = b"\xff\xff\xff\xff"
 HEADER_SIZE = 7
 
 # The payloads of the intact checkpoints, oldest first; the steps after the last, each with its
-# seconds; that checkpoint's last byte; and where those steps end.
-Contents = namedtuple("Contents", ("payloads", "steps", "salt", "end"))
+# seconds; that checkpoint's last byte; where those steps end; and whether nothing was skipped.
+Contents = namedtuple("Contents", ("payloads", "steps", "salt", "end", "is_clean"))
 
 _MAGIC = b"P2048"
 _PAYLOAD_AT = 4
@@ -41,6 +41,8 @@ _STEP_CODES = (
 )
 _MOVE_CODES = len(DIRECTIONS) * len(STEP_SECONDS)
 _AIDS = (UNDO, HINT)
+# A checkpoint is longer than this many steps.
+_SAMPLE_EVERY = 16
 
 
 def header(version: int) -> bytes:
@@ -64,8 +66,10 @@ def checkpoint_record(payload: bytes) -> bytes:
 def read(data: bytes) -> Contents:
     payloads = []
     end = HEADER_SIZE
+    is_clean = True
     start = next_checkpoint(data, 0)
     while start < len(data):
+        is_clean = is_clean and _holds_only_steps(data, end, start)
         end = claimed_end(data, start)
         payloads.append(data[start + _PAYLOAD_AT : end - _CRC_SIZE])
         start = next_checkpoint(data, end)
@@ -74,7 +78,20 @@ def read(data: bytes) -> Contents:
         if not (step := decode_step(code)):
             break
         steps.append(step)
-    return Contents(payloads, steps, data[end - 1], end + STEP_SIZE * len(steps))
+    salt = data[end - 1]
+    end += STEP_SIZE * len(steps)
+    is_clean = is_clean and data.count(b"\xff", end) == len(data) - end
+    return Contents(payloads, steps, salt, end, is_clean)
+
+
+def _holds_only_steps(data: bytes, start: int, stop: int) -> bool:
+    """These steps are not replayed. A sample is enough to find a damaged checkpoint among them."""
+    if (stop - start) % STEP_SIZE:
+        return False
+    for at in range(stop - STEP_SIZE, start - 1, -_SAMPLE_EVERY * STEP_SIZE):
+        if not is_step(data, at, start):
+            return False
+    return True
 
 
 def next_checkpoint(data: bytes | bytearray, at: int) -> int:
@@ -119,10 +136,16 @@ def step_record(code: int, index: int, salt: int) -> bytes:
     return bytes((code, (code + 29 * index + salt) % 251))
 
 
+def is_step(data: bytes | bytearray, at: int, first: int) -> bool:
+    """Whether the check holds, for a step after the checkpoint which ends at `first`."""
+    index = (at - first) // STEP_SIZE
+    return data[at : at + STEP_SIZE] == step_record(data[at], index, data[first - 1])
+
+
 def step_codes(data: bytes, first: int) -> "Iterator[int]":
     """The codes that follow the checkpoint which ends at `first`, while their checks hold."""
     for index in range(min(MAX_STEPS, (len(data) - first) // STEP_SIZE)):
         at = first + index * STEP_SIZE
-        if data[at : at + STEP_SIZE] != step_record(data[at], index, data[first - 1]):
+        if not is_step(data, at, first):
             return
         yield data[at]

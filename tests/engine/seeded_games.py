@@ -39,6 +39,19 @@ def old_saves():
         print(Session(bytearray(old.read()), True).slot.game.rows())
 
 
+def damaged_saves():
+    from engine.session import Session
+
+    with open("data/whole.bin", "rb") as file:
+        whole = file.read()
+    for at in (3, 776, 778, 800):
+        damaged = bytearray(whole)
+        damaged[at] ^= 0x21
+        session = Session(damaged, True)
+        print(session.slot.game.rows(), session.slot.best, session.journal.was_damaged)
+        del session, damaged
+
+
 def hints():
     from engine import Game
     from engine.hint.network import Network

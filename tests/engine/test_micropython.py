@@ -48,7 +48,7 @@ def run_shipped(folder, files, *arguments):
     return output_of(MICROPYTHON, "-X", "heapsize=128k", *arguments)
 
 
-@pytest.mark.parametrize("part", ["games", "saves", "old_saves", "hints"])
+@pytest.mark.parametrize("part", ["games", "saves", "old_saves", "damaged_saves", "hints"])
 def test_the_shipped_bytecode_gives_the_same_results(part, tmp_path):
     engine = {
         path.relative_to(ROOT).as_posix(): path.read_bytes()

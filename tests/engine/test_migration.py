@@ -96,7 +96,8 @@ def test_what_it_did_not_record_is_unknown_and_its_bests_are_among_the_five(migr
     assert (session.slot.moves, session.slot.seconds) == (0, 0)
 
 
-def test_a_cut_at_any_byte_of_the_migration_leaves_only_games_that_were_there():
+@pytest.mark.slow
+def test_with_no_spare_a_cut_in_the_migration_leaves_only_games_that_were_there():
     games, survived = whole(Nvm(FIXTURE))[2], 0
     for cut in [*range(0, SIZE, 97), *range(SIZE, SIZE + 400)]:
         nvm = Nvm(FIXTURE)

@@ -4,13 +4,13 @@ import random
 import pytest
 
 from engine import Game
-from engine.records import Result
 from engine.rules import DIRECTIONS, SIZES
 from engine.save import log, v3
 from engine.save.journal import FAILING, NEWER, UNUSABLE
 from engine.session import Session
 from engine.slot import PastMove
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
+from support.saves import DATA
 from support.state import play_of
 
 
@@ -102,11 +102,28 @@ def assert_goes_on_saving(nvm, chance):
 
 @pytest.mark.slow
 def test_a_cut_at_any_byte_of_an_append_loses_at_most_that_write(long_game):
-    for before, where, data, _ in long_game:
+    for before, where, data, after in long_game:
         if len(data) < SIZE:
-            expected = state_of(reopened(before))
+            expected = state_of(reopened(before)), state_of(reopened(after))
             for cut in range(len(data.rstrip(b"\xff"))):
-                assert state_of(reopened(torn(before, where, data, cut, 0xFF).contents)) == expected
+                session = reopened(torn(before, where, data, cut, 0xFF).contents)
+                assert (state_of(session) in expected, session.journal.was_damaged) == (True, False)
+
+
+def test_an_append_with_any_of_its_bits_unwritten_is_not_damage(long_game):
+    chance = random.Random(8)
+    appends = [write for write in long_game if len(write[2]) < SIZE]
+    checkpoints = [write for write in appends if len(write[2]) > log.STEP_SIZE]
+    for before, where, data, after in chance.sample(appends, 40) + checkpoints:
+        share = chance.choice((0.01, 0.5, 0.99))
+        unwritten = (sum((chance.random() < share) << bit for bit in range(8)) for _ in data)
+        nvm = Nvm(before)
+        nvm.contents[where] = bytes(a | b for a, b in zip(data, unwritten, strict=True))
+        session = reopened(nvm.contents)
+        assert state_of(session) in (state_of(reopened(before)), state_of(reopened(after)))
+        assert not session.journal.was_damaged
+        assert_goes_on_saving(nvm, chance)
+        assert not reopened(nvm.contents).journal.was_damaged
 
 
 @pytest.mark.slow
@@ -139,6 +156,7 @@ def test_ten_thousand_random_cuts(long_game, record_property):
             for contents in {before, after} - known.keys():
                 known[contents] = state_of(reopened(contents))
             assert state_of(session) in (known[before], known[after])
+            assert not session.journal.was_damaged
         if count % 10 == 0:
             assert_goes_on_saving(nvm, chance)
     record_property("cuts in a rewrite", in_rewrite)
@@ -146,25 +164,21 @@ def test_ten_thousand_random_cuts(long_game, record_property):
     assert in_rewrite > 0
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_a_thousand_moves_pass_between_erases_even_when_rewriting_early(size):
-    nvm, chance = Nvm(), random.Random(size)
+@pytest.mark.parametrize("rewrites", [1, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("size", "least"), [(3, 350), (4, 650), (5, 800), (6, 850)])
+def test_hundreds_of_moves_pass_between_rewrites(size, least, rewrites):
+    """After a month of play, with random moves, and rewriting as early as the game ever does."""
+    nvm, chance = Nvm((DATA / "month.bin").read_bytes()), random.Random(size)
     session = open_session(nvm, seed=1)
-    for each in (*SIZES, size):
-        session.switch_size(each)
-        for game in range(25):
-            result = Result(30_000 + game, 20_000, 7 + game % 6, 1500, game % 3 * game)
-            session.slot.earlier = session.slot.earlier.including(result, True, game % 2)
+    session.switch_size(size)
     session.journal.rewrite()
-    start, erases, moves = session.slot.game.snapshot(), nvm.erases, 0
-    while nvm.erases == erases:
-        if session.slot.game.over:
-            session.slot.game.restore(start)
-            session.slot.history.clear()
+    moves = 0
+    while nvm.erases <= rewrites:
         move(session, chance)
         moves += 1
         session.journal.rewrite_if_worn()
-    assert (950 if size == 6 else 1000) <= moves < 1400
+    print(f"{size}x{size}: a rewrite every {moves // rewrites} moves")
+    assert moves // rewrites >= least
 
 
 def test_a_start_replays_one_checkpoints_moves_at_most(long_game, monkeypatch):
