@@ -97,19 +97,25 @@ class Idle:
 
             self._stack.follow(ButtonTest(self._context))
         elif journal.problem != self._save_problem and self._stack.at_home:
-            self._save_problem = problem = journal.problem
+            problem = journal.problem
+            self._save_problem = problem
             if problem:
-                notice = "Save is newer: not saving" if problem == NEWER else "Cannot save games"
-                print(notice)
-                from handheld.scenes.messages import Notice
-
-                self._stack.follow(Notice(self._context, notice))
+                self._say("Save is newer: not saving" if problem == NEWER else "Cannot save games")
+        elif journal.was_damaged and self._stack.at_home:
+            self._say("Part of the save was damaged")
+            journal.dismiss_damage()
         elif min(quiet, ms_since(self._chores_at)) >= _CHORES_MS:
             self._chores_at = ticks_ms()
             self._screen.check_connection()
         else:
             return False
         return True
+
+    def _say(self, notice: str) -> None:
+        from handheld.scenes.messages import Notice
+
+        print(notice)
+        self._stack.follow(Notice(self._context, notice))
 
     def _wants_button_test(self) -> bool:
         return (

@@ -6,6 +6,7 @@ from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session
 from pocket2048.virtual.rig import rig_for
 from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, OPENING, failing, files_with, save_of
+from support.saves import DATA
 
 
 def test_power_on_goes_straight_to_the_board_as_it_was(handheld):
@@ -45,7 +46,9 @@ def test_a_cut_in_the_middle_of_a_save_loses_only_that_move(handheld):
     device.nvm.cut_after = 1
     device.tap("down")
     assert (device.finished, device.nvm.erases) == (True, 0)
-    assert handheld(device.nvm).panel.image() == picture
+    device = handheld(device.nvm)
+    device.run(1000)
+    assert (device.panel.image(), device.console) == (picture, "")
 
 
 def test_a_press_while_dim_is_played(handheld):
@@ -119,6 +122,20 @@ def test_with_no_nvm_it_says_so_once_and_plays_on(handheld):
     device.tap("left down right", gap=1200)
     assert None not in device.rows()[1]
     assert device.console.count("Cannot save") == 1
+
+
+@pytest.mark.parametrize("board", ["pico", "pybadge"])
+def test_damage_is_told_once(handheld, board):
+    nvm = Nvm((DATA / "one-bit-flipped.bin").read_bytes())
+    device = handheld(nvm, board=board)
+    device.run(1000)
+    assert device.shows("damaged")
+    device.run(5000)
+    assert (device.shows("damaged"), device.console) == (False, "Part of the save was damaged\n")
+    device.power_off()
+    device = handheld(nvm, board=board)
+    device.run(1000)
+    assert (device.console, device.saved.slot.best) == ("", 15580)
 
 
 def test_a_newer_save_is_erased_only_from_the_menu(handheld):
