@@ -2,7 +2,6 @@ import binascii
 import io
 import json
 import re
-from pathlib import Path
 
 import pytest
 import serial
@@ -11,9 +10,10 @@ from pocket2048.install import console
 from pocket2048.virtual.nvm import BLANK
 from support.drive import backups
 from support.handheld import OPENING, lost_save, save_of
+from support.saves import DATA
 from support.serial import port_to
 
-VERSION_1 = Path(__file__).parents[1] / "engine/data/save-v1.bin"
+VERSION_1 = DATA / "save-v1.bin"
 THEIRS, OURS = bytes(save_of().contents), bytes(lost_save().contents)
 
 
@@ -116,6 +116,16 @@ def test_show(cli, save):
     games = json.loads(cli("save", "show", VERSION_1, "--json")[1])["games"]
     assert (list(games), games["4"]["moves"]) == (["3", "4", "5"], None)
     assert "1. score 424, highest tile unknown, moves unknown" in cli("save", "show", VERSION_1)[1]
+
+
+def test_show_says_when_a_save_is_damaged(cli, save):
+    whole, flipped = (DATA / name for name in ("whole.bin", "one-bit-flipped.bin"))
+    warning, rest = cli("save", "show", flipped)[1].split("\n", 1)
+    assert ("was damaged" in warning, rest) == (True, cli("save", "show", whole)[1])
+    found, sound = (json.loads(cli("save", "show", path, "--json")[1]) for path in (flipped, whole))
+    assert (found, sound["damaged"]) == (sound | {"damaged": True}, False)
+    save.write_bytes(OURS[:7].ljust(4096, b"\x00"))
+    assert "is a damaged Pocket 2048 save" in cli("save", "show", save)[1]
 
 
 def test_review(cli, save):

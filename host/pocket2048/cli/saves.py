@@ -50,9 +50,12 @@ def show(options: Namespace) -> None:
     """Print a save's boards and records."""
     session = session_in(read_save(options.file), options.file)
     games = {str(size): _describe(slot) for size, slot in slots_of(session).items()}
+    damaged = session.journal.was_damaged
     if options.json:
-        print(json.dumps({"in_play": session.slot.game.size, "games": games}))
+        print(json.dumps({"in_play": session.slot.game.size, "damaged": damaged, "games": games}))
         return
+    if damaged:
+        print("Part of the save was damaged. This is what could be recovered.")
     for size, game in games.items():
         states = ["in play"] * (int(size) == session.slot.game.size)
         states += [name for name in ("won", "over", "aided") if game[name]]

@@ -23,6 +23,8 @@ def session_in(contents: bytes, source: object) -> Session:
     session = open_session(Nvm(contents))
     if session.journal.problem:
         raise UserError(f"{source} was saved by a newer Pocket 2048. Upgrade this one to read it.")
+    if session.is_first and session.journal.was_damaged:
+        raise UserError(f"{source} is a damaged Pocket 2048 save, and no game in it can be read.")
     if session.is_first:
         raise UserError(f"{source} is not a Pocket 2048 save: it holds no game.")
     return session
