@@ -15,7 +15,7 @@ _SENTENCES = {
     "extra": "{}: move the speaker or NeoPixel in settings.toml.",
     "reset": "{}: move POCKET2048_RESET.",
     "too small": "A {}x{} screen is too small: the game needs " + _SIZES + ".",
-    "too old": "This board has too little memory before CircuitPython {}.{}.{}: install a later one.",
+    "too old": "This board has too little memory before CircuitPython {}.{}.{}: upgrade it.",
     "bad size": "An {} cannot be {}x{}: fix POCKET2048_WIDTH, _HEIGHT or _DISPLAY.",
     "bad offset": "POCKET2048_COLUMN_OFFSET cannot be over {} here.",
     # A picture that is two pixels out comes from an SH1106, sold as an SSD1306.
