@@ -125,6 +125,8 @@ export class Wires {
       registers.set(offset, value);
       if (offset !== counter + PWM.compare) return;
       const compare = (value >>> (16 * (gpio & 1))) & 0xffff;
+      // With no CS pin, nothing has yet marked the end of the last pixels.
+      this.flushSpi();
       this.emit("backlight", Math.min(1, compare / (block.readUint32(counter + PWM.top) + 1)));
     };
     this.mcu.peripherals[PWM.block] = block;
