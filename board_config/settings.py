@@ -20,6 +20,8 @@ SHIFT_PINS = ("SHIFT_CLOCK", "SHIFT_DATA", "SHIFT_LATCH")
 # Each of these two is a list of pins.
 MATRIX_PINS = ("MATRIX_ROWS", "MATRIX_COLUMNS")
 PINS = I2C_PINS + SPI_PINS + SHIFT_PINS + MATRIX_PINS + BUTTONS + STICK_PINS + EXTRA_PINS
+# Each value of ADD_ON, and the file that then takes the place of the board's.
+ADD_ONS = {"pico-lcd-1.3": "waveshare_pico_lcd_1_3"}
 # The game needs a screen at least as large as one of these.
 SMALLEST_SCREENS = ((128, 32), (72, 40), (64, 48))
 # These boards have the memory for the game only from this version of CircuitPython, in which the

@@ -1,6 +1,7 @@
 """How the handheld is wired: the file named after the board, overridden by settings.toml."""
 
 from board_config.settings import (
+    ADD_ONS,
     BUTTONS,
     DPAD,
     I2C_PINS,
@@ -58,10 +59,17 @@ class Wiring:
     Keys are checked as they are read, so a bad button can still be reported on the screen.
     """
 
-    def __init__(self, board: "Any", getenv: "Callable[[str], str | int | None]") -> None:
+    def __init__(
+        self,
+        board: "Any",
+        getenv: "Callable[[str], str | int | None]",
+        read_file: "Callable[[str], dict[str, str]]" = declared_wiring,
+    ) -> None:
         self.board = board
-        self.declared = declared_wiring(board.board_id)
         self._getenv = getenv
+        self._read_file = read_file
+        self._file_name = ""
+        self._declared: dict[str, str] = {}
         self._values: dict[str, Any] = {}
         # Which key has each pin or key number.
         self._users: dict[object, str] = {}
@@ -72,6 +80,14 @@ class Wiring:
             text = "" if text.lower() == "none" else text
             self._values[key] = self._parse(key, text)
         return self._values[key]
+
+    @property
+    def declared(self) -> dict[str, str]:
+        """The file's wiring. Choosing the file can fail, so that waits until a key is read."""
+        if not self._file_name:
+            self._file_name = self._choose_file()
+            self._declared = self._read_file(self._file_name)
+        return self._declared
 
     @property
     def labels(self) -> dict[str, str]:
@@ -130,11 +146,19 @@ class Wiring:
         """One of those in faults.py. If settings.toml set none of `keys`, the board file did."""
         from board_config.faults import sentence
 
-        blamed = self.board.board_id if keys and self.declared else ""
+        blamed = self._file_name if keys and self.declared else ""
         for key in keys:
             if self._setting(key) is not None:
                 blamed = ""
         return WiringError(sentence(kind, details, blamed))
+
+    def _choose_file(self) -> str:
+        add_on = str(self._setting("ADD_ON") or "none").strip(" '")
+        if add_on.lower() == "none":
+            return str(self.board.board_id)
+        if add_on.lower() not in ADD_ONS:
+            raise self.fault("bad value", (), "ADD_ON", add_on, " or ".join(ADD_ONS))
+        return ADD_ONS[add_on.lower()]
 
     def _setting(self, key: str) -> str | int | None:
         try:

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+from board_config.settings import ADD_ONS
 from board_config.wiring import declared_wiring
 from pocket2048.drive.game import game_files, is_board_file
 from pocket2048.drive.settings_file import LATEST
@@ -10,7 +11,7 @@ from pocket2048.virtual.boards import BOARDS, board_with_id
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/hardware.md").read_text(encoding="utf-8")
-BOARD_IDS = {Path(name).stem for name in game_files() if is_board_file(name)}
+BOARD_IDS = {Path(name).stem for name in game_files() if is_board_file(name)} - {*ADD_ONS.values()}
 
 
 def table(first_heading):

@@ -9,7 +9,7 @@ from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
 from support.battery import WATCHER, verdicts
 from support.emulator import IMAGE, NEEDS_IMAGE, emulator, started, tap
-from support.handheld import GAME, SPI, Handheld, files_with, save_of, screen_settings
+from support.handheld import ADD_ON, GAME, LCD, SPI, Handheld, files_with, save_of, screen_settings
 from support.scanner import SCANNERS
 
 pytestmark = NEEDS_IMAGE
@@ -51,6 +51,15 @@ def test_less_usual_modules(settings):
     assert_plays_like_the_simulator(files_with(settings), pico_only=True)
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [ADD_ON, LCD.replace('"GP17"', '"none"') + "POCKET2048_WIDTH = 320"],
+    ids=["the add-on", "320x240 with no cs"],
+)
+def test_a_wired_st7789(settings):
+    assert_plays_like_the_simulator(files_with(settings), pico_only=True)
+
+
 def test_a_built_in_display(rig):
     if not rig.board.display:
         pytest.skip("needs the image of a board with a display")
@@ -58,9 +67,10 @@ def test_a_built_in_display(rig):
 
 
 def test_a_backlight_dims_goes_off_and_comes_back(rig):
-    if "BACKLIGHT" not in rig.display.pins:
-        pytest.skip("needs the image of a board with a backlight")
-    with started(emulator(save_of())) as device:
+    is_pico = rig.board.id == "raspberry_pi_pico"
+    if not is_pico and "BACKLIGHT" not in rig.display.pins:
+        pytest.skip("needs the image of a Pico, or of a board with a backlight")
+    with started(emulator(save_of(), files_with(ADD_ON) if is_pico else GAME)) as device:
         panel, picture = device.panel, device.panel.image()
         assert panel.backlight == 1
         device.run(35_000)

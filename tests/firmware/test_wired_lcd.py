@@ -6,11 +6,12 @@ from PIL import Image
 from pocket2048.sim.simulator import Reload
 from pocket2048.virtual.boards import Display
 from pocket2048.virtual.colour_panel import St7789
-from support.handheld import LCD, files_with
+from support.handheld import ADD_ON, LCD, files_with
 
 MODULES = {
     "240x240": (LCD, "picosystem"),
     "320x240": (LCD + "POCKET2048_WIDTH = 320", "ugame22"),
+    "add-on": (ADD_ON, "picosystem"),
     "no cs": (LCD.replace('"GP17"', '"none"'), "picosystem"),
 }
 
@@ -41,6 +42,19 @@ def test_the_model_is_upright_as_waveshare_drives_it():
     wanted = Image.new("RGB", (240, 240))
     wanted.putpixel((1, 0), (255, 0, 0))
     assert (panel.image(), panel.showed_snow) == (wanted, False)
+
+
+@pytest.mark.parametrize("board", ["pico", "pico_w", "pico2", "pico2_w"])
+def test_the_add_on_has_the_pins_of_waveshares_demo(handheld, board):
+    device = handheld(board=board, files=files_with('POCKET2048_ADD_ON = "Pico-LCD-1.3"'))
+    assert device.rig.buttons == {"up": 2, "down": 18, "left": 16, "right": 20, "a": 15, "b": 17}
+    pins = {"DC": 8, "CS": 9, "SCK": 10, "MOSI": 11, "RESET": 12, "BACKLIGHT": 13}
+    assert (device.rig.display.pins, device.panel.on, device.console) == (pins, True, "")
+
+
+def test_a_setting_overrides_the_add_on(handheld):
+    device = handheld(files=files_with(ADD_ON + 'POCKET2048_B = "GP21"'))
+    assert (device.rig.buttons["b"], device.console) == (21, "")
 
 
 def test_its_backlight_dims_goes_off_and_comes_back(handheld):
@@ -83,6 +97,7 @@ def test_a_press_does_not_send_the_whole_screen_again(handheld):
     [
         ('POCKET2048_DISPLAY = "st7789"', "set POCKET2048_SCK, _MOSI, _DC, _CS"),
         (LCD + "POCKET2048_HEIGHT = 135", "POCKET2048_HEIGHT cannot be 135: use 240."),
+        ('POCKET2048_ADD_ON = "lcd"', "POCKET2048_ADD_ON cannot be lcd: use pico-lcd-1.3."),
         ("POCKET2048_WIDTH = 240", "POCKET2048_WIDTH cannot be 240"),
     ],
 )

@@ -29,6 +29,7 @@ SPI = "".join(
     for key, gpio in {"SCK": 18, "MOSI": 19, "DC": 20, "CS": 17, "RESET": 21}.items()
 )
 LCD = SPI + 'POCKET2048_DISPLAY = "st7789"\nPOCKET2048_BACKLIGHT = "GP22"\n'
+ADD_ON = 'POCKET2048_ADD_ON = "pico-lcd-1.3"\n'
 STICK = 'POCKET2048_STICK_X = "A0"\nPOCKET2048_STICK_Y = "A1"\n' + "".join(
     f'POCKET2048_{key} = "none"\n' for key in ("UP", "DOWN", "LEFT", "RIGHT")
 )

@@ -8,13 +8,13 @@ from functools import partial
 from typing import Any
 
 from board_config.settings import I2C_PINS, OPTIONS, PINS, PREFIX, SPI_PINS, STICK_PINS
-from board_config.wiring import Wiring, WiringError, require_playable
+from board_config.wiring import Wiring, WiringError, declared_wiring, require_playable
 from pocket2048.drive import settings_file
 from pocket2048.drive.settings_file import Entry, Version
 from pocket2048.virtual.boards import Board, is_analog, is_i2c_pair, is_spi_pair
 from pocket2048.virtual.rig import Pin, board_module
 
-KEYS = (*PINS, *OPTIONS)
+KEYS = ("ADD_ON", *PINS, *OPTIONS)
 _NAMES = [PREFIX + key for key in KEYS]
 # A key that was appended to a file with no final newline, after a value or a comment.
 _GLUED = re.compile(rf"\s*(?:[^#=]+=|#).*?[^\s#]({PREFIX}\w+)\s*=")
@@ -53,9 +53,11 @@ def problems(
     module = board_module(board) if isinstance(board, Board) else _AnyBoard(board)
 
     def fresh_wiring() -> Wiring:
-        wiring = Wiring(module, lambda name: None if name in reported else getenv(name))
-        wiring.declared = declared
-        return wiring
+        return Wiring(
+            module,
+            lambda name: None if name in reported else getenv(name),
+            lambda name: declared if name == module.board_id else declared_wiring(name),
+        )
 
     # The I2C pins' own faults would only mislead someone whose display is SPI.
     if PREFIX + "SCK" not in reported and (problem := _spi_without_clock(fresh_wiring())):
@@ -131,7 +133,7 @@ def _wiring_problems(wiring: Wiring, pins_known: bool) -> Iterator[str]:
     except WiringError:
         unused = ()
     sound = True
-    for key in KEYS:
+    for key in (*PINS, *OPTIONS):
         try:
             if key not in unused:
                 wiring[key]

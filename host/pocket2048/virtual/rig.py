@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from types import SimpleNamespace
 from typing import Any
@@ -17,7 +17,7 @@ from board_config.settings import (
     SPI_PINS,
     STICK_PINS,
 )
-from board_config.wiring import Wiring, WiringError
+from board_config.wiring import Wiring, WiringError, declared_wiring
 from engine.rules import DIRECTIONS
 from pocket2048.drive import settings_file
 from pocket2048.drive.files import SETTINGS, Files
@@ -82,15 +82,16 @@ def board_for(board_id: str, files: Files) -> Board:
 
 def rig_for(board: Board, files: Files) -> Rig:
     getenv = partial(settings_file.getenv, files.get(SETTINGS, b""), settings_file.LATEST)
-    declared = declared_on_drive(board.id, files)
+
+    @cache
+    def read_file(name: str) -> dict[str, str]:
+        return declared_on_drive(name, files) or declared_wiring(name)
 
     def read(key: str) -> Any:
         # A fresh Wiring for each key, so that one bad setting leaves the rest connected.
         for source in (getenv, lambda _: None):
-            wiring = Wiring(board_module(board), source)
-            wiring.declared = declared or wiring.declared
             try:
-                return wiring[key]
+                return Wiring(board_module(board), source, read_file)[key]
             except WiringError:
                 continue
         return None
