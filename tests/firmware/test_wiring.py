@@ -92,6 +92,13 @@ def test_it_finds_the_other_address_itself(handheld):
     assert_plays(handheld(rig=with_display(address=0x3D)))
 
 
+def test_an_esp32_keeps_its_i2c_display(handheld):
+    board = dataclasses.replace(BOARDS["pico"], platform="Espressif")
+    device = handheld(rig=rig_for(board, GAME))
+    device.run(10_000)
+    assert device.console == ""
+
+
 def test_an_unknown_board_runs_from_settings_alone(handheld):
     assert_plays(handheld(board="generic", files=files_with(ALL_PINS)))
 

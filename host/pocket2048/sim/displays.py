@@ -116,15 +116,13 @@ class Displays:
     def _i2c_bus(self, i2c: I2C, *, device_address: int, reset: Pin | None = None) -> Any:
         outputs = self._pulse(reset)
         i2c.try_lock()
-        try:
-            i2c.writeto(device_address, b"")
-        except OSError:
+        answers = i2c.probe(device_address)
+        i2c.unlock()
+        if not answers:
             for output in outputs:
                 output.value = False
                 output.deinit()
-            raise ValueError(f"Unable to find I2C Display at {device_address:x}") from None
-        finally:
-            i2c.unlock()
+            raise ValueError(f"Unable to find I2C Display at {device_address:x}")
         self._adopt(i2c, *outputs)
         return blinka.i2c_bus(i2c, device_address)
 

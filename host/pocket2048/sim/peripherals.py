@@ -117,14 +117,23 @@ class I2C(Bus):
             self.deinit()
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
 
+    def probe(self, address: int) -> bool:
+        self.transmit(1, 9, self.frequency)
+        return self._answers(address)
+
     def writeto(self, address: int, buffer: bytes) -> None:
+        if not buffer and self.circuit.rig.board.platform == "Espressif":
+            # ESP-IDF refuses a write of no bytes.
+            raise OSError(errno.EIO, "Input/output error")
         at = self.transmit(len(buffer) + 1, 9, self.frequency)
-        if not self._has_display() or address != self.circuit.rig.display.address:
+        if not self._answers(address):
             raise OSError(errno.ENODEV, "No such device")
         assert isinstance(self.circuit.panel, Panel)
         self.circuit.panel.receive_i2c(bytes(buffer), at)
 
-    def _has_display(self) -> bool:
+    def _answers(self, address: int) -> bool:
+        if address != self.circuit.rig.display.address:
+            return False
         scl, sda = self.pins
         has_started = self.circuit.clock.now - self.circuit.reset_at >= _DEAF_AFTER_RESET_MS
         return has_started and self.circuit.reaches_display(SCL=scl, SDA=sda)

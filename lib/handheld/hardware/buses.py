@@ -62,7 +62,14 @@ class Bus:
 
     def require_answer(self) -> None:
         """displayio ignores a display that has gone, so ask. Only I2C can tell."""
-        if self._i2c and not _write(self._i2c, self._address, b""):
+        if not self._i2c:
+            return
+        self._i2c.try_lock()
+        try:
+            answers = self._i2c.probe(self._address)
+        finally:
+            self._i2c.unlock()
+        if not answers:
             raise self._wiring.fault("no answer", ())
 
     def _open_i2c(self) -> I2CDisplayBus:
@@ -96,12 +103,11 @@ class Bus:
         raise wiring.fault("no answer", ())
 
 
-def _write(i2c: busio.I2C, address: int, data: bytes) -> bool:
+def _write(i2c: busio.I2C, address: int, data: bytes) -> None:
     i2c.try_lock()
     try:
         i2c.writeto(address, data)
-    except OSError:
-        return False
+    except OSError:  # a display that has gone is noticed by `require_answer`
+        pass
     finally:
         i2c.unlock()
-    return True
