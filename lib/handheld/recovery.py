@@ -12,8 +12,6 @@ from board_config.settings import DPAD
 from board_config.wiring import Wiring, WiringError
 from handheld.base import DIM_MS, SLEEP_MS, ms_since, ticks_ms
 from handheld.hardware.screen import DIM_PERCENT, Screen
-from handheld.view.layout import layout_for
-from handheld.view.text import pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +35,8 @@ _OPTIONAL_MODULES = (
 
 class Recovery:
     def __init__(self, wiring: Wiring, screen: Screen) -> None:
-        self._wiring, self._screen = wiring, screen
+        self._wiring = wiring
+        self._screen = screen
         self._crashes = 0
         self._reported = ""
         self._failed_at = time.monotonic()
@@ -45,7 +44,8 @@ class Recovery:
     def recover(self, error: Exception) -> bool:
         """Returns, when it is time, whether to start the game again."""
         if time.monotonic() - self._failed_at > _HEALTHY_SECONDS:
-            self._crashes, self._reported = 0, ""
+            self._crashes = 0
+            self._reported = ""
         self._failed_at = time.monotonic()
         if sentence := _describe(error):
             self._explain(sentence)
@@ -117,6 +117,9 @@ def _describe(error: Exception) -> str | None:
         return f"{name} is missing: copy it to lib or run pocket2048 flash."
     if name.split(".")[0] in ("board_config", "engine", "handheld"):
         return f"{name} is missing: copy the game again."
+    if name == "terminalio":
+        # Some translations have no room for it.
+        return "This CircuitPython has no terminalio: install your board's English build."
     if name in _OPTIONAL_MODULES:
         return f"This CircuitPython has no {name}: use a supported board, with 9.2.1 or later."
     return None
@@ -124,6 +127,13 @@ def _describe(error: Exception) -> str | None:
 
 def _show(screen: Screen, sentence: str, since: int) -> None:
     """Shows each screenful once."""
+    try:
+        from handheld.view.layout import layout_for
+        from handheld.view.text import pages
+    except ImportError:
+        # What is missing may be what draws this page. The console has the sentence.
+        time.sleep(_PAGE_SECONDS)
+        return
     layout = layout_for(screen.width, screen.height, screen.is_colour)
     for page in pages(layout, "Problem", sentence):
         screen.set_brightness(_PAGE_PERCENT if ms_since(since) < DIM_MS else DIM_PERCENT)

@@ -137,6 +137,16 @@ def test_a_module_that_the_build_lacks_is_named(unstarted):
     assert "has no i2cdisplaybus" in device.console
 
 
+@pytest.mark.parametrize("module", ["terminalio", "bitmaptools"])
+def test_a_module_that_the_fault_page_needs_too_is_named(unstarted, module):
+    board = dataclasses.replace(BOARDS["pybadge"], lacks=(module,))
+    device = unstarted(rig=rig_for(board, GAME))
+    device.run(ASLEEP_MS)
+    device.tap("a", gap=3000)
+    assert device.console.startswith(f"This CircuitPython has no {module}: ")
+    assert device.console.count("\n") == 1
+
+
 def test_a_speaker_on_the_backlights_pwm_is_a_fault_and_not_a_crash(handheld):
     device = handheld(board="thumby_color", files=files_with('POCKET2048_SPEAKER = "SPEAKER"'))
     assert "move the speaker" in device.console
