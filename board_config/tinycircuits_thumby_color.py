@@ -9,4 +9,6 @@ WIRING = {
     "A": "BUTTON_A",
     "B": "BUTTON_B",
     "BATTERY": "VOLTAGE_MONITOR",
+    # Its maker's engine takes 2.9 V for empty and 3.7 V for full.
+    "BATTERY_LOW_MV": "3100",
 }

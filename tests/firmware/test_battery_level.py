@@ -4,12 +4,17 @@ from pocket2048 import UserError
 from support.battery import WATCHER, verdicts
 
 
-@pytest.mark.parametrize("board", ["thumby_color", "picosystem", "pybadge", "pygamer"])
+@pytest.mark.parametrize("board", ["picosystem", "pybadge", "pygamer"])
 def test_a_lithium_cell_is_low_until_it_is_charged(unstarted, board):
     device = unstarted(board=board, files=WATCHER)
     device.run(500)
     assert device.console == "fine\n"
     assert verdicts(device, 3.6, 3.35, 3.55, 3.55, 3.8, 3.6) == "fine low low low fine fine"
+
+
+def test_the_thumby_color_is_low_only_in_its_last_quarter(unstarted):
+    device = unstarted(board="thumby_color", files=WATCHER)
+    assert verdicts(device, 3.7, 3.45, 3.25, 2.95, 3.7) == "fine fine fine low fine"
 
 
 def test_the_sprigs_two_cells_and_a_pin_that_measures_nothing(unstarted):
