@@ -85,6 +85,7 @@ OPTIONS: dict[str, Choice | Label | Number] = {
     "HEIGHT": Number(16, 128, 64),
     "COLUMN_OFFSET": Number(0, 127),
     "COM_PINS": Choice("auto", "alternate", "sequential"),
+    "MIRROR": Choice(0, 1),
     "ROTATION": Choice(0, 180, 90, 270),
     "DIMMABLE": Choice(1, 0),
     "ACTIVE_HIGH": Choice(0, 1),

@@ -44,8 +44,15 @@ def test_buttons_on_a_scanner(settings):
         screen_settings("sh1106", 128, 64) + SPI + 'POCKET2048_COM_PINS = "sequential"',
         screen_settings("ssd1305", 128, 64),
         screen_settings("sh1107", 128, 128) + "POCKET2048_ROTATION = 90",
+        "POCKET2048_MIRROR = 1",
     ],
-    ids=["ssd1305 with reset", "sh1106 with sequential rows", "tall ssd1305", "a quarter turn"],
+    ids=[
+        "ssd1305 with reset",
+        "sh1106 with sequential rows",
+        "tall ssd1305",
+        "a quarter turn",
+        "mirrored",
+    ],
 )
 def test_less_usual_modules(settings):
     assert_plays_like_the_simulator(files_with(settings), pico_only=True)

@@ -4,6 +4,7 @@ import dataclasses
 
 import pytest
 
+from pocket2048.bench.soak import DISPLAYS
 from pocket2048.sim.simulator import Reload
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.rig import rig_for
@@ -168,6 +169,17 @@ def test_a_module_that_lights_alternate_rows_needs_its_com_pins(handheld, screen
     rig = rig_for(BOARDS["pico"], files)
     right, wrong = handheld(files=files, rig=rig), handheld(files=files_with(usual), rig=rig)
     assert right.rows() == OPENING != wrong.rows()
+
+
+@pytest.mark.parametrize("screen", DISPLAYS, ids=str)
+def test_a_mirrored_module_needs_its_setting(handheld, screen):
+    usual = files_with(screen_settings(*screen))
+    files = files_with(screen_settings(*screen) + "POCKET2048_MIRROR = 1")
+    rig = rig_for(BOARDS["pico"], files)
+    wanted = handheld(files=usual).panel.image()
+    assert handheld(files=usual, rig=rig).panel.image() != wanted
+    right = handheld(files=files, rig=rig)
+    assert (right.panel.image(), right.panel.showed_snow) == (wanted, False)
 
 
 def test_a_module_with_a_reset_pin_is_found_late_and_after_a_reload(unstarted):

@@ -21,6 +21,8 @@ class Display:
     first_column: int = 0
     # Whether its rows are bonded to the chip's two sides in turn. None is the usual for its size.
     rows_alternate: bool | None = None
+    # Whether its columns are bonded from the other end, as on an SSD1312 module.
+    mirrored: bool = False
     # The rotation that CircuitPython gives a built-in display.
     rotation: int = 0
     # The rotation at which a colour panel is upright in its case.

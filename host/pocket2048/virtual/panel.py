@@ -120,7 +120,7 @@ class Panel:
         image = Image.new("1", image.size)
         image.paste(scanned.transpose(_FLIP_Y) if registers.commons_reversed else scanned)
         image = ImageChops.offset(image, 0, -registers.offset)
-        if registers.segments_reversed:
+        if registers.segments_reversed != display.mirrored:
             image = image.transpose(_FLIP_X)
         if display.chip == "sh1107":
             image = ImageChops.offset(image, 0, display.first_column)

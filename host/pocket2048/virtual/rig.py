@@ -109,7 +109,8 @@ def rig_for(board: Board, files: Files) -> Rig:
         size, column = (read("WIDTH"), read("HEIGHT")), read("COLUMN_OFFSET")
         column = FIRST_COLUMNS.get((chip, *size), 0) if column is None else column
         alternate = {"alternate": True, "sequential": False}.get(read("COM_PINS"))
-        display = Display(pins, chip, read("ADDRESS") or 0x3C, *size, column, alternate)
+        address, mirrored = read("ADDRESS") or 0x3C, bool(read("MIRROR"))
+        display = Display(pins, chip, address, *size, column, alternate, mirrored)
     buttons = {
         key.lower(): FIRST_KEY + switch if isinstance(switch, int) else switch.gpio
         for key in BUTTONS

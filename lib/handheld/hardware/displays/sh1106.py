@@ -6,13 +6,13 @@ from busdisplay import BusDisplay
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
-from handheld.hardware.displays import row_registers
+from handheld.hardware.displays import panel_registers
 from handheld.hardware.displays.plain import plain_display
 
 # Driven as an SSD1306, it takes that chip's arguments for commands, and keeps their effects.
 _REGISTERS = (
     b"\x40\xd3\x00"  # start line 0, no offset
-    b"\xa1\xc8"  # mirror the columns and the rows
+    b"\xc8"  # scan the rows from the last
     b"\xa4\xa6"  # show the memory, not inverted
     b"\xd5\x50\xd9\x22\xdb\x35"  # clock, pre-charge and deselect level, as after a reset
     b"\x32"  # 8 V for the panel
@@ -24,4 +24,4 @@ _CONVERTER_ON = b"\xad\x8b"
 def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, bytes]:
     display = plain_display(wiring, bus, paged=True)
     bus.send(display.bus, _CONVERTER_ON)  # type: ignore[arg-type]
-    return display, _REGISTERS + row_registers(wiring)
+    return display, _REGISTERS + panel_registers(wiring)

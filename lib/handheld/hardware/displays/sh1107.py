@@ -11,7 +11,7 @@ from handheld.hardware.buses import Bus
 _REGISTERS = (
     b"\xdc\x00"  # start line 0
     b"\x20"  # page addressing
-    b"\xa0\xc0"  # no mirroring
+    b"\xc0"  # scan the rows from the first
     b"\xa4\xa6"  # show the memory, not inverted
     b"\xd9\x22\xdb\x35"  # the driver's pre-charge and deselect level
 )
@@ -23,4 +23,5 @@ def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, bytes]:
     link = bus.open()
     bus.blank(16, _PAGE_MODE)
     display = SH1107(link, offset, rotation=90, width=width, height=height, auto_refresh=False)
-    return display, _REGISTERS + bytes((0xA8, height - 1, 0xD3, offset))
+    column_order = 0xA1 if wiring["MIRROR"] else 0xA0
+    return display, _REGISTERS + bytes((0xA8, height - 1, 0xD3, offset, column_order))

@@ -7,12 +7,12 @@ from busdisplay import BusDisplay
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
-from handheld.hardware.displays import row_registers
+from handheld.hardware.displays import panel_registers
 
 _REGISTERS = (
     b"\x2e\x40\xd3\x00"  # no scrolling, start line 0, no offset
     b"\x20\x00"  # horizontal addressing
-    b"\xa1\xc8"  # mirror the columns and the rows
+    b"\xc8"  # scan the rows from the last
     b"\xa4\xa6"  # show the memory, not inverted
     b"\xd5\x80\xd9\xf1\xdb\x40"  # the driver's clock, pre-charge and deselect level
     b"\x8d\x14"  # charge pump on
@@ -32,5 +32,7 @@ def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, bytes]:
         from handheld.hardware.displays.plain import plain_display
 
         display = plain_display(wiring, bus, paged=False)
-    rows = row_registers(wiring, height > 32 or width <= 64)
-    return display, _REGISTERS + rows + _INTERNAL_REFERENCE * (width == 72)
+    registers = _REGISTERS + panel_registers(wiring, usually_alternate=height > 32 or width <= 64)
+    if width == 72:
+        registers += _INTERNAL_REFERENCE
+    return display, registers

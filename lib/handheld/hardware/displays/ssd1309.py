@@ -6,18 +6,18 @@ from busdisplay import BusDisplay
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
-from handheld.hardware.displays import row_registers
+from handheld.hardware.displays import panel_registers
 from handheld.hardware.displays.plain import plain_display
 
 _REGISTERS = (
     b"\xfd\x12"  # unlock
     b"\x2e\x40\xd3\x00"  # no scrolling, start line 0, no offset
     b"\x20\x00"  # horizontal addressing
-    b"\xa1\xc8"  # mirror the columns and the rows
+    b"\xc8"  # scan the rows from the last
     b"\xa4\xa6"  # show the memory, not inverted
     b"\xd5\xa0\xd9\xd3\xdb\x20"  # clock, pre-charge and deselect level
 )
 
 
 def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, bytes]:
-    return plain_display(wiring, bus, paged=False), _REGISTERS + row_registers(wiring)
+    return plain_display(wiring, bus, paged=False), _REGISTERS + panel_registers(wiring)
