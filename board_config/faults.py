@@ -1,6 +1,6 @@
 """The sentence for each fault in the wiring. Text takes heap, so this loads only at a fault."""
 
-from board_config.settings import PREFIX, SMALLEST_SCREENS
+from board_config.settings import DPAD, EXTRA_PINS, PREFIX, SMALLEST_SCREENS, STICK_PINS
 
 _SIZES = " or ".join(f"{width}x{height}" for width, height in SMALLEST_SCREENS)
 # Each is worded for a fault in settings.toml.
@@ -9,6 +9,8 @@ _SENTENCES = {
     "bad value": "POCKET2048_{} cannot be {}: use {}.",
     "no pin": "This board has no pin {}: fix POCKET2048_{} in settings.toml.",
     "shared": "{} is both {} and {}: change one in settings.toml.",
+    "taken": "{} is both {} and {}: set POCKET2048_{} to another in settings.toml.",
+    "freeable": '{} is both {} and {}: POCKET2048_{} = "none" frees it.',
     "missing": "Pins are missing: set POCKET2048_{} in settings.toml.",
     "not analog": "POCKET2048_{} must be a free analog pin.",
     "button": "{}: give that button another pin in settings.toml.",
@@ -34,6 +36,16 @@ _SENTENCES = {
         "No display answers on I2C: check its four wires, and that SDA and SCL are not swapped."
     ),
 }
+
+
+def clash(first: str, second: str, unset: list[str]) -> str:
+    """The fault when two keys share a pin. Those that are `unset` come from the board's file."""
+    if len(unset) != 1:
+        return "shared"
+    optional = ("A", "B") + EXTRA_PINS
+    if first in STICK_PINS or second in STICK_PINS:
+        optional += DPAD
+    return "freeable" if unset[0] in optional else "taken"
 
 
 def sentence(fault: str, details: tuple[object, ...], board_id: str = "") -> str:

@@ -210,5 +210,9 @@ class Wiring:
 
     def _claim(self, key: str, part: object, name: str) -> None:
         other = self._users.setdefault(part, key)
-        if other != key:
-            raise self.fault("shared", (other, key), name, other, key)
+        if other == key:
+            return
+        from board_config.faults import clash
+
+        unset = [each for each in (other, key) if self._setting(each) is None]
+        raise self.fault(clash(other, key, unset), (other, key), name, other, key, *unset)

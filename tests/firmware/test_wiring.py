@@ -132,7 +132,14 @@ def without(path):
     [
         ("pico", files_with('POCKET2048_UP = "GP99"'), "no pin GP99: fix POCKET2048_UP", True),
         ("feather", files_with('POCKET2048_UP = "GP10"'), "no pin GP10", True),
-        ("pico", files_with('POCKET2048_UP = "GP11"'), "GP11 is both UP and DOWN", True),
+        ("pico", files_with('POCKET2048_UP = "GP11"'), "and DOWN: set POCKET2048_DOWN to", True),
+        ("pico", files_with('POCKET2048_UP = "GP15"'), 'POCKET2048_B = "none" frees it.', True),
+        (
+            "qtpy",
+            files_with('POCKET2048_STICK_X = "A0"\nPOCKET2048_STICK_Y = "A1"'),
+            '_UP = "none" frees',
+            True,
+        ),
         ("pico", files_with('POCKET2048_A = "A0"\nPOCKET2048_B = "GP26"'), "both A and B", True),
         ("pico", files_with('POCKET2048_B = "GP4"'), "GP4 is both SDA and B", True),
         ("macropad", files_with('POCKET2048_A = "OLED_CS"'), "in use", True),
