@@ -25,6 +25,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+# A board with no file of its own borrows this one, if it has these pins.
+_PICO = "raspberry_pi_pico"
+_PICO_GPIOS = (4, 5, 10, 11, 12, 13, 14, 15)
+
 
 class WiringError(Exception):
     """One sentence that names a fault and its fix."""
@@ -85,8 +89,7 @@ class Wiring:
     def declared(self) -> dict[str, str]:
         """The file's wiring. Choosing the file can fail, so that waits until a key is read."""
         if not self._file_name:
-            self._file_name = self._choose_file()
-            self._declared = self._read_file(self._file_name)
+            self._file_name, self._declared = self._choose_file()
         return self._declared
 
     @property
@@ -152,13 +155,21 @@ class Wiring:
                 blamed = ""
         return WiringError(sentence(kind, details, blamed))
 
-    def _choose_file(self) -> str:
+    def _choose_file(self) -> tuple[str, dict[str, str]]:
         add_on = str(self._setting("ADD_ON") or "none").strip(" '")
-        if add_on.lower() == "none":
-            return str(self.board.board_id)
-        if add_on.lower() not in ADD_ONS:
+        name = self.board.board_id if add_on.lower() == "none" else ADD_ONS.get(add_on.lower())
+        if name is None:
             raise self.fault("bad value", (), "ADD_ON", add_on, " or ".join(ADD_ONS))
-        return ADD_ONS[add_on.lower()]
+        declared = self._read_file(name)
+        if not declared and self._is_wired_like_a_pico():
+            return _PICO, self._read_file(_PICO)
+        return name, declared
+
+    def _is_wired_like_a_pico(self) -> bool:
+        """Settings that give every direction are a wiring of their own, and borrow nothing."""
+        if self._setting("STICK_X") or all(self._setting(key) is not None for key in DPAD):
+            return False
+        return all(hasattr(self.board, f"GP{gpio}") for gpio in _PICO_GPIOS)
 
     def _setting(self, key: str) -> str | int | None:
         try:

@@ -11,9 +11,7 @@ ALL_PINS = "".join(
     for gpio, key in enumerate(("SDA", "SCL", "UP", "DOWN", "LEFT", "RIGHT"))
 )
 OLED_BOARDS = [
-    name
-    for name, board in BOARDS.items()
-    if name != "generic" and not (board.display and board.display.is_colour)
+    name for name, board in BOARDS.items() if not (board.display and board.display.is_colour)
 ]
 
 
@@ -99,8 +97,30 @@ def test_an_esp32_keeps_its_i2c_display(handheld):
     assert device.console == ""
 
 
+def test_a_board_with_no_file_borrows_the_picos_wiring_under_its_settings():
+    rig = rig_for(BOARDS["zero"], files_with('POCKET2048_UP = "GP2"'))
+    assert rig.buttons == {"up": 2, "down": 11, "left": 12, "right": 13, "a": 14, "b": 15}
+
+
 def test_an_unknown_board_runs_from_settings_alone(handheld):
-    assert_plays(handheld(board="generic", files=files_with(ALL_PINS)))
+    device = handheld(board="generic", files=files_with(ALL_PINS.replace("GP2", "GP14")))
+    assert list(device.rig.buttons) == ["up", "down", "left", "right"]
+    assert_plays(device)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ("", "set POCKET2048_SDA, _SCL, _UP, _DOWN, _LEFT, _RIGHT in"),
+        (ALL_PINS.replace("_LEFT", "_X"), "set POCKET2048_LEFT in"),
+    ],
+)
+def test_a_board_without_the_picos_pins_is_told_which_to_set(unstarted, settings, words):
+    board = dataclasses.replace(BOARDS["generic"], pins={f"GP{gpio}": gpio for gpio in range(12)})
+    files = files_with(settings)
+    device = unstarted(files=files, rig=rig_for(board, files))
+    device.run(3000)
+    assert words in device.console
 
 
 @pytest.mark.parametrize("name", ["GPIO8", "IO8", "P0_08"])
@@ -164,8 +184,6 @@ def without(path):
         ("pico", files_with("POCKET2048_FREQUENCY = 3400000"), "to 1000000", False),
         ("pico", files_with('POCKET2048_DISPLAY = "builtin"'), "No built-in display", False),
         ("pico", files_with('POCKET2048_SCK = "GP18"'), "POCKET2048_MOSI, _DC, _CS in", False),
-        ("generic", GAME, "POCKET2048_SDA, _SCL, _UP, _DOWN, _LEFT, _RIGHT", False),
-        ("generic", files_with(ALL_PINS.replace("_LEFT", "_X")), "set POCKET2048_LEFT in", True),
         ("pico", without("lib/adafruit_displayio"), "ssd1306 is missing", False),
         ("pico", without("engine/rules"), "engine.rules is missing", True),
         (

@@ -20,6 +20,7 @@ from support.handheld import GAME
 DRIVES = {
     "pico": (1024, 1024),
     "pico_w": (1540, 508),
+    "zero": (1024, 1024),
     "feather": (1024, 7168),
     "qtpy": (1024, 7168),
     "xiao": (1024, 1024),

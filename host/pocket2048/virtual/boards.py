@@ -111,6 +111,12 @@ BOARDS = {
         nvm_offset=1536 * 1024,
         lacks=("alarm",),
     ),
+    # It has no board file, and so borrows the Pico's.
+    "zero": Board(
+        "waveshare_rp2040_zero",
+        _gp(30)
+        | _pins("TX=0 RX=1 NEOPIXEL=16 GP26_A0,A0=26 GP27_A1,A1=27 GP28_A2,A2=28 GP29_A3,A3=29"),
+    ),
     "feather": Board(
         "adafruit_feather_rp2040",
         _pins(
