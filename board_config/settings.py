@@ -35,7 +35,8 @@ class Choice:
     """One of a few words or numbers. The first is the default."""
 
     def __init__(self, *values: str | int) -> None:
-        self.default, self._values = values[0], values
+        self.default = values[0]
+        self._values = values
 
     def advice(self) -> str:
         return " or ".join(map(str, self._values))
@@ -64,7 +65,9 @@ class Label:
 
 class Number:
     def __init__(self, low: int, high: int, default: int | None = None, advice: str = "") -> None:
-        self.default, self._low, self._high = default, low, high
+        self.default = default
+        self._low = low
+        self._high = high
         self._advice = advice
 
     def advice(self) -> str:

@@ -81,7 +81,8 @@ class Wiring:
     def __getitem__(self, key: str) -> "Any":
         if key not in self._values:
             text = self._text(key)
-            text = "" if text.lower() == "none" else text
+            if text.lower() == "none":
+                text = ""
             self._values[key] = self._parse(key, text)
         return self._values[key]
 
@@ -103,7 +104,9 @@ class Wiring:
             return ()
         if self["SCK"] is None and self["DISPLAY"] != "st7789":
             return I2C_PINS
-        return SPI_PINS[:-1] if self._text("CS").lower() == "none" else SPI_PINS
+        if self._text("CS").lower() == "none":
+            return ("SCK", "MOSI", "DC")
+        return SPI_PINS
 
     def direction_pins(self) -> tuple[str, ...]:
         """The keys of the pins that a move needs. With a thumbstick the D-pad is optional."""
@@ -111,7 +114,11 @@ class Wiring:
 
     def scanner_pins(self) -> tuple[str, ...]:
         """The keys of the shift register's or key matrix's pins, if the buttons are on one."""
-        return SHIFT_PINS if self["SHIFT_CLOCK"] else MATRIX_PINS if self["MATRIX_ROWS"] else ()
+        if self["SHIFT_CLOCK"]:
+            return SHIFT_PINS
+        if self["MATRIX_ROWS"]:
+            return MATRIX_PINS
+        return ()
 
     def panel_geometry(self) -> tuple[int, int, int]:
         """The width and height of a wired display, and its column offset."""
@@ -120,9 +127,11 @@ class Wiring:
             return width, height, 0
         columns = 132 if chip in ("sh1106", "ssd1305") else 128
         if chip == "sh1107":
-            fits, usual = width == 128 and height in (64, 128), 96 if height == 64 else 0
+            fits = width == 128 and height in (64, 128)
+            usual = 96 if height == 64 else 0
         else:
-            fits, usual = height <= 64 and not height % 8, (columns - width) // 2
+            fits = height <= 64 and height % 8 == 0
+            usual = (columns - width) // 2
         if chip == "ssd1305":
             usual = 4 if height == 32 else 0
         if not fits:
@@ -149,11 +158,9 @@ class Wiring:
         """One of those in faults.py. If settings.toml set none of `keys`, the board file did."""
         from board_config.faults import sentence
 
-        blamed = self._file_name if keys and self.declared else ""
-        for key in keys:
-            if self._setting(key) is not None:
-                blamed = ""
-        return WiringError(sentence(kind, details, blamed))
+        if keys and self.declared and all(self._setting(key) is None for key in keys):
+            return WiringError(sentence(kind, details, self._file_name))
+        return WiringError(sentence(kind, details))
 
     def _choose_file(self) -> tuple[str, dict[str, str]]:
         add_on = str(self._setting("ADD_ON") or "none").strip(" '")
@@ -192,7 +199,7 @@ class Wiring:
     def _parse(self, key: str, text: str) -> "Any":
         option = self._option(key)
         if not text:
-            return option and option.default
+            return option.default if option else None
         if key in MATRIX_PINS:
             return [self._pin(key, name) for name in text.replace(",", " ").split()]
         scanner = self.scanner_pins() if key in BUTTONS else ()
@@ -210,7 +217,8 @@ class Wiring:
         return value
 
     def _pin(self, key: str, text: str) -> "Any":
-        text = text[6:] if text.lower().startswith("board.") else text
+        if text.lower().startswith("board."):
+            text = text[len("board.") :]
         # A Pico's pinout says GPIO8 where its `board` says GP8.
         for name in (text, text.upper(), text.upper().replace("GPIO", "GP")):
             pin = getattr(self.board, name, None)

@@ -5,7 +5,10 @@ import time
 from busdisplay import BusDisplay
 
 # The MIPI commands, which the ST7735, ST7789, ILI9341 and GC9107 share.
-_SLEEP_IN, _SLEEP_OUT, _DISPLAY_OFF, _DISPLAY_ON = 0x10, 0x11, 0x28, 0x29
+_SLEEP_IN = 0x10
+_SLEEP_OUT = 0x11
+_DISPLAY_OFF = 0x28
+_DISPLAY_ON = 0x29
 # What the boards' own start-up sequences allow at least, for the panel's voltages to rise.
 _WAKE_SECONDS = 0.12
 # Light sleep stops the PWM where it is, and a new duty cycle waits for the next period.
@@ -16,7 +19,8 @@ _FAINTEST = 0.05
 
 class Lcd:
     def __init__(self, display: BusDisplay, dimmable: bool) -> None:
-        self._display, self._dimmable = display, dimmable
+        self._display = display
+        self._dimmable = dimmable
         self._asleep = False
 
     def light(self, percent: int) -> None:

@@ -22,6 +22,7 @@ class ResetPin:
             raise wiring.fault("reset", ("RESET",), error) from None
 
     def pulse(self) -> None:
-        for level, seconds in ((False, _PULSE_SECONDS), (True, _START_UP_SECONDS)):
-            self._output.switch_to_output(level)
-            time.sleep(seconds)
+        self._output.switch_to_output(False)
+        time.sleep(_PULSE_SECONDS)
+        self._output.switch_to_output(True)
+        time.sleep(_START_UP_SECONDS)

@@ -33,8 +33,10 @@ class Screen:
     _lcd: Lcd
 
     def __init__(self, wiring: Wiring) -> None:
-        self.connected = self.is_colour = False
-        self._wiring, self._bus = wiring, Bus(wiring)
+        self.connected = False
+        self.is_colour = False
+        self._wiring = wiring
+        self._bus = Bus(wiring)
         self._scheduled_at: int | None = None
         self._restarted_at = ticks_ms()
 
@@ -49,8 +51,10 @@ class Screen:
             self._display, self._registers = driver.start(wiring, self._bus)
             display = self._display
             display.auto_refresh = False
-            self.width, self.height = display.width, display.height
-            self._upright, self._brightness = display.rotation, 100
+            self.width = display.width
+            self.height = display.height
+            self._upright = display.rotation
+            self._brightness = 100
             self.is_colour = self._registers is None
             # Restarting a colour screen at every press would hold up the game.
             self._can_come_loose = bool(wiring.display_pins()) and not self.is_colour
@@ -85,11 +89,12 @@ class Screen:
         self._display.root_group = group
 
     def refresh(self, landed: bool = False) -> None:
-        scheduled_at, patience = self._scheduled_at, _DUE_MS if landed else _OVERDUE_MS
-        if self._running and (scheduled_at is None or ms_since(scheduled_at) < patience):
-            self._display.refresh()
-        else:
+        patience = _DUE_MS if landed else _OVERDUE_MS
+        is_due = self._scheduled_at is not None and ms_since(self._scheduled_at) >= patience
+        if is_due or not self._running:
             self.restart()
+        else:
+            self._display.refresh()
 
     def schedule_restart(self) -> None:
         """Call at each press: the player may be pressing because the screen has gone dark."""
@@ -113,7 +118,9 @@ class Screen:
             display.brightness = self._brightness / 100
             display.refresh()
             display.bus.send(0xAF, b"")
-        self._running, self._scheduled_at, self._restarted_at = True, None, ticks_ms()
+        self._running = True
+        self._scheduled_at = None
+        self._restarted_at = ticks_ms()
 
     def set_brightness(self, percent: int) -> None:
         if percent != self._brightness:

@@ -10,10 +10,12 @@ from handheld.base import ms_since, ticks_ms
 
 _MIDDLE = 32768
 # Distances from the centre. The gap between them swallows jitter.
-_PUSHED, _RELEASED = 16000, 9000
+_PUSHED = 16000
+_RELEASED = 9000
 # A stick that is let go swings past the centre for less than this.
 _SPRING_MS = 60
-_AXES = (("left", "right"), ("up", "down"))
+_HORIZONTAL = ("left", "right")
+_VERTICAL = ("up", "down")
 
 
 class Stick:
@@ -40,17 +42,20 @@ class Stick:
     def poll(self) -> bool:
         """Returns whether there are changes to take."""
         x, y = self._offset(0), self._offset(1)
-        vertical = abs(y) > abs(x)
-        offset = y if vertical else x
-        name = _AXES[vertical][offset > 0]
+        if abs(y) > abs(x):
+            axis, offset = _VERTICAL, y
+        else:
+            axis, offset = _HORIZONTAL, x
+        name = axis[1] if offset > 0 else axis[0]
         if self.pushed:
             # A quick flick to the other side can pass the centre between two polls.
-            if abs(offset) < _RELEASED or (name != self.pushed and self.pushed in _AXES[vertical]):
+            if abs(offset) < _RELEASED or (name != self.pushed and self.pushed in axis):
                 self._released_at = ticks_ms()
                 self.changes.append((self.pushed, False, self._released_at))
-                self._last, self.pushed = self.pushed, None
+                self._last = self.pushed
+                self.pushed = None
         elif abs(offset) >= _PUSHED:
-            springing = self._last in _AXES[vertical] and ms_since(self._released_at) < _SPRING_MS
+            springing = self._last in axis and ms_since(self._released_at) < _SPRING_MS
             if not springing:
                 self.pushed = name
                 self.changes.append((name, True, ticks_ms()))

@@ -21,12 +21,15 @@ def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, bytes | None]:
     # An earlier program may have turned it. The game lies along the longer side.
     if display.height > display.width:
         # The Sprig's screen is upright at 270.
-        display.rotation = 0 if display.rotation % 180 else 270 if is_colour else 90
+        quarter_turn = 270 if is_colour else 90
+        display.rotation = 0 if display.rotation % 180 else quarter_turn
     elif display.rotation == 180 and not is_colour:
         display.rotation = 0
     if is_colour:
         return display, None
-    return display, _INTERNAL_REFERENCE * ((display.width, display.height) == (72, 40))
+    if (display.width, display.height) == (72, 40):
+        return display, _INTERNAL_REFERENCE
+    return display, b""
 
 
 def _is_colour(display: BusDisplay) -> bool:
