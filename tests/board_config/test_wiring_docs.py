@@ -2,12 +2,14 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
 from board_config.settings import ADD_ONS
 from board_config.wiring import declared_wiring
 from pocket2048.drive.game import game_files, is_board_file
-from pocket2048.drive.settings_file import LATEST
-from pocket2048.install.settings_check import KEYS, problems
+from pocket2048.install.settings_check import KEYS
 from pocket2048.virtual.boards import BOARDS, board_with_id
+from support.drive import settings_problems
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/hardware.md").read_text(encoding="utf-8")
@@ -61,14 +63,10 @@ def test_the_example_settings_are_sound():
     assert examples
     for example in examples:
         for name in ("qtpy", "xiao") if "QT Py" in example else ("pico",):
-            board = BOARDS[name]
-            assert problems(example.encode(), (9, 2, 1), board, declared_wiring(board.id)) == []
+            assert settings_problems(example.encode(), BOARDS[name].id, (9, 2, 1)) == []
 
 
-def test_every_board_file_uses_real_keys_and_free_pins():
-    for board_id in BOARD_IDS:
-        assert declared_wiring(board_id).keys() <= set(KEYS)
-        assert (
-            problems(b"", LATEST, board_with_id(board_id) or board_id, declared_wiring(board_id))
-            == []
-        )
+@pytest.mark.parametrize("board_id", sorted(BOARD_IDS))
+def test_every_board_file_uses_real_keys_and_free_pins(board_id):
+    assert declared_wiring(board_id).keys() <= set(KEYS)
+    assert settings_problems(b"", board_id) == []

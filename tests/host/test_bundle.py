@@ -5,15 +5,12 @@ import zipfile
 
 import pytest
 
-from board_config.wiring import declared_wiring
 from pocket2048.drive import fat
 from pocket2048.drive.game import compile_game
-from pocket2048.drive.settings_file import LATEST
-from pocket2048.install import settings_check
 from pocket2048.install.leaflet import READ_ME, SAMPLE
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.uf2 import read_uf2
-from support.drive import assert_plays_like_the_checkout, contents
+from support.drive import assert_plays_like_the_checkout, contents, settings_problems
 from support.handheld import GAME
 
 # Where the drive starts, and its size, in KiB. From CircuitPython's source.
@@ -56,10 +53,7 @@ def test_a_bundle_is_the_same_as_a_folder_and_as_a_zip(cli, tmp_path):
     assert "pygamer\n    Ready-made" in (folder / READ_ME).read_text()
     assert_plays_like_the_checkout(cli, folder, tmp_path)
     sample = (folder / SAMPLE).read_bytes().replace(b"\n# ", b"\n")
-    assert (
-        settings_check.problems(sample, LATEST, BOARDS["pico"], declared_wiring(BOARDS["pico"].id))
-        == []
-    )
+    assert settings_problems(sample, "raspberry_pi_pico") == []
 
 
 def test_a_bundle_overwrites_nothing(cli, drive):
@@ -140,6 +134,14 @@ def test_other_tools_read_the_drive(tmp_path, size, command, words):
 def test_any_other_image_is_refused_by_name(cli, tmp_path, options, words):
     status, output = cli("bundle", tmp_path / "game.uf2", "--uf2", image(tmp_path, **options))
     assert (status, words in output, (tmp_path / "game.uf2").exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize("line", ["POCKET2048_ROTATION = 90", 'POCKET2048_DISPLAY = "builtin"'])
+def test_settings_that_would_stop_the_game_stop_a_uf2(cli, tmp_path, line):
+    out, settings = tmp_path / "game.uf2", tmp_path / "mine.toml"
+    settings.write_text(line)
+    status, output = cli("bundle", out, "--uf2", image(tmp_path), "--settings", settings)
+    assert (status, line.split()[0] in output, out.exists()) == (1, True, False)
 
 
 def test_bad_settings_and_a_drive_too_small_stop_a_uf2(cli, tmp_path):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from pocket2048.drive.settings_file import getenv
@@ -68,8 +70,17 @@ def test_files_as_people_type_them_pass(check, settings):
         ("POCKET2048_COLOUR = 1", "POCKET2048_COLOUR is not a setting."),
         ("POKET2048_ROTATON = 180", "did you mean POCKET2048_ROTATION"),
         ("POCKET2048_WIDTH = 64\nPOCKET2048_HEIGHT = 32", "too small"),
-        ('POCKET2048_STICK_X = "A0"\nPOCKET2048_STICK_Y = "GP2"', "GP2 is not an analog pin"),
-        ('POCKET2048_BATTERY = "GP3"', "GP3 is not an analog pin"),
+        (
+            'POCKET2048_STICK_X = "A0"\nPOCKET2048_STICK_Y = "GP2"',
+            "STICK_Y must be a free analog pin",
+        ),
+        ('POCKET2048_BATTERY = "GP3"', "BATTERY must be a free analog pin"),
+        ("POCKET2048_ROTATION = 90", "needs a square screen"),
+        ('POCKET2048_DISPLAY = "builtin"', "No built-in display"),
+        ('POCKET2048_ADD_ON = "lcd"', "use pico-lcd-1.3"),
+        ('POCKET2048_ADD_ON = "pico-lcd-1.3"\n' + pins(SPEAKER=28), "move the speaker"),
+        ('POCKET2048_A_LABEL = "start"', "up to three letters"),
+        (pins(UP=15), 'POCKET2048_B = "none" frees it'),
         (pins(MOSI=19, DC=20, CS=17), "Without POCKET2048_SCK the display is taken for I2C"),
         (pins(MOSI=19, DC=4), "ignores MOSI, DC"),
         (pins(SCL=18, SDA=19, DC=20, CS=17), "its SCL as POCKET2048_SCK and its SDA as"),
@@ -94,6 +105,39 @@ def test_an_unknown_board_is_told_which_pins_to_set(check, drive):
     (drive / "boot_out.txt").write_text("Adafruit CircuitPython 10.2.1\nBoard ID:new_board")
     assert "POCKET2048_SDA, _SCL, _UP" in check("")[1]
     assert "POCKET2048_SCL, _UP, _DOWN" in check('POCKET2048_SDA = "IO8"')[1]
+
+
+def test_every_bad_value_is_named_at_once(check):
+    output = check(pins(UP=40) + "POCKET2048_ROTATION = 45\nPOCKET2048_NEOPIXEL_COUNT = 0")[1]
+    assert re.findall(r"POCKET2048_(\w+)", output) == ["UP", "ROTATION", "NEOPIXEL_COUNT"]
+
+
+@pytest.mark.parametrize("board_id", ["waveshare_rp2040_zero", "weact_studio_pico"])
+@pytest.mark.parametrize(
+    ("settings", "status", "words"),
+    [
+        ("", 0, "No problems"),
+        (pins(SDA=5, SCL=4), 1, "cannot do I2C"),
+        (pins(UP=41), 1, "no pin GP41"),
+    ],
+)
+def test_an_rp2040_with_no_board_file(check, drive, board_id, settings, status, words):
+    (drive / "boot_out.txt").write_text(f"CircuitPython 10.2.1; X with rp2040\nBoard ID:{board_id}")
+    result, output = check(settings)
+    assert (result, words in output) == (status, True)
+    assert ("taken on trust" in output) == (board_id == "weact_studio_pico")
+
+
+def test_an_unknown_board_may_have_a_screen_of_its_own(check, drive):
+    (drive / "boot_out.txt").write_text("CircuitPython 10.2.1; X with ESP32S3\nBoard ID:new_board")
+    buttons = pins(UP=1, DOWN=2, LEFT=3, RIGHT=41, SPEAKER=8).replace("GP", "GPIO")
+    assert check(buttons + 'POCKET2048_DISPLAY = "builtin"\nPOCKET2048_ROTATION = 90')[0] == 0
+
+
+def test_a_crash_at_start_up_is_reported(check, drive):
+    put(drive, {"board_config/waveshare_pico_lcd_1_3.py": b"WIRING = {"})
+    status, output = check('POCKET2048_ADD_ON = "pico-lcd-1.3"')
+    assert (status, "crashes as it starts (SyntaxError" in output) == (1, True)
 
 
 def test_it_reads_the_board_file_on_the_drive(check, drive):

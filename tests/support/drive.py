@@ -1,5 +1,10 @@
 """Helps to fill and inspect folders that stand for drives."""
 
+from pocket2048.drive.files import boot_out
+from pocket2048.drive.settings_file import LATEST
+from pocket2048.install import settings_check
+from support.handheld import GAME
+
 
 def contents(folder):
     paths = (path for path in folder.rglob("*") if path.is_file())
@@ -22,3 +27,8 @@ def assert_plays_like_the_checkout(cli, folder, tmp_path):
         arguments = ("--headless", "--keys", "left up b", "--screenshot", picture, *source)
         assert cli("play", *arguments) == (0, "")
     assert pictures[0].read_bytes() == pictures[1].read_bytes()
+
+
+def settings_problems(settings, board_id, version=LATEST):
+    files = GAME | {"settings.toml": settings, "boot_out.txt": boot_out(version, board_id)}
+    return settings_check.problems(files)

@@ -35,9 +35,14 @@ def read_folder(folder: Path) -> Files:
     return files
 
 
-def identify(boot_out: bytes) -> tuple[Version | None, str | None]:
+def boot_out(version: Version, board_id: str) -> bytes:
+    """As much of that file as `identify` reads."""
+    return f"Adafruit CircuitPython {'.'.join(map(str, version))}\nBoard ID:{board_id}\n".encode()
+
+
+def identify(data: bytes) -> tuple[Version | None, str | None]:
     """The CircuitPython version and the board id that boot_out.txt names."""
-    text = boot_out.decode(errors="replace")
+    text = data.decode(errors="replace")
     version = re.search(r"CircuitPython (\d+)\.(\d+)\.(\d+)", text)
     board_id = re.search(r"Board ID:\s*(\S+)", text)
     return (

@@ -3,10 +3,10 @@
 import zipfile
 from pathlib import Path
 
-from board_config.wiring import declared_wiring
 from pocket2048 import UserError
 from pocket2048.drive import fat
-from pocket2048.drive.files import SETTINGS, Files
+from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, boot_out
+from pocket2048.drive.game import game_files
 from pocket2048.install import settings_check
 from pocket2048.install.finding import OLDEST, dotted, too_old
 from pocket2048.install.leaflet import leaflet
@@ -62,7 +62,8 @@ def bundle_uf2(out: Path, game: Files, firmware: uf2.Firmware, settings: Path | 
     text = (
         read_limited(settings, "a settings file").removeprefix(b"\xef\xbb\xbf") if settings else b""
     )
-    if problems := settings_check.problems(text, version, board, declared_wiring(board.id)):
+    trial = game_files() | {SETTINGS: text, BOOT_OUT: boot_out(version, board.id)}
+    if problems := settings_check.problems(trial):
         raise UserError("\n".join([f"{settings} needs mending first.", *problems]))
     files = dict.fromkeys(_KEEP_OFF, b"") | {SETTINGS: text} | _with_papers(game)
     _require_new(out)

@@ -6,13 +6,13 @@ from pathlib import Path
 from board_config.settings import PREFIX
 from pocket2048.drive import compiler
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_there
-from pocket2048.drive.game import FORM, compile_game, is_board_file, twin_of
-from pocket2048.drive.settings_file import LATEST
+from pocket2048.drive.game import FORM, compile_game, game_files, is_board_file, twin_of
 from pocket2048.install import settings_check
 from pocket2048.install.finding import too_old
 from pocket2048.install.manifest import MANIFEST, Manifest, is_library
+from pocket2048.install.rehearsal import board_of
 from pocket2048.install.settings_check import KEYS
-from pocket2048.virtual.boards import BOARDS, board_with_id
+from pocket2048.virtual.boards import board_with_id
 from pocket2048.virtual.rig import load_board_file
 
 _NAMED_ONE_BY_ONE = 5
@@ -33,21 +33,20 @@ def problems(drive: Path, game: Files) -> list[str]:
 
 
 def warnings(drive: Path, game: Files) -> list[str]:
-    """The problems that flashing does not mend. A folder with no boot_out.txt counts as a Pico."""
-    version, board_id = identify(read_if_there(drive / BOOT_OUT))
-    board = (board_with_id(board_id) or board_id) if board_id else BOARDS["pico"]
-    board_id = board if isinstance(board, str) else board.id
+    """The problems that flashing does not mend."""
+    files = _as_flashed(drive)
+    version, board_id = identify(files[BOOT_OUT])[0], board_of(files).id
     try:
-        declared = load_board_file(board_id, _board_files(drive, game))
+        declared = load_board_file(board_id, files)
     except ValueError as error:
         return [f"board_config/{board_id}.py does not load ({error}): mend it, or {_MEND}"]
-    settings = read_if_there(drive / SETTINGS)
-    found = settings_check.problems(settings, version or LATEST, board, declared)
+    if version and (reason := too_old(version, board_id)):
+        found = [reason]
+    else:
+        found = settings_check.problems(files)
     found += [
         f"{board_id}.py has {key}, which is not a setting." for key in declared if key not in KEYS
     ]
-    if version and (reason := too_old(version, board_id)):
-        found.append(reason)
     for name in ("boot.py", "boot.txt"):
         if re.search(rb"(?m)^[^#\n]*disable_usb_drive\s*\(", read_if_there(drive / name)):
             found.append(
@@ -59,10 +58,13 @@ def warnings(drive: Path, game: Files) -> list[str]:
 
 def notes(drive: Path, game: Files) -> list[str]:
     """What is no problem, but may surprise."""
-    board_id = identify(read_if_there(drive / BOOT_OUT))[1] or BOARDS["pico"].id
+    files = _as_flashed(drive)
+    board = board_of(files)
+    if not board_with_id(board.id):
+        return [f"Note: the names of {board.id}'s pins are not known here, and are taken on trust."]
     try:
-        usual = load_board_file(board_id, game)
-        declared = load_board_file(board_id, _board_files(drive, game))
+        usual = load_board_file(board.id, game)
+        declared = load_board_file(board.id, files)
     except ValueError:
         return []
     changes = ", ".join(
@@ -75,10 +77,11 @@ def notes(drive: Path, game: Files) -> list[str]:
     return [f"Note: the drive's board file differs from this version's: {changes}."]
 
 
-def _board_files(drive: Path, game: Files) -> Files:
-    """One that is about to be installed stands in for one that is not there yet."""
-    there = (drive / "board_config").glob("*.py")
-    return game | {f"board_config/{path.name}": read_if_there(path) for path in there}
+def _as_flashed(drive: Path) -> Files:
+    """This version's source, with the drive's own board files and settings."""
+    there = [f"board_config/{path.name}" for path in (drive / "board_config").glob("*.py")]
+    owners = [*filter(is_board_file, there), SETTINGS, BOOT_OUT]
+    return game_files() | {name: read_if_there(drive / name) for name in owners}
 
 
 def _misnamed_settings(drive: Path) -> list[str]:

@@ -1,18 +1,18 @@
-"""Finds what the device would misread or miss in settings.toml."""
+"""Finds the faults in settings.toml: those that the device names, and those it cannot see."""
 
 import codecs
 import difflib
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from board_config.settings import I2C_PINS, OPTIONS, PINS, PREFIX, SPI_PINS, STICK_PINS
-from board_config.wiring import Wiring, WiringError, declared_wiring, require_playable
+from board_config.settings import I2C_PINS, OPTIONS, PINS, PREFIX, SPI_PINS
+from board_config.wiring import Wiring, WiringError
 from pocket2048.drive import settings_file
-from pocket2048.drive.settings_file import Entry, Version
-from pocket2048.virtual.boards import Board, is_analog, is_i2c_pair, is_spi_pair
-from pocket2048.virtual.rig import Pin, board_module
+from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify
+from pocket2048.drive.settings_file import LATEST, Entry
+from pocket2048.install import rehearsal
+from pocket2048.virtual.rig import board_module, declared_on_drive
 
 KEYS = ("ADD_ON", *PINS, *OPTIONS)
 _NAMES = [PREFIX + key for key in KEYS]
@@ -21,10 +21,9 @@ _GLUED = re.compile(rf"\s*(?:[^#=]+=|#).*?[^\s#]({PREFIX}\w+)\s*=")
 _BOM = "\ufeff"
 
 
-def problems(
-    data: bytes, version: Version, board: Board | str, declared: dict[str, str]
-) -> list[str]:
-    """`board` is only an id for a board whose pin names are unknown. `declared` is its file's."""
+def problems(files: Files) -> list[str]:
+    """`files` is a drive with the game's source on it."""
+    data = files.get(SETTINGS, b"")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ["settings.toml is saved as UTF-16, which the device cannot read: save it as UTF-8."]
     if data.startswith(rb"{\rtf"):
@@ -49,20 +48,38 @@ def problems(
         elif glued := _GLUED.match(line.strip(_BOM)):
             found.append(f"settings.toml line {number}: {glued[1]} needs a line of its own.")
 
-    getenv = partial(settings_file.getenv, data, version)
-    module = board_module(board) if isinstance(board, Board) else _AnyBoard(board)
-
-    def fresh_wiring() -> Wiring:
-        return Wiring(
-            module,
-            lambda name: None if name in reported else getenv(name),
-            lambda name: declared if name == module.board_id else declared_wiring(name),
-        )
-
+    # A line that has been named would only be named again, in other words.
+    named = {entry.line for entry in entries if entry.key in reported}
+    lines = enumerate(data.split(b"\n"), 1)
+    files = files | {SETTINGS: b"\n".join(line for number, line in lines if number not in named)}
     # The I2C pins' own faults would only mislead someone whose display is SPI.
-    if PREFIX + "SCK" not in reported and (problem := _spi_without_clock(fresh_wiring())):
+    if PREFIX + "SCK" not in reported and (problem := _spi_without_clock(_wiring(files))):
         return [*found, problem]
-    return found + list(dict.fromkeys(_wiring_problems(fresh_wiring(), isinstance(board, Board))))
+    if bad_values := list(dict.fromkeys(_bad_values(files))):
+        return found + bad_values
+    if complaint := rehearsal.complaint(files):
+        found.append(complaint)
+    return found
+
+
+def _wiring(files: Files) -> Wiring:
+    version = identify(files.get(BOOT_OUT, b""))[0] or LATEST
+    return Wiring(
+        board_module(rehearsal.board_of(files)),
+        partial(settings_file.getenv, files[SETTINGS], version),
+        partial(declared_on_drive, files=files),
+    )
+
+
+def _bad_values(files: Files) -> Iterator[str]:
+    """The device stops at the first, and reads some keys only late or never."""
+    for entry in settings_file.entries(files[SETTINGS]):
+        key = entry.key.removeprefix(PREFIX)
+        if key != entry.key and key in (*PINS, *OPTIONS):
+            try:
+                _wiring(files)[key]
+            except WiringError as error:
+                yield str(error)
 
 
 def _lacks_prefix(entry: Entry, entries: list[Entry]) -> str | None:
@@ -124,50 +141,3 @@ def _spi_without_clock(wiring: Wiring) -> str | None:
         f"A display with {' and '.join(given)} is SPI, even if it is labelled SCL and SDA: set "
         f"its SCL as {PREFIX}SCK and its SDA as {PREFIX}MOSI, on an SPI pair of the board's pins."
     )
-
-
-def _wiring_problems(wiring: Wiring, pins_known: bool) -> Iterator[str]:
-    try:
-        # The I2C pins are free for other uses when the display is not on them.
-        unused = () if wiring.display_pins() == I2C_PINS else I2C_PINS
-    except WiringError:
-        unused = ()
-    sound = True
-    for key in (*PINS, *OPTIONS):
-        try:
-            if key not in unused:
-                wiring[key]
-        except WiringError as error:
-            sound = False
-            yield str(error)
-    if not sound:
-        return
-    pins = wiring.display_pins()
-    try:
-        wiring.require(pins + wiring.direction_pins())
-        if pins:
-            require_playable(*wiring.panel_geometry()[:2])
-    except WiringError as error:
-        yield str(error)
-        return
-    for key in (*STICK_PINS, "BATTERY") if pins_known else ():
-        if wiring[key] and not is_analog(wiring[key].gpio):
-            yield f"{wiring[key].name} is not an analog pin: move {PREFIX}{key}."
-    if pins_known and pins:
-        bus, is_pair = ("SPI", is_spi_pair) if "SCK" in pins else ("I2C", is_i2c_pair)
-        first, second = (wiring[key] for key in pins[:2])
-        if not is_pair(first.gpio, second.gpio):
-            yield (
-                f"{first.name} and {second.name} cannot do {bus} as {pins[0]} and {pins[1]}: "
-                "choose a pair from the board's pinout."
-            )
-
-
-class _AnyBoard:
-    """Takes any plausible name for a pin."""
-
-    def __init__(self, board_id: str) -> None:
-        self.board_id = board_id
-
-    def __getattr__(self, name: str) -> Any:
-        return vars(self).setdefault(name, Pin(0, name)) if name.isidentifier() else None

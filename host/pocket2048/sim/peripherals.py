@@ -4,7 +4,7 @@ import errno
 import random
 
 from pocket2048.sim.circuit import Circuit
-from pocket2048.virtual.boards import is_analog, is_i2c_pair, is_spi_pair
+from pocket2048.virtual.boards import IMAGINED, is_analog, is_i2c_pair, is_spi_pair
 from pocket2048.virtual.panel import Panel
 from pocket2048.virtual.rig import Pin
 
@@ -63,7 +63,7 @@ class AnalogIn(Part):
 class PWMOut(Part):
     def __init__(self, circuit: Circuit, pin: Pin, *, variable_frequency: bool = False) -> None:
         backlight = circuit.rig.display.pins.get("BACKLIGHT")
-        if backlight is not None and (pin.gpio // 2 - backlight // 2) % _PWM_COUNTERS == 0:
+        if backlight is not None and _share_a_counter(pin.gpio, backlight):
             raise RuntimeError("Internal resource(s) in use")
         super().__init__(circuit, pin)
         self.frequency = 500
@@ -78,6 +78,10 @@ class PWMOut(Part):
         if (duty_cycle or self._duty_cycle) and not self.circuit.pwm_stopped:
             self.circuit.tones.append((self.circuit.clock.now, self.frequency if duty_cycle else 0))
         self._duty_cycle = duty_cycle
+
+
+def _share_a_counter(first: int, second: int) -> bool:
+    return max(first, second) < IMAGINED and (first // 2 - second // 2) % _PWM_COUNTERS == 0
 
 
 def neopixel_write(output: DigitalInOut, data: bytes) -> None:

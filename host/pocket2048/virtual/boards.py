@@ -248,7 +248,24 @@ FIRST_COLUMNS = {
     ("ssd1306", 64, 32): 32,
 }
 # The pins of an unknown board are numbered from here, and can do anything.
-IMAGINED = 32
+IMAGINED = 48
+# An unknown board's own screen. It is square, so that it can be turned any way.
+IMAGINED_DISPLAY = _lcd("SCK=900 MOSI=901 DC=902 CS=903 RESET=904", 128, 128, 24_000_000)
+# The most that a chip of each kind has.
+GPIO_COUNTS = {"RP2040": 30, "RP2350": 48}
+# A word that names a chip, and its `sys.platform`.
+_PLATFORMS = {
+    "rp2040": "RP2040",
+    "rpi-rp2": "RP2040",
+    "rp2350": "RP2350",
+    "samd51": "MicroChip SAMD51",
+    "esp32": "Espressif",
+}
+
+
+def platform_in(text: str) -> str:
+    """The chip that boot_out.txt, a bootloader's INFO_UF2.TXT or an image's name speaks of."""
+    return next((name for word, name in _PLATFORMS.items() if word in text.lower()), "unknown")
 
 
 def is_analog(gpio: int) -> bool:

@@ -1,0 +1,27 @@
+"""Starts the firmware on the simulator, to hear what the device would say about its wiring."""
+
+from pocket2048.drive.files import BOOT_OUT, Files, identify
+from pocket2048.sim.simulator import Simulator
+from pocket2048.virtual.boards import BOARDS, Board
+from pocket2048.virtual.nvm import Nvm
+from pocket2048.virtual.rig import board_for, rig_for
+
+# Enough for the slowest display to start, and the game after it.
+_START_UP_MS = 2500
+
+
+def board_of(files: Files) -> Board:
+    """A folder with no boot_out.txt counts as a Pico."""
+    board_id = identify(files.get(BOOT_OUT, b""))[1]
+    return board_for(board_id, files) if board_id else BOARDS["pico"]
+
+
+def complaint(files: Files) -> str | None:
+    """The fault that stops the game on a handheld that is wired just as these files say."""
+    with Simulator(files, rig_for(board_of(files), files), Nvm(), seed=0) as device:
+        device.run(_START_UP_MS)
+    lines = device.console.splitlines()
+    if device.crashed:
+        error = next(line for line in lines[1:] if not line.startswith(" "))
+        return f"The game crashes as it starts ({error}): mend board_config or settings.toml."
+    return lines[0] if lines else None
