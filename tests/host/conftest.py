@@ -1,6 +1,10 @@
+import functools
+
 import pytest
 
 from pocket2048.cli import main
+from pocket2048.install import rehearsal
+from pocket2048.install.rehearsal import complaint
 
 
 @pytest.fixture(autouse=True)
@@ -9,6 +13,17 @@ def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "data"
     monkeypatch.setattr("pocket2048.paths.user_data_path", lambda name: folder)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def rehearse_each_drive_once(monkeypatch):
+    """Most tests flash the same files, and a rehearsal takes longer than the rest of a flash."""
+    monkeypatch.setattr(rehearsal, "complaint", lambda files: _complaint(frozenset(files.items())))
+
+
+@functools.cache
+def _complaint(files):
+    return complaint(dict(files))
 
 
 @pytest.fixture

@@ -70,10 +70,7 @@ def test_files_as_people_type_them_pass(check, settings):
         ("POCKET2048_COLOUR = 1", "POCKET2048_COLOUR is not a setting."),
         ("POKET2048_ROTATON = 180", "did you mean POCKET2048_ROTATION"),
         ("POCKET2048_WIDTH = 64\nPOCKET2048_HEIGHT = 32", "too small"),
-        (
-            'POCKET2048_STICK_X = "A0"\nPOCKET2048_STICK_Y = "GP2"',
-            "STICK_Y must be a free analog pin",
-        ),
+        (pins(STICK_X=26, STICK_Y=2), "STICK_Y must be a free analog pin"),
         ('POCKET2048_BATTERY = "GP3"', "BATTERY must be a free analog pin"),
         ("POCKET2048_ROTATION = 90", "needs a square screen"),
         ('POCKET2048_DISPLAY = "builtin"', "No built-in display"),
