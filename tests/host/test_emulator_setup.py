@@ -13,7 +13,7 @@ def test_with_no_image_it_says_where_to_get_one(cli, monkeypatch):
     monkeypatch.delenv("CIRCUITPYTHON_UF2", raising=False)
     status, output = cli("emulate")
     assert status == 1
-    assert "https://circuitpython.org/board/raspberry_pi_pico/" in output
+    assert "https://circuitpython.org/downloads" in output
 
 
 @pytest.mark.parametrize(
