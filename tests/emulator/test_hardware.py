@@ -9,7 +9,7 @@ from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
 from support.battery import WATCHER, verdicts
 from support.emulator import IMAGE, NEEDS_IMAGE, emulator, started, tap
-from support.handheld import GAME, SPI, Handheld, files_with, save_of, screen_settings
+from support.handheld import ADD_ON, GAME, LCD, SPI, Handheld, files_with, save_of, screen_settings
 from support.scanner import SCANNERS
 
 pytestmark = NEEDS_IMAGE
@@ -44,10 +44,26 @@ def test_buttons_on_a_scanner(settings):
         screen_settings("sh1106", 128, 64) + SPI + 'POCKET2048_COM_PINS = "sequential"',
         screen_settings("ssd1305", 128, 64),
         screen_settings("sh1107", 128, 128) + "POCKET2048_ROTATION = 90",
+        "POCKET2048_MIRROR = 1",
     ],
-    ids=["ssd1305 with reset", "sh1106 with sequential rows", "tall ssd1305", "a quarter turn"],
+    ids=[
+        "ssd1305 with reset",
+        "sh1106 with sequential rows",
+        "tall ssd1305",
+        "a quarter turn",
+        "mirrored",
+    ],
 )
 def test_less_usual_modules(settings):
+    assert_plays_like_the_simulator(files_with(settings), pico_only=True)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [ADD_ON, LCD.replace('"GP17"', '"none"') + "POCKET2048_WIDTH = 320"],
+    ids=["the add-on", "320x240 with no cs"],
+)
+def test_a_wired_st7789(settings):
     assert_plays_like_the_simulator(files_with(settings), pico_only=True)
 
 
@@ -58,9 +74,10 @@ def test_a_built_in_display(rig):
 
 
 def test_a_backlight_dims_goes_off_and_comes_back(rig):
-    if "BACKLIGHT" not in rig.display.pins:
-        pytest.skip("needs the image of a board with a backlight")
-    with started(emulator(save_of())) as device:
+    is_pico = rig.board.id == "raspberry_pi_pico"
+    if not is_pico and "BACKLIGHT" not in rig.display.pins:
+        pytest.skip("needs the image of a Pico, or of a board with a backlight")
+    with started(emulator(save_of(), files_with(ADD_ON) if is_pico else GAME)) as device:
         panel, picture = device.panel, device.panel.image()
         assert panel.backlight == 1
         device.run(35_000)

@@ -4,7 +4,7 @@ import errno
 import random
 
 from pocket2048.sim.circuit import Circuit
-from pocket2048.virtual.boards import is_analog, is_i2c_pair, is_spi_pair
+from pocket2048.virtual.boards import IMAGINED, is_analog, is_i2c_pair, is_spi_pair
 from pocket2048.virtual.panel import Panel
 from pocket2048.virtual.rig import Pin
 
@@ -63,7 +63,7 @@ class AnalogIn(Part):
 class PWMOut(Part):
     def __init__(self, circuit: Circuit, pin: Pin, *, variable_frequency: bool = False) -> None:
         backlight = circuit.rig.display.pins.get("BACKLIGHT")
-        if backlight is not None and (pin.gpio // 2 - backlight // 2) % _PWM_COUNTERS == 0:
+        if backlight is not None and _share_a_counter(pin.gpio, backlight):
             raise RuntimeError("Internal resource(s) in use")
         super().__init__(circuit, pin)
         self.frequency = 500
@@ -78,6 +78,10 @@ class PWMOut(Part):
         if (duty_cycle or self._duty_cycle) and not self.circuit.pwm_stopped:
             self.circuit.tones.append((self.circuit.clock.now, self.frequency if duty_cycle else 0))
         self._duty_cycle = duty_cycle
+
+
+def _share_a_counter(first: int, second: int) -> bool:
+    return max(first, second) < IMAGINED and (first // 2 - second // 2) % _PWM_COUNTERS == 0
 
 
 def neopixel_write(output: DigitalInOut, data: bytes) -> None:
@@ -117,14 +121,23 @@ class I2C(Bus):
             self.deinit()
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
 
+    def probe(self, address: int) -> bool:
+        self.transmit(1, 9, self.frequency)
+        return self._answers(address)
+
     def writeto(self, address: int, buffer: bytes) -> None:
+        if not buffer and self.circuit.rig.board.platform == "Espressif":
+            # ESP-IDF refuses a write of no bytes.
+            raise OSError(errno.EIO, "Input/output error")
         at = self.transmit(len(buffer) + 1, 9, self.frequency)
-        if not self._has_display() or address != self.circuit.rig.display.address:
+        if not self._answers(address):
             raise OSError(errno.ENODEV, "No such device")
         assert isinstance(self.circuit.panel, Panel)
         self.circuit.panel.receive_i2c(bytes(buffer), at)
 
-    def _has_display(self) -> bool:
+    def _answers(self, address: int) -> bool:
+        if address != self.circuit.rig.display.address:
+            return False
         scl, sda = self.pins
         has_started = self.circuit.clock.now - self.circuit.reset_at >= _DEAF_AFTER_RESET_MS
         return has_started and self.circuit.reaches_display(SCL=scl, SDA=sda)
