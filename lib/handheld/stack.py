@@ -20,7 +20,7 @@ _REPEAT_EVERY_MS = const(140)
 # A button that is down for longer is being sat on, and must not keep the device awake.
 _REPEAT_UNTIL_MS = const(15_000)
 # Enough to load the largest scene, with room to spare.
-_ENOUGH_BYTES = const(42_000)
+_ENOUGH_BYTES = const(38_000)
 
 
 class Stack:
@@ -30,7 +30,8 @@ class Stack:
     def __init__(self, screen: Screen, game: Scene) -> None:
         self._screen = screen
         self._scenes = [game]
-        self._modules_of_the_game = set(sys.modules)
+        # For each open scene, the modules that were loaded when it opened.
+        self._modules = [list(sys.modules)]
         self._show_top()
 
     @property
@@ -66,28 +67,32 @@ class Stack:
             return
         if isinstance(outcome, Scene):
             self._scenes.append(outcome)
-        elif outcome == BACK:
-            self._scenes.pop()
+            self._modules.append(list(sys.modules))
         else:
-            self._scenes = self._scenes[:1]
+            staying = len(self._scenes) - 1 if outcome == BACK else 1
+            self._scenes = self._scenes[:staying]
+            self._modules = self._modules[:staying]
+            self._forget_closed_scenes_if_short()
         self._show_top()
-        self._forget_scenes_if_short()
         if isinstance(outcome, Action):
             self.handle(outcome)
 
     def _show_top(self) -> None:
         self._repeating = ""
         self._repeat_at = _REPEAT_AFTER_MS
+        stage = self.top.context.stage
+        if self.top.group is not stage.group:
+            stage.put_away()
         self.top.enter()
         self._screen.show(self.top.group)
 
-    def _forget_scenes_if_short(self) -> None:
-        """The code of every scene does not fit at once. An open scene holds on to its own."""
+    def _forget_closed_scenes_if_short(self) -> None:
+        """The code of every scene does not fit at once."""
         gc.collect()
         if gc.mem_free() >= _ENOUGH_BYTES:  # type: ignore[attr-defined]
             return
-        for name in set(sys.modules) - self._modules_of_the_game:
+        for name in [name for name in sys.modules if name not in self._modules[-1]]:
             del sys.modules[name]
             package, _, module = name.rpartition(".")
-            if package in self._modules_of_the_game:
+            if package in self._modules[-1]:
                 delattr(sys.modules[package], module)

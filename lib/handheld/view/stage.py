@@ -106,6 +106,14 @@ class Stage:
     def cover(self, layer: displayio.Group | None) -> None:
         self.group[_COVER] = displayio.Group() if layer is None else layer
 
+    def put_away(self) -> None:
+        """Frees the tiles while another picture has the screen, until the next `follow`."""
+        self._land()
+        self.cover(None)
+        self.panel.put_up(None)
+        self._sign = None
+        self._build_board((self.grid.size, False))
+
     def fade(self, faded_palette: Callable[[int], displayio.Palette]) -> None:
         """Until the game is next drawn, which builds a new board."""
         self._board.fade(faded_palette)
@@ -116,14 +124,18 @@ class Stage:
         self._land()
         shape = self.slot.game.size, self.panel.needs_edge
         if shape != self._shape:
-            self._shape = shape
-            self.grid = Grid(self.layout, *shape)
-            self._board = BoardView(self.grid, self.layout.theme)
-            self.group[_BOARD] = self._board.group
+            self._build_board(shape)
         self._board.withheld = withheld
         self._board.show(self.slot.game.cells, {})
         self.panel.show(self.slot)
         self._sign = self.panel.sign
+
+    def _build_board(self, shape: tuple[int, bool]) -> None:
+        """An empty one."""
+        self._shape = shape
+        self.grid = Grid(self.layout, *shape)
+        self._board = BoardView(self.grid, self.layout.theme)
+        self.group[_BOARD] = self._board.group
 
     def _land(self) -> None:
         if self._motion:
