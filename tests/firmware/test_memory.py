@@ -29,7 +29,7 @@ def test_the_screens_are_the_same_when_scenes_are_forgotten(unstarted):
         loaded[free] = scenes_loaded(device)
     assert pictures[20_000] == pictures[120_000]
     assert loaded[20_000] == {"play"}
-    assert loaded[120_000] >= {"play", "menus", "help", "coach"}
+    assert loaded[120_000] >= {"play", "menu", "help", "coach"}
 
 
 def test_running_out_of_memory_reloads_and_resumes(handheld):

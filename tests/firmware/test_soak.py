@@ -20,7 +20,7 @@ def test_the_soak_notices_a_stale_tile():
 
 def test_the_soak_notices_a_game_discarded_unasked():
     files = after("""
-        from handheld.scenes.menus import MainMenu
+        from handheld.scenes.menu import MainMenu
         MainMenu._new_game = lambda self: self.context.session.new_game()
     """)
     with pytest.raises(UserError, match="discarded unasked"):

@@ -7,7 +7,8 @@ import os
 from engine.slot import LAST_DEAL
 from handheld.base import Action
 from handheld.scenes import BACK, HOME, Context, Scene
-from handheld.scenes.listing import Listing, Question
+from handheld.scenes.listing import Listing
+from handheld.scenes.question import Question
 from handheld.view.poster import Poster
 from handheld.view.rows import Row, item
 from handheld.view.theme import SOLID, THIN

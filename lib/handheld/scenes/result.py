@@ -7,7 +7,7 @@ from engine.rules import DIRECTIONS
 from engine.slot import Slot
 from handheld.base import Action
 from handheld.scenes import Context, Scene
-from handheld.scenes.listing import CarefulListing
+from handheld.scenes.question import CarefulListing
 from handheld.view.page import Page
 from handheld.view.rows import Row, RowsView, item
 from handheld.view.summary import Summary, draw_summary
@@ -55,7 +55,7 @@ class GameResult(CarefulListing):
         return Review(self.context)
 
     def _menu(self) -> Scene:
-        from handheld.scenes.menus import MainMenu
+        from handheld.scenes.menu import MainMenu
 
         return MainMenu(self.context)
 

@@ -1,14 +1,11 @@
-"""The main menu, and those of board sizes and of settings."""
+"""The main menu."""
 
 from __future__ import annotations
 
-from engine.preferences import PREFERENCES, Preference
-from engine.rules import SIZES
 from engine.save.journal import NEWER
 from handheld.base import Action
 from handheld.scenes import HOME, Context, Scene
-from handheld.scenes.listing import Listing, Question
-from handheld.view.layout import Grid
+from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
 
 TYPE_CHECKING = False
@@ -25,8 +22,10 @@ class MainMenu(Listing):
         super().__init__(context, title, slot.game.score)
 
     def rows(self) -> list[Row]:
-        context, session = self.context, self.context.session
-        slot, aids = session.slot, session.preferences["aids"]
+        context = self.context
+        session = context.session
+        slot = session.slot
+        aids = session.preferences["aids"]
         # What A and B do takes a row only until that button has been pressed.
         needs_undo = (aids or slot.previous) and not context.has("a")
         undo = item("Undo", "", lambda: Action("a"))
@@ -38,9 +37,9 @@ class MainMenu(Listing):
         elif aids and not context.has("b"):
             rows.append(item("Hint", "", self._hint))
         rows += [
-            item("Board", f"{slot.game.size}x{slot.game.size}", lambda: BoardMenu(context)),
+            item("Board", f"{slot.game.size}x{slot.game.size}", self._board),
             item("Records", ">", self._records),
-            item("Settings|Options", ">", lambda: SettingsMenu(context)),
+            item("Settings|Options", ">", self._settings),
             item("Deal", str(slot.deal or ">"), self._deal),
             item("Watch", "", self._watch),
             item("Help", ">", self._help),
@@ -56,11 +55,15 @@ class MainMenu(Listing):
     def _new_game(self) -> Outcome:
         session = self.context.session
         if session.slot.begun or session.slot.game.over:
+            from handheld.scenes.question import Question
+
             return Question(self.context, "New game?", session.new_game, session.slot.game.over)
         session.new_game()
         return HOME
 
     def _erase(self) -> Scene:
+        from handheld.scenes.question import Question
+
         return Question(self.context, "Erase save?", self.context.session.journal.overwrite_newer)
 
     def _hint(self) -> Scene:
@@ -72,6 +75,16 @@ class MainMenu(Listing):
         from handheld.scenes.review import Review
 
         return Review(self.context)
+
+    def _board(self) -> Scene:
+        from handheld.scenes.sizes import BoardMenu
+
+        return BoardMenu(self.context)
+
+    def _settings(self) -> Scene:
+        from handheld.scenes.settings import SettingsMenu
+
+        return SettingsMenu(self.context)
 
     def _records(self) -> Scene:
         from handheld.scenes.records import RecordsPages
@@ -97,52 +110,3 @@ class MainMenu(Listing):
         from handheld.scenes.lock import Lock
 
         return Lock(self.context, going_to_sleep=True)
-
-
-class BoardMenu(Listing):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, "Board size")
-        self._sizes = [size for size in SIZES if Grid(context.layout, size).readable]
-        self.selected = self._sizes.index(context.session.slot.game.size)
-
-    def rows(self) -> list[Row]:
-        return [self._row(size) for size in self._sizes]
-
-    def _row(self, size: int) -> Row:
-        session = self.context.session
-
-        def switch() -> Outcome:
-            session.switch_size(size)
-            return HOME
-
-        return item(f"{size}x{size}", "now" if size == session.slot.game.size else "", switch)
-
-
-class SettingsMenu(Listing):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, "Settings")
-
-    def rows(self) -> list[Row]:
-        extras = self.context.extras
-        has_speaker = extras and extras.has_speaker
-        rows = [self._row(each) for each in PREFERENCES if each.key != "sound" or has_speaker]
-        rows.append(item("Clear records|Clear", "", self._clear))
-        rows.append(item("Reset everything|Reset all", "", self._reset))
-        return rows
-
-    def _row(self, preference: Preference) -> Row:
-        session, options = self.context.session, preference.options
-        choice = session.preferences.choice(preference.key)
-
-        def choose_the_next() -> None:
-            session.prefer(preference.key, (choice + 1) % len(options))
-
-        return item(preference.label, options[choice][0], choose_the_next)
-
-    def _clear(self) -> Scene:
-        size = self.context.session.slot.game.size
-        text = f"Clear {size}x{size} records?|Clear {size}x{size}?"
-        return Question(self.context, text, self.context.session.clear_records)
-
-    def _reset(self) -> Scene:
-        return Question(self.context, "Reset everything?|Reset all?", self.context.session.reset)
