@@ -6,8 +6,8 @@ from engine.hint.network import Network, weights_path
 from engine.hint.search import best_of, think
 from handheld.base import Action
 from handheld.scenes import Context, Scene
-from handheld.view.art import ARROWS
 from handheld.view.panel import sign
+from handheld.view.theme import ARROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

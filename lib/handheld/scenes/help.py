@@ -9,8 +9,7 @@ from engine.rules import winning_rank
 from handheld.base import Action
 from handheld.scenes import BACK, Context, Scene
 from handheld.view.layout import Box
-from handheld.view.page import LEFT, Page
-from handheld.view.text import wrap
+from handheld.view.page import LEFT, Page, wrap
 from handheld.view.theme import SENTENCES
 
 TYPE_CHECKING = False

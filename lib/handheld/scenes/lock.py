@@ -6,9 +6,8 @@ from micropython import const
 
 from handheld.base import Action, ms_between, ms_since
 from handheld.scenes import HOME, Context, Scene
-from handheld.view.art import ARROWS
 from handheld.view.poster import Poster
-from handheld.view.theme import SOLID, THIN
+from handheld.view.theme import ARROWS, SOLID, THIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -140,7 +140,7 @@ class Play(Scene):
         return Hint(self.context)
 
     def _menu(self) -> Scene:
-        from handheld.scenes.menus import MainMenu
+        from handheld.scenes.menu import MainMenu
 
         return MainMenu(self.context)
 

@@ -11,9 +11,9 @@ from handheld.base import LONG_AGO, Action, ms_between, ms_since, ticks_ms
 from handheld.scenes import BACK, Context, Scene
 from handheld.scenes.coach import NoHint, network_for
 from handheld.scenes.listing import Listing
-from handheld.view.art import ARROWS
 from handheld.view.panel import Sign, sign
 from handheld.view.rows import Row, item
+from handheld.view.theme import ARROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from displayio import Group
 
 from handheld.view.layout import Box, Grid, Layout
-from handheld.view.page import Page
-from handheld.view.text import wrap
+from handheld.view.page import Page, wrap
 from handheld.view.theme import SENTENCES, THIN
 
 

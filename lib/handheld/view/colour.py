@@ -12,8 +12,18 @@ from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
 from handheld.base.ramp import channels, colour_of
-from handheld.view.art import FOLDER, Font, box, palette
-from handheld.view.theme import CAPITALS, DIGITS, ICONS, SENTENCES, SOLID, Theme
+from handheld.view.theme import (
+    CAPITALS,
+    DIGITS,
+    FOLDER,
+    ICONS,
+    SENTENCES,
+    SOLID,
+    Font,
+    Theme,
+    box,
+    palette,
+)
 
 _WHITE = const(0xFFFFFF)
 _DARK = const(0x14161A)
@@ -27,7 +37,7 @@ class SmoothFont(Font):
     """Each glyph is read from the drive as it is drawn, so a font takes no memory."""
 
     def __init__(self, file_name: str) -> None:
-        self._file_name = file_name
+        self.file_name = file_name
         _, width, height = file_name.split(".")[0].split("-")
         self.glyph_width = int(width)
         self.height = int(height)
@@ -39,7 +49,7 @@ class SmoothFont(Font):
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
         glyph = Bitmap(self.glyph_width, self.height, 4)
         glyph_bytes = (self.glyph_width + 3) // 4 * self.height
-        with open(f"{FOLDER}/smooth/{self._file_name}", "rb") as file:
+        with open(f"{FOLDER}/smooth/{self.file_name}", "rb") as file:
             characters = file.readline()
             for character in text:
                 index = characters.find(character.encode())
@@ -58,12 +68,12 @@ class ColourTheme(Theme):
     _outside = _BLACK
 
     def __init__(self) -> None:
-        self._fonts = {
-            SENTENCES: _fonts_of("text"),
-            CAPITALS: _fonts_of("text"),
-            DIGITS: _fonts_of("text", "digits"),
-            ICONS: _fonts_of("icons"),
-        }
+        fonts = [SmoothFont(name) for name in os.listdir(FOLDER + "/smooth") if _is_a_font(name)]
+        fonts.sort(key=lambda font: (-font.height, -font.glyph_width))
+        text: list[Font] = [font for font in fonts if font.file_name.startswith("text")]
+        icons: list[Font] = [font for font in fonts if font.file_name.startswith("icons")]
+        digits: list[Font] = [font for font in fonts if font not in icons]
+        self._fonts = {SENTENCES: text, CAPITALS: text, DIGITS: digits, ICONS: icons}
         gold = colour_of(SOLID)
         self.text = _on_nothing(_WHITE)
         self.label = _on_nothing(_GREY)
@@ -104,12 +114,9 @@ class ColourTheme(Theme):
         return cells
 
 
-def _fonts_of(*kinds: str) -> list[Font]:
-    """Highest first, and of one height the widest first."""
-    names = os.listdir(FOLDER + "/smooth")
-    fonts = [SmoothFont(name) for name in names if name.split("-")[0] in kinds]
-    fonts.sort(key=lambda font: (-font.height, -font.glyph_width))
-    return list(fonts)
+def _is_a_font(name: str) -> bool:
+    """A computer may have left files of its own beside them."""
+    return name.endswith(".bin") and not name.startswith(".")
 
 
 def _corner(side: int) -> int:

@@ -18,7 +18,9 @@ def layout_for(width: int, height: int, is_colour: bool) -> Layout:
         from handheld.view.colour import ColourTheme
 
         return Layout(width, height, ColourTheme())
-    return Layout(width, height, Theme())
+    from handheld.view.one_bit import OneBitTheme
+
+    return Layout(width, height, OneBitTheme())
 
 
 class Layout:

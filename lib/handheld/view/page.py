@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Bitmap, Group, Palette, TileGrid
 
 from handheld.view.layout import Box, Layout
-from handheld.view.theme import DIGITS, SENTENCES, THIN
+from handheld.view.theme import DIGITS, SENTENCES, THIN, Font
 
 # How many halves of a box's spare width lie to the left of its text.
 LEFT = 0
@@ -81,3 +81,18 @@ class Page:
         y = room.y + (room.height - length) * first // (count - shown)
         colours = self.theme.tile_palette(THIN) if self.theme.is_colour else self.theme.on_accent
         self.bar(Box(self.layout.width - width, y, width, length), colours)
+
+
+def wrap(text: str, font: Font, width: int) -> list[str]:
+    """A word that is wider than a line breaks after an underscore, or failing that anywhere."""
+    lines = []
+    while font.width(text) > width:
+        fitting = 1
+        while font.width(text[: fitting + 1]) <= width:
+            fitting += 1
+        end = text.rfind(" ", 0, fitting + 1)
+        if end <= 0:
+            end = text.rfind("_", 0, fitting) + 1 or fitting
+        lines.append(text[:end])
+        text = text[end:].lstrip()
+    return lines + [text]

@@ -13,9 +13,8 @@ from micropython import const
 
 from engine.slot import Slot
 from handheld.base import ms_since, ticks_ms
-from handheld.view.art import wordings
 from handheld.view.layout import Box, Layout
-from handheld.view.theme import CAPITALS, DIGITS, ICONS, SYMBOLS
+from handheld.view.theme import CAPITALS, DIGITS, ICONS, SYMBOLS, wordings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

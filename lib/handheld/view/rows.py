@@ -7,10 +7,9 @@ from collections import namedtuple
 from bitmaptools import fill_region
 from displayio import Bitmap, TileGrid
 
-from handheld.view.art import wordings
 from handheld.view.layout import Box
 from handheld.view.page import Page
-from handheld.view.theme import SENTENCES
+from handheld.view.theme import SENTENCES, wordings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,29 +10,16 @@ from bitmaptools import fill_region
 from displayio import Bitmap, Group, TileGrid
 from micropython import const
 
-from handheld.view.art import Font, TerminalFont, palette
 from handheld.view.layout import Layout
+from handheld.view.one_bit import TerminalFont
+from handheld.view.page import wrap
+from handheld.view.theme import palette
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _HEADING_HEIGHT = const(16)
-
-
-def wrap(text: str, font: Font, width: int) -> list[str]:
-    """A word that is wider than a line breaks after an underscore, or failing that anywhere."""
-    lines = []
-    while font.width(text) > width:
-        fitting = 1
-        while font.width(text[: fitting + 1]) <= width:
-            fitting += 1
-        end = text.rfind(" ", 0, fitting + 1)
-        if end <= 0:
-            end = text.rfind("_", 0, fitting) + 1 or fitting
-        lines.append(text[:end])
-        text = text[end:].lstrip()
-    return lines + [text]
 
 
 def pages(layout: Layout, title: str, message: str) -> Iterator[Group]:

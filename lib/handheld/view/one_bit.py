@@ -1,38 +1,40 @@
-"""The fonts of a one-bit screen, and the rounded box that every tile and plate is made from.
+"""The fonts, the colours and the look of tiles, on a one-bit screen.
 
+Every tile has the same outline. Its weight shows progress: thin, thick, solid, then banded.
 Each file in glyphs/ is a font: a line of its characters, then their pictures, with # for ink.
-In the icons and the capitals, < > ^ v are arrows, * is a star and # is the D-pad.
-In the icons, ! is a battery that is nearly empty.
 """
 
 from __future__ import annotations
 
 import terminalio
 from bitmaptools import arrayblit, blit, fill_region
-from displayio import Bitmap, Palette
+from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
+
+from handheld.view.theme import (
+    BANDED,
+    CAPITALS,
+    DIGITS,
+    FOLDER,
+    ICONS,
+    SENTENCES,
+    SOLID,
+    THICK,
+    Font,
+    Theme,
+    box,
+    palette,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-ARROWS = {"up": "^", "down": "v", "left": "<", "right": ">"}
-FOLDER = __file__.rsplit("/", 1)[0]
 _SPACE_WIDTH = const(3)
-
-
-class Font:
-    height: int
-    has_small_letters = False
-
-    def has(self, text: str) -> bool:
-        return True
-
-    def width(self, text: str) -> int:
-        raise NotImplementedError
-
-    def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
-        raise NotImplementedError
+# A lower tile has no room above its digits for a thick edge or a band.
+_TALL_TILE = const(15)
+# A tile this low has room for bold digits or for an outline, and the digits matter more.
+_LOW_TILE = const(9)
 
 
 class PixelFont(Font):
@@ -115,33 +117,64 @@ class TerminalFont(Font):
             x += self._PITCH
 
 
-def wordings(text: int | str) -> list[str]:
-    """Longest first. "Clear records|Clear" has two, and 131072 has 131K and .1M as well."""
-    if isinstance(text, str):
-        return text.split("|")
-    found = [str(text)]
-    for suffix in "KMGTP":
-        if text >= 1000:
-            found.append(f"{text // 1000}{suffix}")
-        elif text >= 100 and len(found) > 1:
-            found.append(f".{text // 100}{suffix}")
-        text //= 1000
-    return found
+class OneBitTheme(Theme):
+    is_colour = False
+    _values = 2
+    _outside = 1
 
+    def __init__(self) -> None:
+        capitals = PixelFont("capitals", 5)
+        large_digits = [PixelFont(name, 9, scale=2) for name in ("big", "tall")]
+        digits = [PixelFont(name, 9) for name in ("big", "tall", "narrow")]
+        small_digits = [PixelFont(name, 7) for name in ("bold", "short", "slim")]
+        self._fonts = {
+            SENTENCES: [TerminalFont(), capitals],
+            CAPITALS: [capitals],
+            DIGITS: list(large_digits + digits + small_digits + [capitals]),
+            ICONS: [PixelFont("icons", 9, scale=2), PixelFont("icons", 9), capitals],
+        }
+        white = palette(0, 0xFFFFFF)
+        black = palette(0xFFFFFF, 0)
+        self.text = white
+        self.label = white
+        self.accent = white
+        self.on_accent = black
+        self.dim = palette(0, 0)
+        self.on_dim = white
 
-def palette(*colours: int) -> Palette:
-    made = Palette(len(colours))
-    for index, colour in enumerate(colours):
-        made[index] = colour
-    return made
+    def tile_palette(self, rank: int) -> Palette:
+        return self.on_accent if rank >= SOLID else self.text
 
+    def tile(self, width: int, height: int, rank: int, face: int | str, swell: int = 0) -> Bitmap:
+        bitmap = Bitmap(width + 2 * swell, height + 2 * swell, 2)
+        # How much of each side, and of the top and the bottom, the face must keep clear of.
+        side = 0
+        top = 0
+        if height >= _TALL_TILE:
+            top = 2 if rank >= THICK else 1
+        elif height > _LOW_TILE:
+            top = 1
+        if rank >= SOLID:
+            bitmap.fill(1)
+            box(bitmap, 0, 0, 2 if height > _LOW_TILE else 1, 0)
+            if rank >= BANDED and height >= _TALL_TILE:
+                for y in (1, bitmap.height - 2):
+                    fill_region(bitmap, 3, y, bitmap.width - 3, y + 1, 1)
+        elif height > _LOW_TILE:
+            side = 2 if rank >= THICK else 1
+            box(bitmap, 0, 0, 2, 1)
+            box(bitmap, side, top, 1, 0)
+        elif swell:
+            box(bitmap, 0, 0, 2, 1)
+            box(bitmap, 1, 1, 1, 0)
+        self._stamp(bitmap, face, width - 2 * side - 4, height - 2 * top - 2)
+        return bitmap
 
-def box(bitmap: Bitmap, x: int, y: int, corner: int, value: int) -> None:
-    """Fills all but a margin of `x` and `y`, and rounds `corner` pixels off each corner."""
-    right = bitmap.width - x
-    bottom = bitmap.height - y
-    fill_region(bitmap, x, y + corner, right, bottom - corner, value)
-    for row in range(corner):
-        cut = corner // (row + 1)
-        fill_region(bitmap, x + cut, y + row, right - cut, y + row + 1, value)
-        fill_region(bitmap, x + cut, bottom - row - 1, right - cut, bottom - row, value)
+    def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
+        """One dot each. They are thin strips, because displayio pays for every pixel covered."""
+        strip = Bitmap((size - 1) * pitch[0] + 1, 1, 2)
+        dots = Group(x=tile[0] // 2, y=tile[1] // 2)
+        for line in range(size):
+            strip[line * pitch[0], 0] = 1
+            dots.append(TileGrid(strip, pixel_shader=self.text, y=line * pitch[1]))
+        return dots
