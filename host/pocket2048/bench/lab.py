@@ -72,7 +72,9 @@ def start(
     files = files if source else compile_game(files)
     files |= {name.replace("_", "."): data for name, data in extra.items()}
     game = b"" if module in _PROGRAMS else files["code.py"]
-    first_line = f"import report; report.report('B'); import {module}\n".encode()
+    first_line = f"import {module}\n".encode()
+    if module == "report":
+        first_line += b"report.report('B')\n"
     files["code.py"] = (ballast(heap) if heap else b"") + first_line + game
     return Emulator(firmware, files, rig_for(firmware.board, files), nvm, seed=1)
 

@@ -1,5 +1,6 @@
 """Plays a handheld by the names of its scenes and rows, and so counts no presses."""
 
+import re
 from abc import ABC, abstractmethod
 
 from pocket2048 import UserError
@@ -67,12 +68,23 @@ class ConsolePlayer(Player):
         scene, _, row = said.partition(" ")
         return scene or "Play", row
 
+    def free_heaps(self) -> dict[str, int]:
+        """By scene, the least that was free after a collection."""
+        least: dict[str, int] = {}
+        scene = "Play"
+        for tag, word in re.findall(r"^(At|Free) (\w+)\s", self.device.console, re.MULTILINE):
+            if tag == "At":
+                scene = word
+            else:
+                least[scene] = min(int(word), least.get(scene, int(word)))
+        return least
+
     def tap(self, buttons: str, gap: float = 300) -> None:
         """Loading a scene takes the real CircuitPython a while, so this waits for each answer."""
         for button in buttons.split():
-            heard, deadline = len(self.device.console), self.device.now + _PATIENCE_MS
+            heard, deadline = self.device.console.count("At "), self.device.now + _PATIENCE_MS
             super().tap(button, gap)
-            while self.device.panel.on and len(self.device.console) == heard:
+            while self.device.panel.on and self.device.console.count("At ") == heard:
                 if self.device.now > deadline:
                     raise UserError(f"{button} had no effect:\n{self.device.console[-2000:]}")
                 self.device.run(50)

@@ -1,8 +1,12 @@
-"""Prints which scene is on top and which row is chosen, for a `Player` on the laptop to read."""
+"""Prints the scene on top, its chosen row and the free heap, for a `Player` on the laptop."""
 
+import gc
+
+from handheld.idle import Idle
 from handheld.stack import Stack
 
 _follow = Stack.follow
+_collect = Idle.collect
 
 
 def follow(self: Stack, outcome: object) -> None:
@@ -10,4 +14,10 @@ def follow(self: Stack, outcome: object) -> None:
     print("At", type(self.top).__name__, getattr(self.top, "chosen_text", ""))
 
 
+def collect(self: Idle) -> None:
+    _collect(self)
+    print("Free", gc.mem_free())  # type: ignore[attr-defined]
+
+
 Stack.follow = follow  # type: ignore[method-assign]
+Idle.collect = collect  # type: ignore[method-assign]
