@@ -11,6 +11,7 @@ from PIL import Image
 from engine import Game
 from pocket2048.sim import case, terminal, window
 from pocket2048.virtual.nvm import Nvm, peek_session
+from pocket2048.virtual.save_file import kept_in
 from support.battery import WATCHER
 from support.handheld import OPENING, Handheld, read_board, save_of
 
@@ -80,10 +81,31 @@ def test_bad_input_names_its_cause(cli, arguments, words):
     assert words in output
 
 
-def test_a_file_that_is_not_a_save_is_left_alone(cli, tmp_path):
-    (notes := tmp_path / "notes.txt").write_text("my notes")
-    assert "not a Pocket 2048 save" in cli("play", "--headless", "--save", notes)[1]
-    assert notes.read_text() == "my notes"
+@pytest.mark.parametrize("length", [8, 4096, 5000])
+def test_a_file_that_is_not_a_save_is_left_alone(cli, tmp_path, length):
+    text = "my notes".ljust(length)
+    (notes := tmp_path / "notes.txt").write_text(text)
+    status, output = cli("play", "--headless", "--save", notes, "--keys", "a left")
+    assert (status, "not a Pocket 2048 save" in output) == (1, True)
+    assert (notes.read_text(), list(tmp_path.iterdir())) == (text, [notes])
+
+
+@pytest.mark.parametrize("blank", [b"", bytes(4096), b"\xff" * 4096], ids=["empty", "00", "FF"])
+def test_a_blank_file_becomes_a_save(cli, tmp_path, blank):
+    (save := tmp_path / "save.bin").write_bytes(blank)
+    assert cli("play", "--headless", "--save", save, "--keys", "a left") == (0, "")
+    assert cli("save", "show", save)[0] == 0
+
+
+def test_a_save_that_is_being_played_is_refused_to_a_second_player(cli, tmp_path):
+    contents = bytes(save_of().contents)
+    (save := tmp_path / "save.bin").write_bytes(contents)
+    arguments = "play", "--headless", "--save", save, "--keys", "left"
+    with kept_in(save):
+        status, output = cli(*arguments)
+    assert (status, "Another pocket2048" in output, save.read_bytes()) == (1, True, contents)
+    assert cli(*arguments) == (0, "")
+    assert save.read_bytes() != contents
 
 
 @pytest.mark.parametrize(

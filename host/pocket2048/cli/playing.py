@@ -3,6 +3,8 @@
 import random
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from pocket2048 import FIRMWARE, UserError
@@ -33,8 +35,11 @@ def play(options: Namespace) -> int:
     rig = rig_for(find_board(options.board) if options.board else board, files)
     if options.headless:
         steps = _script(options)
-        device = Simulator(files, rig, _nvm(options.save, options.deal), options.seed or 0)
-        return _run_script(device, steps, options)
+        with (
+            _nvm(options.save, options.deal) as memory,
+            Simulator(files, rig, memory, options.seed or 0) as device,
+        ):
+            return _run_script(device, steps, options)
     if options.keys or options.screenshot or options.record:
         raise UserError("--keys, --screenshot and --record need --headless.")
 
@@ -48,7 +53,7 @@ def play(options: Namespace) -> int:
         )
     save = options.save or data_folder() / "save.bin"
     seed = random.getrandbits(32) if options.seed is None else options.seed
-    with Simulator(files, rig, _nvm(save, options.deal), seed) as device:
+    with _nvm(save, options.deal) as memory, Simulator(files, rig, memory, seed) as device:
         if windowed:
             device.on_console = sys.stdout.write
             window.Window(device).run()
@@ -69,9 +74,12 @@ def emulate(options: Namespace) -> int:
         files = files_in(firmware.drive, firmware.board.drive_size)
     else:
         files = _drive_files(options.drive, options.source)
-    rig, save = rig_for(firmware.board, files), _nvm(options.save)
-    device = Emulator(firmware, None if as_it_is else files, rig, save, options.seed or 0)
-    return _run_script(device, steps, options)
+    rig = rig_for(firmware.board, files)
+    with (
+        _nvm(options.save) as memory,
+        Emulator(firmware, None if as_it_is else files, rig, memory, options.seed or 0) as device,
+    ):
+        return _run_script(device, steps, options)
 
 
 def _drive_files(folder: Path | None, source: bool) -> Files:
@@ -83,17 +91,25 @@ def _drive_files(folder: Path | None, source: bool) -> Files:
     return files
 
 
-def _nvm(save: Path | None, deal: int | None = None) -> nvm.Nvm:
-    memory = save_file.kept_in(save) if save else nvm.Nvm()
-    if deal:
-        session = nvm.open_session(memory)
-        if session.journal.problem:
-            raise UserError(f"{save} was saved by a newer Pocket 2048, so no deal can start in it.")
-        session.new_game(deal)
-        session.commit()
-        if session.slot.previous:
-            print(f"Deal {deal} has replaced your game. To get that back, undo before you move.")
-    return memory
+@contextmanager
+def _nvm(save: Path | None, deal: int | None = None) -> Iterator[nvm.Nvm]:
+    with save_file.kept_in(save) if save else nullcontext(nvm.Nvm()) as memory:
+        if deal:
+            _start_deal(memory, deal, save)
+        yield memory
+
+
+def _start_deal(memory: nvm.Nvm, deal: int, save: Path | None) -> None:
+    session = nvm.open_session(memory)
+    if session.journal.problem:
+        raise UserError(f"{save} was saved by a newer Pocket 2048, so no deal can start in it.")
+    if session.journal.was_damaged:
+        # The deal is saved before the firmware starts, which leaves it no damage to tell of.
+        print("Part of the save was damaged")
+    session.new_game(deal)
+    session.commit()
+    if session.slot.previous:
+        print(f"Deal {deal} has replaced your game. To get that back, undo before you move.")
 
 
 def _script(options: Namespace) -> list[script.Step]:
@@ -105,7 +121,6 @@ def _script(options: Namespace) -> list[script.Step]:
 
 
 def _run_script(device: Device, steps: list[script.Step], options: Namespace) -> int:
-    with device:
-        device.on_console = lambda text: print(text, end="", flush=True)
-        script.play(device, steps, options.gap, options.screenshot, options.record)
+    device.on_console = lambda text: print(text, end="", flush=True)
+    script.play(device, steps, options.gap, options.screenshot, options.record)
     return int(device.crashed)

@@ -6,15 +6,14 @@ from typing import Any
 
 from engine import Game
 from engine.records import UNKNOWN, is_aided
-from engine.save import log
 from engine.slot import Slot
 from pocket2048 import UserError
 from pocket2048.install import console
 from pocket2048.learn.autoplay import load_network
 from pocket2048.learn.review_trial import turning_points
 from pocket2048.paths import new_backup_folder, require_place, write_whole
-from pocket2048.virtual.nvm import Nvm, open_session, slots_of
-from pocket2048.virtual.save_file import read_save, session_in
+from pocket2048.virtual.nvm import slots_of
+from pocket2048.virtual.save_file import is_save, read_save, session_in
 
 
 def backup(options: Namespace) -> None:
@@ -24,8 +23,7 @@ def backup(options: Namespace) -> None:
         raise UserError(f"{options.file} already exists. Choose another name, or add --force.")
     with console.connect(options.port) as board:
         contents = board.read()
-    # A newer release's save is worth keeping too, though it cannot be read.
-    if not log.version_of(contents) and open_session(Nvm(contents)).is_first:
+    if not is_save(contents):
         raise UserError("The board has no saved game yet. Nothing was written.")
     write_whole(options.file, contents)
     print(f"Wrote {options.file}. The game has restarted.")

@@ -1,7 +1,12 @@
 """A save as a file on the laptop."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
+from engine.save import log
 from engine.session import Session
 from pocket2048 import UserError
 from pocket2048.paths import read_limited, write_whole
@@ -30,10 +35,41 @@ def session_in(contents: bytes, source: object) -> Session:
     return session
 
 
-def kept_in(path: Path) -> Nvm:
+@contextmanager
+def kept_in(path: Path) -> Iterator[Nvm]:
     """An nvm that starts from this file, if it exists, and is written back at every change."""
-    nvm = Nvm(read_save(path) if path.exists() else BLANK)
-    nvm.on_write = lambda: write_whole(path, bytes(nvm.contents))
+    # Checked before the lock too, so that nothing is left beside a file that is refused.
+    _contents_to_play(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    nvm.on_write()
-    return nvm
+    with _lock_on(path):
+        nvm = Nvm(_contents_to_play(path))
+        nvm.on_write = lambda: write_whole(path, bytes(nvm.contents))
+        nvm.on_write()
+        yield nvm
+
+
+def is_save(contents: bytes) -> bool:
+    """A newer release's save counts, though it cannot be read."""
+    return bool(log.version_of(contents)) or not open_session(Nvm(contents)).is_first
+
+
+def _contents_to_play(path: Path) -> bytes:
+    contents = read_save(path) if path.exists() else BLANK
+    # An ESP32's nvm starts as zeros.
+    if contents not in (BLANK, bytes(SIZE)) and not is_save(contents):
+        raise UserError(f"{path} is not a Pocket 2048 save, and has been left as it is.")
+    return contents
+
+
+def _lock_on(path: Path) -> AbstractContextManager[object]:
+    """The lock is a file of its own, because each write replaces the save with a new file."""
+    real = path.resolve()
+    if real.exists() and not real.is_file():
+        return nullcontext()  # a device such as /dev/null
+    try:
+        return FileLock(real.with_name(f".{real.name}.lock")).acquire(timeout=0)
+    except Timeout:
+        raise UserError(
+            f"Another pocket2048 is playing {path}. Quit that one, or give this one a file of "
+            "its own with --save."
+        ) from None
