@@ -43,6 +43,28 @@ def test_save_carries_a_game_between_runs(screenshot, tmp_path):
     assert read_board(first) == peek_session(Nvm(save.read_bytes())).slot.game.rows()
 
 
+@pytest.mark.parametrize("ending", ["script", "q", "ctrl-c"])
+def test_leaving_saves_on_a_chip_that_saves_seldom(cli, tmp_path, monkeypatch, ending):
+    (save := tmp_path / "save.bin").write_bytes(save_of().contents)
+
+    def play(view):
+        view.step(2000, [])
+        for key in (window.pygame.K_LEFT, window.pygame.K_DOWN):
+            kinds = (window.pygame.KEYDOWN, window.pygame.KEYUP)
+            view.step(400, [window.pygame.event.Event(kind, key=key) for kind in kinds])
+        view.step(400, [])
+        window.pygame.quit()
+        if ending == "ctrl-c":
+            raise KeyboardInterrupt
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(window.Window, "run", play)
+    script = ["--headless", "--keys", "left down"] if ending == "script" else []
+    cli("play", "--board", "pybadge", "--save", save, *script)
+    history = peek_session(Nvm(save.read_bytes())).slot.history
+    assert [move for _, move in history] == ["left", "down"]
+
+
 def test_a_recording_has_the_frames_of_the_slide(screenshot, tmp_path):
     save, film = tmp_path / "save", tmp_path / "film.gif"
     save.write_bytes(save_of().contents)

@@ -23,7 +23,7 @@ from pocket2048.sim.simulator import Simulator
 from pocket2048.virtual import nvm, save_file, script
 from pocket2048.virtual.boards import BOARDS, find_board
 from pocket2048.virtual.device import Device
-from pocket2048.virtual.rig import board_for, rig_for
+from pocket2048.virtual.rig import Rig, board_for, rig_for
 from pocket2048.virtual.uf2 import read_uf2
 
 
@@ -37,7 +37,7 @@ def play(options: Namespace) -> int:
         steps = _script(options)
         with (
             _nvm(options.save, options.deal) as memory,
-            Simulator(files, rig, memory, options.seed or 0) as device,
+            _simulator(files, rig, memory, options.seed or 0) as device,
         ):
             return _run_script(device, steps, options)
     if options.keys or options.screenshot or options.record:
@@ -53,7 +53,7 @@ def play(options: Namespace) -> int:
         )
     save = options.save or data_folder() / "save.bin"
     seed = random.getrandbits(32) if options.seed is None else options.seed
-    with _nvm(save, options.deal) as memory, Simulator(files, rig, memory, seed) as device:
+    with _nvm(save, options.deal) as memory, _simulator(files, rig, memory, seed) as device:
         if windowed:
             device.on_console = sys.stdout.write
             window.Window(device).run()
@@ -89,6 +89,16 @@ def _drive_files(folder: Path | None, source: bool) -> Files:
     if not any(name in files for name in ENTRY_POINTS):
         raise UserError(f"{folder} has no code.py. Put the game there with `pocket2048 bundle`.")
     return files
+
+
+@contextmanager
+def _simulator(files: Files, rig: Rig, memory: nvm.Nvm, seed: int) -> Iterator[Simulator]:
+    """Leaving is not a power cut, even by Ctrl-C: the game gets the chance to save."""
+    with Simulator(files, rig, memory, seed) as device:
+        try:
+            yield device
+        finally:
+            device.quit()
 
 
 @contextmanager

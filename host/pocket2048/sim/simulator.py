@@ -33,6 +33,10 @@ class _SupervisorReload(Reload):
     """The program asked for it."""
 
 
+class _Quit(BaseException):
+    """Ends the program as Ctrl-C would, but without a traceback."""
+
+
 def _reload() -> None:
     raise _SupervisorReload
 
@@ -66,6 +70,13 @@ class Simulator(Device):
         super().boot()
         while self.now < GIVE_UP_MS and not self.finished and not self.clock.has_slept:
             self.run(10)
+
+    def quit(self) -> None:
+        """Lets the program end in good order, so that a chip which saves seldom saves now."""
+        self.clock.interrupt(_Quit)
+        give_up_at = self.now + GIVE_UP_MS
+        while not self.finished and self.now < give_up_at:
+            self.run(100)
 
     def power_off(self) -> None:
         self.clock.interrupt(PowerCut)
@@ -102,6 +113,8 @@ class Simulator(Device):
             importer.run(next(name for name in ENTRY_POINTS if name in self.files))
         except _SupervisorReload:
             return "SUPERVISOR_RELOAD"
+        except _Quit:
+            return None
         except Reload:
             return "AUTO_RELOAD"
         except UnknownBytecode as error:
