@@ -1,7 +1,10 @@
 """A save as a file on the laptop."""
 
+import os
+import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
+from hashlib import sha256
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -38,12 +41,10 @@ def session_in(contents: bytes, source: object) -> Session:
 @contextmanager
 def kept_in(path: Path) -> Iterator[Nvm]:
     """An nvm that starts from this file, if it exists, and is written back at every change."""
-    # Checked before the lock too, so that nothing is left beside a file that is refused.
-    _contents_to_play(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
     with _lock_on(path):
         nvm = Nvm(_contents_to_play(path))
         nvm.on_write = lambda: write_whole(path, bytes(nvm.contents))
+        path.parent.mkdir(parents=True, exist_ok=True)
         nvm.on_write()
         yield nvm
 
@@ -63,11 +64,10 @@ def _contents_to_play(path: Path) -> bytes:
 
 def _lock_on(path: Path) -> AbstractContextManager[object]:
     """The lock is a file of its own, because each write replaces the save with a new file."""
-    real = path.resolve()
-    if real.exists() and not real.is_file():
-        return nullcontext()  # a device such as /dev/null
+    # Most laptops' disks ignore case.
+    name = sha256(os.fsencode(path.resolve()).lower()).hexdigest()[:16]
     try:
-        return FileLock(real.with_name(f".{real.name}.lock")).acquire(timeout=0)
+        return FileLock(Path(tempfile.gettempdir(), f"pocket2048-{name}.lock")).acquire(timeout=0)
     except Timeout:
         raise UserError(
             f"Another pocket2048 is playing {path}. Quit that one, or give this one a file of "
