@@ -45,6 +45,7 @@ _IN_DOUBT = (ImportError, OSError, RuntimeError, ValueError)
 # The CRC of any bytes that end in their own CRC.
 _SEALED = 0x2144DF1C
 # Buttons are not scanned during an erase. This is long enough between two to notice a press.
+# `release` takes as long to find its sector.
 _SCANNING_SECONDS = 0.012
 
 
@@ -62,7 +63,6 @@ def hold(image: bytearray) -> bool:
 
 def release(image: bytearray) -> None:
     """Puts the file's text back."""
-    time.sleep(_SCANNING_SECONDS)
     try:
         with open(_PATH, "rb") as file:
             first = _own_sector(file)
