@@ -1,7 +1,7 @@
 import pytest
 
 from pocket2048 import UserError
-from pocket2048.bench.soak import BUILDS, SETUPS, Soak
+from pocket2048.bench.soak import BUILDS, ODDS, SETUPS, Soak
 from support.handheld import after
 
 
@@ -16,6 +16,14 @@ def test_the_soak_notices_a_stale_tile():
     files = after("from handheld.view.board import BoardView; BoardView._retire = lambda *_: None")
     with pytest.raises(UserError, match="stale screen"):
         Soak("pico", 4, None, seed=1, files=files).run(200)
+
+
+def test_the_soak_cuts_rewrites_and_notices_when_there_is_no_spare(monkeypatch):
+    monkeypatch.setitem(ODDS, "cut", 100)
+    assert Soak("pico", 4, None, seed=1).run(40)["cuts that fell in a rewrite"] > 0
+    files = after("from handheld.hardware import spare; spare.hold = lambda image: False")
+    with pytest.raises(UserError, match=r"lost game|taken for damage"):
+        Soak("pico", 4, None, seed=1, files=files).run(400)
 
 
 def test_the_soak_notices_a_game_discarded_unasked():

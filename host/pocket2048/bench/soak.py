@@ -7,6 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from tqdm import tqdm
 
 from engine.rules import DIRECTIONS
+from engine.session import Session
 from engine.slot import LAST_DEAL
 from pocket2048 import UserError
 from pocket2048.drive.files import SETTINGS, Files
@@ -14,13 +15,13 @@ from pocket2048.drive.game import game_files
 from pocket2048.sim import inspection
 from pocket2048.sim.simulator import Simulator
 from pocket2048.virtual.boards import BOARDS
-from pocket2048.virtual.nvm import Nvm, open_session, peek_session
+from pocket2048.virtual.nvm import SIZE, Nvm, open_session, peek_session, slots_of
 from pocket2048.virtual.rig import rig_for
 
 ACTIONS_PER_RUN = 2500
 # Which of A and B a handheld has.
 BUILDS = ("ab", "a", "b", "")
-_ODDS = {
+ODDS = {
     "move": 79.5,
     "glitch": 0.5,
     "a or b": 9,
@@ -42,6 +43,7 @@ DISPLAYS = [
 ]
 Panel = tuple[str, int, int]
 _UNLOCK_ODDS = 0.1
+_FULL_LOG_ODDS = 0.5
 _UNLOCK = ("up", "down", "left", "right")
 # The least height of screen on which each size of board can be read.
 _LEAST_HEIGHT = {4: 0, 3: 0, 5: 64, 6: 64}
@@ -98,7 +100,7 @@ class Soak:
 
     def run(self, actions: int) -> Counter[str]:
         try:
-            for kind in self._chance.choices(list(_ODDS), list(_ODDS.values()), k=actions):
+            for kind in self._chance.choices(list(ODDS), list(ODDS.values()), k=actions):
                 self._act_and_check_the_lock(kind)
                 self.counts.update(("actions", f"actions: {kind}"))
                 self._require(not self.device.crashed, f"an exception\n{self.device.console}")
@@ -199,25 +201,35 @@ class Soak:
             self._watch()
 
     def _cut_power(self) -> None:
-        """In the middle of the next write, if one comes soon."""
+        """In the middle of the next write, if one comes soon. Often that is made a rewrite."""
         device, nvm = self.device, self._nvm
         device.run(400)
         while self._app.stage.moving and inspection.scene_name(device) != "Watch":
             device.run(100)
         session, erases = inspection.app_of(device).session, nvm.erases
         saved = peek_session(nvm)
+        others = _other_games(saved)
         states = [(saved if nvm.always_erases else session).slot.game.snapshot()]
         nvm.cut_after = self._chance.choice((0, 1, self._chance.randrange(70)))
+        if not nvm.always_erases and self._chance.random() < _FULL_LOG_ODDS:
+            session.journal.sector.end = SIZE
+            # The spare, nvm and the spare again are each erased and programmed.
+            nvm.cut_after = self._chance.randrange(6 * SIZE)
         device.press(self._chance.choice(DIRECTIONS))
-        device.run(self._chance.uniform(20, 300))
+        device.run(self._chance.uniform(20, 400))
         device.power_off()
         states.append(session.slot.game.snapshot())
         nvm.cut_after = None
         in_rewrite = nvm.erases != erases
         self.counts["cuts that fell in a rewrite"] += in_rewrite
         self._power_on()
-        resumed = inspection.app_of(self.device).session.slot.game.snapshot()
-        self._require(in_rewrite or saved.is_first or resumed in states, "a lost game")
+        if saved.is_first or (in_rewrite and nvm.always_erases):
+            return
+        resumed = peek_session(nvm)
+        self._require(not resumed.journal.was_damaged, "a cut that was taken for damage")
+        self._require(self._app.session.slot.game.snapshot() in states, "a lost game")
+        if resumed.slot.game.size == saved.slot.game.size:
+            self._require(_other_games(resumed) == others, "a lost game of another size")
 
     def _power_on(self) -> None:
         self.device = Simulator(self._files, self._rig, self._nvm, self._chance.getrandbits(32))
@@ -236,6 +248,11 @@ class Soak:
     def _require(self, condition: bool, failure: str) -> None:
         if not condition:
             raise UserError(f"After {self.counts['actions']} actions ({self._name}): {failure}")
+
+
+def _other_games(session: Session) -> list[object]:
+    parked = (slot for slot in slots_of(session).values() if slot is not session.slot)
+    return [(slot.game.snapshot(), vars(slot.records())) for slot in parked]
 
 
 def _one_run(index: int, actions: int, seed: int) -> Counter[str]:
