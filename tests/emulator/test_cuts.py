@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from engine.rules import DIRECTIONS
+from pocket2048.cli import main
 from pocket2048.drive.fat import files_in, image_of
 from pocket2048.drive.game import compile_game
 from pocket2048.emulator.emulator import Emulator
@@ -19,9 +20,11 @@ from pocket2048.sim.spare import PATH
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, peek_session
 from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
+from support.drive import backups
 from support.emulator import IMAGE, NEEDS_IMAGE, started, tap
 from support.handheld import GAME
 from support.saves import due_for_a_rewrite, possible_move
+from support.serial import port_to
 from support.state import everything_in
 
 pytestmark = NEEDS_IMAGE
@@ -135,6 +138,32 @@ def test_a_second_cut_during_the_recovery_loses_nothing_more(name):
     assert len(cuts) == 8
     for flash in cuts:
         assert saved_in(restarted(flash).flash) == saved_in(after)
+
+
+def test_backup_gets_the_copy_and_restore_is_not_undone_by_it(tmp_path, monkeypatch):
+    """The display is unplugged, so the game has not opened its save since the cut."""
+    monkeypatch.setattr("pocket2048.paths.user_data_path", lambda name: tmp_path / "data")
+    monkeypatch.setattr("pocket2048.install.console.PATIENCE_SECONDS", 30)
+    operations, after = rewrite_of("a full log")
+    # An earlier backup of the same log looks just like that log half erased.
+    earlier = SAVES["a full log"][:1500].ljust(SIZE, b"\xff")
+    (save := tmp_path / "save.bin").write_bytes(earlier)
+    with Recorded(list(cuts_in(SAVES["a full log"] + drive(), operations))[4]) as device:
+        device.plug_display(False)
+        assert device.start().operations == []
+        heard = bytearray()
+        device.on_serial = heard.extend
+
+        def answer(typed):
+            heard.clear()
+            device.type(typed.decode())
+            device.run(5)
+            return bytes(heard)
+
+        with port_to(answer) as port:
+            assert main(["save", "restore", str(save), "--port", port]) == 0
+    assert backups(tmp_path / "data") == [("save.bin", after[:SIZE])]
+    assert restarted(device.flash).flash[:SIZE] == earlier
 
 
 @pytest.mark.parametrize("delay", [180, 250, 330])

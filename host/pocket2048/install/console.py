@@ -16,6 +16,19 @@ from pocket2048.virtual.nvm import SIZE
 PATIENCE_SECONDS = 10.0
 _TRIES = 10
 _CHUNK = 128
+# The game may have been stopped in the middle of a rewrite, or not have run since a cut in one.
+# Reading its sector finishes that and clears the spare copy, which could outlive a restore.
+_PREPARE = """\
+from binascii import crc32, hexlify, unhexlify
+from microcontroller import nvm
+try:
+    from engine.save.sector import Sector
+    from handheld.hardware import spare
+except (ImportError, ValueError):
+    pass
+else:
+    Sector(nvm, spare).read()
+"""
 
 
 class Console:
@@ -97,9 +110,7 @@ def _interrupt(transport: SerialTransport, port: str) -> None:
             "reset it, and try again. Nothing was changed."
         )
     transport.serial.timeout = PATIENCE_SECONDS
-    transport.exec(
-        "from microcontroller import nvm; from binascii import crc32, hexlify, unhexlify"
-    )
+    transport.exec(_PREPARE)
 
 
 def _find_port() -> str:
