@@ -20,6 +20,8 @@ SHIFT_PINS = ("SHIFT_CLOCK", "SHIFT_DATA", "SHIFT_LATCH")
 # Each of these two is a list of pins.
 MATRIX_PINS = ("MATRIX_ROWS", "MATRIX_COLUMNS")
 PINS = I2C_PINS + SPI_PINS + SHIFT_PINS + MATRIX_PINS + BUTTONS + STICK_PINS + EXTRA_PINS
+# Each value of ADD_ON, and the file that then takes the place of the board's.
+ADD_ONS = {"pico-lcd-1.3": "waveshare_pico_lcd_1_3"}
 # The game needs a screen at least as large as one of these.
 SMALLEST_SCREENS = ((128, 32), (72, 40), (64, 48))
 # These boards have the memory for the game only from this version of CircuitPython, in which the
@@ -33,7 +35,8 @@ class Choice:
     """One of a few words or numbers. The first is the default."""
 
     def __init__(self, *values: str | int) -> None:
-        self.default, self._values = values[0], values
+        self.default = values[0]
+        self._values = values
 
     def advice(self) -> str:
         return " or ".join(map(str, self._values))
@@ -62,7 +65,9 @@ class Label:
 
 class Number:
     def __init__(self, low: int, high: int, default: int | None = None, advice: str = "") -> None:
-        self.default, self._low, self._high = default, low, high
+        self.default = default
+        self._low = low
+        self._high = high
         self._advice = advice
 
     def advice(self) -> str:
@@ -83,6 +88,7 @@ OPTIONS: dict[str, Choice | Label | Number] = {
     "HEIGHT": Number(16, 128, 64),
     "COLUMN_OFFSET": Number(0, 127),
     "COM_PINS": Choice("auto", "alternate", "sequential"),
+    "MIRROR": Choice(0, 1),
     "ROTATION": Choice(0, 180, 90, 270),
     "DIMMABLE": Choice(1, 0),
     "ACTIVE_HIGH": Choice(0, 1),

@@ -1,6 +1,7 @@
 """How the handheld is wired: the file named after the board, overridden by settings.toml."""
 
 from board_config.settings import (
+    ADD_ONS,
     BUTTONS,
     DPAD,
     I2C_PINS,
@@ -23,6 +24,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+# A board with no file of its own borrows this one, if it has these pins.
+_PICO = "raspberry_pi_pico"
+_PICO_GPIOS = (4, 5, 10, 11, 12, 13, 14, 15)
 
 
 class WiringError(Exception):
@@ -58,10 +63,17 @@ class Wiring:
     Keys are checked as they are read, so a bad button can still be reported on the screen.
     """
 
-    def __init__(self, board: "Any", getenv: "Callable[[str], str | int | None]") -> None:
+    def __init__(
+        self,
+        board: "Any",
+        getenv: "Callable[[str], str | int | None]",
+        read_file: "Callable[[str], dict[str, str]]" = declared_wiring,
+    ) -> None:
         self.board = board
-        self.declared = declared_wiring(board.board_id)
         self._getenv = getenv
+        self._read_file = read_file
+        self._file_name = ""
+        self._declared: dict[str, str] = {}
         self._values: dict[str, Any] = {}
         # Which key has each pin or key number.
         self._users: dict[object, str] = {}
@@ -69,9 +81,17 @@ class Wiring:
     def __getitem__(self, key: str) -> "Any":
         if key not in self._values:
             text = self._text(key)
-            text = "" if text.lower() == "none" else text
+            if text.lower() == "none":
+                text = ""
             self._values[key] = self._parse(key, text)
         return self._values[key]
+
+    @property
+    def declared(self) -> dict[str, str]:
+        """The file's wiring. Choosing the file can fail, so that waits until a key is read."""
+        if not self._file_name:
+            self._file_name, self._declared = self._choose_file()
+        return self._declared
 
     @property
     def labels(self) -> dict[str, str]:
@@ -84,7 +104,9 @@ class Wiring:
             return ()
         if self["SCK"] is None and self["DISPLAY"] != "st7789":
             return I2C_PINS
-        return SPI_PINS[:-1] if self._text("CS").lower() == "none" else SPI_PINS
+        if self._text("CS").lower() == "none":
+            return ("SCK", "MOSI", "DC")
+        return SPI_PINS
 
     def direction_pins(self) -> tuple[str, ...]:
         """The keys of the pins that a move needs. With a thumbstick the D-pad is optional."""
@@ -92,7 +114,11 @@ class Wiring:
 
     def scanner_pins(self) -> tuple[str, ...]:
         """The keys of the shift register's or key matrix's pins, if the buttons are on one."""
-        return SHIFT_PINS if self["SHIFT_CLOCK"] else MATRIX_PINS if self["MATRIX_ROWS"] else ()
+        if self["SHIFT_CLOCK"]:
+            return SHIFT_PINS
+        if self["MATRIX_ROWS"]:
+            return MATRIX_PINS
+        return ()
 
     def panel_geometry(self) -> tuple[int, int, int]:
         """The width and height of a wired display, and its column offset."""
@@ -101,9 +127,11 @@ class Wiring:
             return width, height, 0
         columns = 132 if chip in ("sh1106", "ssd1305") else 128
         if chip == "sh1107":
-            fits, usual = width == 128 and height in (64, 128), 96 if height == 64 else 0
+            fits = width == 128 and height in (64, 128)
+            usual = 96 if height == 64 else 0
         else:
-            fits, usual = height <= 64 and not height % 8, (columns - width) // 2
+            fits = height <= 64 and height % 8 == 0
+            usual = (columns - width) // 2
         if chip == "ssd1305":
             usual = 4 if height == 32 else 0
         if not fits:
@@ -130,11 +158,25 @@ class Wiring:
         """One of those in faults.py. If settings.toml set none of `keys`, the board file did."""
         from board_config.faults import sentence
 
-        blamed = self.board.board_id if keys and self.declared else ""
-        for key in keys:
-            if self._setting(key) is not None:
-                blamed = ""
-        return WiringError(sentence(kind, details, blamed))
+        if keys and self.declared and all(self._setting(key) is None for key in keys):
+            return WiringError(sentence(kind, details, self._file_name))
+        return WiringError(sentence(kind, details))
+
+    def _choose_file(self) -> tuple[str, dict[str, str]]:
+        add_on = str(self._setting("ADD_ON") or "none").strip(" '")
+        name = self.board.board_id if add_on.lower() == "none" else ADD_ONS.get(add_on.lower())
+        if name is None:
+            raise self.fault("bad value", (), "ADD_ON", add_on, " or ".join(ADD_ONS))
+        declared = self._read_file(name)
+        if not declared and self._is_wired_like_a_pico():
+            return _PICO, self._read_file(_PICO)
+        return name, declared
+
+    def _is_wired_like_a_pico(self) -> bool:
+        """Settings that give every direction are a wiring of their own, and borrow nothing."""
+        if self._setting("STICK_X") or all(self._setting(key) is not None for key in DPAD):
+            return False
+        return all(hasattr(self.board, f"GP{gpio}") for gpio in _PICO_GPIOS)
 
     def _setting(self, key: str) -> str | int | None:
         try:
@@ -157,7 +199,7 @@ class Wiring:
     def _parse(self, key: str, text: str) -> "Any":
         option = self._option(key)
         if not text:
-            return option and option.default
+            return option.default if option else None
         if key in MATRIX_PINS:
             return [self._pin(key, name) for name in text.replace(",", " ").split()]
         scanner = self.scanner_pins() if key in BUTTONS else ()
@@ -175,7 +217,8 @@ class Wiring:
         return value
 
     def _pin(self, key: str, text: str) -> "Any":
-        text = text[6:] if text.lower().startswith("board.") else text
+        if text.lower().startswith("board."):
+            text = text[len("board.") :]
         # A Pico's pinout says GPIO8 where its `board` says GP8.
         for name in (text, text.upper(), text.upper().replace("GPIO", "GP")):
             pin = getattr(self.board, name, None)
@@ -186,5 +229,9 @@ class Wiring:
 
     def _claim(self, key: str, part: object, name: str) -> None:
         other = self._users.setdefault(part, key)
-        if other != key:
-            raise self.fault("shared", (other, key), name, other, key)
+        if other == key:
+            return
+        from board_config.faults import clash
+
+        unset = [each for each in (other, key) if self._setting(each) is None]
+        raise self.fault(clash(other, key, unset), (other, key), name, other, key, *unset)

@@ -112,7 +112,7 @@ class Idle:
         return True
 
     def _say(self, notice: str) -> None:
-        from handheld.scenes.messages import Notice
+        from handheld.scenes.notice import Notice
 
         print(notice)
         self._stack.follow(Notice(self._context, notice))

@@ -11,9 +11,7 @@ ALL_PINS = "".join(
     for gpio, key in enumerate(("SDA", "SCL", "UP", "DOWN", "LEFT", "RIGHT"))
 )
 OLED_BOARDS = [
-    name
-    for name, board in BOARDS.items()
-    if name != "generic" and not (board.display and board.display.is_colour)
+    name for name, board in BOARDS.items() if not (board.display and board.display.is_colour)
 ]
 
 
@@ -92,8 +90,37 @@ def test_it_finds_the_other_address_itself(handheld):
     assert_plays(handheld(rig=with_display(address=0x3D)))
 
 
+def test_an_esp32_keeps_its_i2c_display(handheld):
+    board = dataclasses.replace(BOARDS["pico"], platform="Espressif")
+    device = handheld(rig=rig_for(board, GAME))
+    device.run(10_000)
+    assert device.console == ""
+
+
+def test_a_board_with_no_file_borrows_the_picos_wiring_under_its_settings():
+    rig = rig_for(BOARDS["zero"], files_with('POCKET2048_UP = "GP2"'))
+    assert rig.buttons == {"up": 2, "down": 11, "left": 12, "right": 13, "a": 14, "b": 15}
+
+
 def test_an_unknown_board_runs_from_settings_alone(handheld):
-    assert_plays(handheld(board="generic", files=files_with(ALL_PINS)))
+    device = handheld(board="generic", files=files_with(ALL_PINS.replace("GP2", "GP14")))
+    assert list(device.rig.buttons) == ["up", "down", "left", "right"]
+    assert_plays(device)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ("", "set POCKET2048_SDA, _SCL, _UP, _DOWN, _LEFT, _RIGHT in"),
+        (ALL_PINS.replace("_LEFT", "_X"), "set POCKET2048_LEFT in"),
+    ],
+)
+def test_a_board_without_the_picos_pins_is_told_which_to_set(unstarted, settings, words):
+    board = dataclasses.replace(BOARDS["generic"], pins={f"GP{gpio}": gpio for gpio in range(12)})
+    files = files_with(settings)
+    device = unstarted(files=files, rig=rig_for(board, files))
+    device.run(3000)
+    assert words in device.console
 
 
 @pytest.mark.parametrize("name", ["GPIO8", "IO8", "P0_08"])
@@ -125,7 +152,14 @@ def without(path):
     [
         ("pico", files_with('POCKET2048_UP = "GP99"'), "no pin GP99: fix POCKET2048_UP", True),
         ("feather", files_with('POCKET2048_UP = "GP10"'), "no pin GP10", True),
-        ("pico", files_with('POCKET2048_UP = "GP11"'), "GP11 is both UP and DOWN", True),
+        ("pico", files_with('POCKET2048_UP = "GP11"'), "and DOWN: set POCKET2048_DOWN to", True),
+        ("pico", files_with('POCKET2048_UP = "GP15"'), 'POCKET2048_B = "none" frees it.', True),
+        (
+            "qtpy",
+            files_with('POCKET2048_STICK_X = "A0"\nPOCKET2048_STICK_Y = "A1"'),
+            '_UP = "none" frees',
+            True,
+        ),
         ("pico", files_with('POCKET2048_A = "A0"\nPOCKET2048_B = "GP26"'), "both A and B", True),
         ("pico", files_with('POCKET2048_B = "GP4"'), "GP4 is both SDA and B", True),
         ("macropad", files_with('POCKET2048_A = "OLED_CS"'), "in use", True),
@@ -150,8 +184,6 @@ def without(path):
         ("pico", files_with("POCKET2048_FREQUENCY = 3400000"), "to 1000000", False),
         ("pico", files_with('POCKET2048_DISPLAY = "builtin"'), "No built-in display", False),
         ("pico", files_with('POCKET2048_SCK = "GP18"'), "POCKET2048_MOSI, _DC, _CS in", False),
-        ("generic", GAME, "POCKET2048_SDA, _SCL, _UP, _DOWN, _LEFT, _RIGHT", False),
-        ("generic", files_with(ALL_PINS.replace("_LEFT", "_X")), "set POCKET2048_LEFT in", True),
         ("pico", without("lib/adafruit_displayio"), "ssd1306 is missing", False),
         ("pico", without("engine/rules"), "engine.rules is missing", True),
         (

@@ -21,6 +21,8 @@ class Display:
     first_column: int = 0
     # Whether its rows are bonded to the chip's two sides in turn. None is the usual for its size.
     rows_alternate: bool | None = None
+    # Whether its columns are bonded from the other end, as on an SSD1312 module.
+    mirrored: bool = False
     # The rotation that CircuitPython gives a built-in display.
     rotation: int = 0
     # The rotation at which a colour panel is upright in its case.
@@ -108,6 +110,12 @@ BOARDS = {
         flash_size=4 * _MIB,
         nvm_offset=1536 * 1024,
         lacks=("alarm",),
+    ),
+    # It has no board file, and so borrows the Pico's.
+    "zero": Board(
+        "waveshare_rp2040_zero",
+        _gp(30)
+        | _pins("TX=0 RX=1 NEOPIXEL=16 GP26_A0,A0=26 GP27_A1,A1=27 GP28_A2,A2=28 GP29_A3,A3=29"),
     ),
     "feather": Board(
         "adafruit_feather_rp2040",
@@ -240,7 +248,24 @@ FIRST_COLUMNS = {
     ("ssd1306", 64, 32): 32,
 }
 # The pins of an unknown board are numbered from here, and can do anything.
-IMAGINED = 32
+IMAGINED = 48
+# An unknown board's own screen. It is square, so that it can be turned any way.
+IMAGINED_DISPLAY = _lcd("SCK=900 MOSI=901 DC=902 CS=903 RESET=904", 128, 128, 24_000_000)
+# The most that a chip of each kind has.
+GPIO_COUNTS = {"RP2040": 30, "RP2350": 48}
+# A word that names a chip, and its `sys.platform`.
+_PLATFORMS = {
+    "rp2040": "RP2040",
+    "rpi-rp2": "RP2040",
+    "rp2350": "RP2350",
+    "samd51": "MicroChip SAMD51",
+    "esp32": "Espressif",
+}
+
+
+def platform_in(text: str) -> str:
+    """The chip that boot_out.txt, a bootloader's INFO_UF2.TXT or an image's name speaks of."""
+    return next((name for word, name in _PLATFORMS.items() if word in text.lower()), "unknown")
 
 
 def is_analog(gpio: int) -> bool:

@@ -1,0 +1,76 @@
+"""The scene of a lost game, and what it shares with that of a win."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from engine.rules import DIRECTIONS
+from handheld.base import Action, ms_between, ticks_ms
+from handheld.scenes import Context, Scene
+from handheld.view.panel import sign
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from handheld.scenes import Outcome
+
+# After a win or a loss, a direction counts once the player has had time to look, and has paused.
+LOOK_MS = 800
+_PAUSE_MS = const(350)
+_PAUSE_BEFORE_AB_MS = const(200)
+
+
+class Ending(Scene):
+    """Presses that were already under way when the game ended do not count."""
+
+    def __init__(self, context: Context, at: int | None) -> None:
+        """`at` is the time of the press that ended the game, if one just did."""
+        super().__init__(context)
+        self.stage = context.stage
+        self.ended_at = ticks_ms() - LOOK_MS if at is None else at
+        self._last_press_at = self.ended_at
+
+    def handle(self, action: Action) -> Outcome:
+        is_direction = action.name in DIRECTIONS
+        if action.held and is_direction:
+            # With no B, this is the way to the menu.
+            return None if self.context.has("b") else action
+        pause = ms_between(self._last_press_at, action.at)
+        self._last_press_at = action.at
+        if pause < (_PAUSE_MS if is_direction else _PAUSE_BEFORE_AB_MS):
+            return None
+        if is_direction and ms_between(self.ended_at, action.at) < LOOK_MS:
+            return None
+        return self.answer(action)
+
+    def answer(self, action: Action) -> Outcome:
+        raise NotImplementedError
+
+
+class Loss(Ending):
+    """The board stands still. B or a direction opens the result."""
+
+    def enter(self) -> None:
+        self._announced = False
+
+    def answer(self, action: Action) -> Outcome:
+        if action.name == "a" or action.held:
+            # An undo, or the review.
+            return action
+        from handheld.scenes.result import GameResult
+
+        return GameResult(self.context, action.at)
+
+    def update(self) -> Outcome:
+        if self.stage.moving or self._announced:
+            return None
+        self._announced = True
+        if self.context.has("b"):
+            press = self.context.label("b")
+            symbol = f"({press})"
+        else:
+            press = ">"
+            symbol = "#"
+        caption = f"GAME OVER: {press}|OVER {press}"
+        over = sign("GAME", "OVER", plated=True, bottom=(symbol, "NEXT"), caption=caption)
+        self.stage.follow(self.context.session.slot, over)
+        return None
