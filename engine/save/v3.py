@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 
 VERSION = 3
 
+# The bits of a game's flags.
+_WON = 1
+_AIDED = 2
+_WON_BEFORE_AID = 4
+_FORGOTTEN = 8
+
 
 def game_key(size: int) -> str:
     return f"{size}g"
@@ -53,7 +59,8 @@ def decode_slot(fields: "Fields", size: int) -> Slot | None:
         previous = _slot_from(values, size, earlier) if values else None
         slot = _slot_from(_read(fields, game_key(size), ()), size, earlier)
         if previous:
-            slot.previous, slot.earlier = previous, previous.records()
+            slot.previous = previous
+            slot.earlier = previous.records()
         return slot
     except (TypeError, ValueError):
         return None
@@ -76,7 +83,8 @@ def payload_of(size_in_play: int, fields: "Fields") -> bytes:
 
 
 def fields_in(payload: bytes) -> "Fields":
-    fields, at = {}, 1
+    fields = {}
+    at = 1
     while at + 2 < len(payload):
         value_at = at + 2 + payload[at]
         end = value_at + payload[at + 1]
@@ -106,7 +114,13 @@ def _game_values(slot: Slot) -> "tuple[Any, ...]":
     path = 1
     for past in slot.history:
         path = path << 2 | DIRECTIONS.index(past.direction)
-    flags = oldest.won | slot.aided << 1 | slot.won_before_aid << 2 | slot.forgotten << 3
+    flags = _WON if oldest.won else 0
+    if slot.aided:
+        flags |= _AIDED
+    if slot.won_before_aid:
+        flags |= _WON_BEFORE_AID
+    if slot.forgotten:
+        flags |= _FORGOTTEN
     position = flags, oldest.cells, oldest.score, oldest.generator, path
     counts = slot.moves, slot.seconds, slot.score_before_aid
     return position + counts + (slot.peak or (), slot.deal)
@@ -118,11 +132,16 @@ def _slot_from(values: "tuple[Any, ...]", size: int, earlier: Records) -> Slot:
     while path > 1:
         directions.insert(0, DIRECTIONS[path & 3])
         path >>= 2
-    slot = replayed(size, (cells, score, bool(flags & 1), generator), directions)
-    slot.aided, slot.won_before_aid, slot.forgotten = (bool(flags & bit) for bit in (2, 4, 8))
-    slot.moves, slot.seconds, slot.deal = int(moves), int(seconds), int(deal)
+    slot = replayed(size, (cells, score, bool(flags & _WON), generator), directions)
+    slot.aided = bool(flags & _AIDED)
+    slot.won_before_aid = bool(flags & _WON_BEFORE_AID)
+    slot.forgotten = bool(flags & _FORGOTTEN)
+    slot.moves = int(moves)
+    slot.seconds = int(seconds)
+    slot.deal = int(deal)
     slot.score_before_aid = int(score_before_aid)
-    slot.earlier, slot.peak = earlier, Result(*peak) if peak else None
+    slot.earlier = earlier
+    slot.peak = Result(*peak) if peak else None
     return slot
 
 
@@ -138,7 +157,8 @@ def _read(fields: "Fields", key: str, default: "Any") -> "Any":
 def _pack(value: "Any") -> bytes:
     """A whole number from -1 up, or a sequence of values. The lowest bit says which."""
     is_number = isinstance(value, int)
-    head, packed = (value + 1) * 2 if is_number else len(value) * 2 + 1, bytearray()
+    head = (value + 1) * 2 if is_number else len(value) * 2 + 1
+    packed = bytearray()
     while head > 0x7F:
         packed.append(0x80 | head & 0x7F)
         head >>= 7
@@ -148,10 +168,14 @@ def _pack(value: "Any") -> bytes:
 
 def _unpack(data: bytes, at: int) -> "tuple[Any, int]":
     """The value that begins here, and where the next one does."""
-    head = shift = 0
+    head = 0
+    shift = 0
     while data[at] > 0x7F:
-        head, shift, at = head | (data[at] & 0x7F) << shift, shift + 7, at + 1
-    head, at = head | data[at] << shift, at + 1
+        head |= (data[at] & 0x7F) << shift
+        shift += 7
+        at += 1
+    head |= data[at] << shift
+    at += 1
     if not head & 1:
         return head // 2 - 1, at
     items = []
