@@ -42,10 +42,9 @@ def clash(first: str, second: str, unset: list[str]) -> str:
     """The fault when two keys share a pin. Those that are `unset` come from the board's file."""
     if len(unset) != 1:
         return "shared"
-    optional = ("A", "B") + EXTRA_PINS
-    if first in STICK_PINS or second in STICK_PINS:
-        optional += DPAD
-    return "freeable" if unset[0] in optional else "taken"
+    has_stick = first in STICK_PINS or second in STICK_PINS
+    is_optional = unset[0] in ("A", "B") + EXTRA_PINS or (has_stick and unset[0] in DPAD)
+    return "freeable" if is_optional else "taken"
 
 
 def sentence(fault: str, details: tuple[object, ...], board_id: str = "") -> str:

@@ -76,7 +76,8 @@ def require_room(drive: Path, write: Files, remove: list[str], game: Files, firs
         advice = "This form of the game would not fit even if the drive were empty."
     if "engine/game.py" in game:
         advice += " The compiled game is smaller: run `pocket2048 flash` without --source"
-        advice += ", from a computer that can install mpy-cross" * bool(compiler.obstacle())
+        if compiler.obstacle():
+            advice += ", from a computer that can install mpy-cross"
         advice += ", with CircuitPython 9 or 10 on the board."
     raise UserError(
         f"{drive} has too little space, by {-(-lacking // 1024)} KB. Nothing was written. {advice}"
