@@ -1,4 +1,5 @@
 import importlib.util
+import os
 import sys
 from pathlib import Path
 
@@ -11,6 +12,9 @@ ROOT = Path(__file__).resolve().parents[1]
 # With the root first on the path, pdb would import the firmware's code.py as `code`.
 sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != ROOT]
 sys.path += [str(ROOT), str(ROOT / "host")]
+
+# No test, nor any program that one starts, may fetch from the real server. This names none.
+os.environ["CIRCUITPYTHON_MIRROR"] = "nowhere"
 
 INSTALLED = all(importlib.util.find_spec(name) for name in ("PIL", "displayio", "platformdirs"))
 collect_ignore = (

@@ -236,7 +236,8 @@ BOARDS = {
     ),
     "generic": Board("generic_rp2040", _gp(30)),
 }
-
+# Those that CircuitPython has an image for.
+SOLD = {name: board for name, board in BOARDS.items() if name != "generic"}
 
 # Where makers bond the panel, by controller, width and height. Otherwise it is at 0.
 FIRST_COLUMNS = {
