@@ -1,9 +1,10 @@
 import functools
+from types import SimpleNamespace
 
 import pytest
 
 from pocket2048.cli import main
-from pocket2048.install import rehearsal
+from pocket2048.install import finding, rehearsal
 from pocket2048.install.rehearsal import complaint
 
 
@@ -12,6 +13,18 @@ def data_folder(tmp_path, monkeypatch):
     """Keeps backups and saves out of the real user data folder."""
     folder = tmp_path / "data"
     monkeypatch.setattr("pocket2048.paths.user_data_path", lambda name: folder)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def media(tmp_path, monkeypatch):
+    """Its folders stand for the mounted drives, so that no test finds a real board."""
+    folder = tmp_path / "media"
+    monkeypatch.setattr(
+        "psutil.disk_partitions",
+        lambda all: [SimpleNamespace(mountpoint=str(path)) for path in folder.glob("*")],
+    )
+    monkeypatch.setattr(finding, "CHROMEOS_DRIVES", f"{tmp_path}{finding.CHROMEOS_DRIVES}")
     return folder
 
 
@@ -36,8 +49,8 @@ def cli(capsys):
 
 
 @pytest.fixture
-def drive(tmp_path):
-    folder = tmp_path / "media" / "CIRCUITPY"
+def drive(media):
+    folder = media / "CIRCUITPY"
     folder.mkdir(parents=True)
     (folder / "boot_out.txt").write_bytes(
         b"Adafruit CircuitPython 10.2.1 on 2026-05-13; Raspberry Pi Pico with rp2040\r\n"

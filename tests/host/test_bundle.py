@@ -12,6 +12,7 @@ from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.uf2 import read_uf2
 from support.drive import assert_plays_like_the_checkout, contents, settings_problems
 from support.handheld import GAME
+from support.images import FAMILIES, image
 
 # Where the drive starts, and its size, in KiB. From CircuitPython's source.
 DRIVES = {
@@ -31,14 +32,6 @@ DRIVES = {
     "pico2_w": (1540, 2556),
     "thumby_color": (1024, 15360),
 }
-FAMILIES = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59}
-
-
-def image(tmp_path, board_id="raspberry_pi_pico", version="10.2.1", family=0xE48BFF56):
-    text = f"\0{board_id}\0Adafruit CircuitPython {version} on 2026-05-13; A {board_id} with x\0"
-    header = struct.pack("<8s6I", b"UF2\nWQ]\x9e", 0x2000, 0x10000000, 256, 0, 1, family)
-    (path := tmp_path / "image.uf2").write_bytes((header + text.encode()).ljust(512, b"\0"))
-    return path
 
 
 def test_a_bundle_is_the_same_as_a_folder_and_as_a_zip(cli, tmp_path):
@@ -82,7 +75,7 @@ def test_a_uf2_has_whole_sectors_a_sound_drive_and_no_nvm(cli, tmp_path, board):
     out, settings = tmp_path / "game.uf2", tmp_path / "mine.toml"
     settings.write_bytes(b"\xef\xbb\xbfPOCKET2048_ROTATION = 180\r\n")
     family = FAMILIES[BOARDS[board].platform]
-    source = image(tmp_path, BOARDS[board].id, family=family)
+    source = image(tmp_path, BOARDS[board].id)
     status, output = cli("bundle", out, "--uf2", source, "--settings", settings)
     assert (status, "REPLACES" in output) == (0, True)
     blocks = list(struct.iter_unpack("<8s6I476sI", out.read_bytes()))
@@ -124,9 +117,9 @@ def test_other_tools_read_the_drive(tmp_path, size, command, words):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"board_id": "adafruit_feather_rp2040_rfm"}, "A adafruit_feather_rp2040_rfm with x"),
-        ({"board_id": "adafruit_fruit_jam", "family": 0xE48BFF59}, "A adafruit_fruit_jam with x"),
-        ({"board_id": "pybadge", "family": 0x55114460}, "A pybadge with x"),
+        ({"board_id": "adafruit_feather_rp2040_rfm"}, "A adafruit_feather_rp2040_rfm with"),
+        ({"board_id": "adafruit_fruit_jam", "chip": "RP2350"}, "A adafruit_fruit_jam with"),
+        ({"board_id": "pybadge"}, "A pybadge with"),
         ({"version": "9.2.0"}, "CircuitPython 9.2.0"),
         ({"version": "11.0.0"}, "CircuitPython 11.0.0"),
     ],

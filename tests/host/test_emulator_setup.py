@@ -9,11 +9,10 @@ def uf2(tmp_path, family=0xE48BFF56, text=b"CircuitPython", blocks=1):
     return path
 
 
-def test_with_no_image_it_says_where_to_get_one(cli, monkeypatch):
+def test_with_no_image_bench_says_where_to_get_one(cli, monkeypatch):
     monkeypatch.delenv("CIRCUITPYTHON_UF2", raising=False)
-    status, output = cli("emulate")
-    assert status == 1
-    assert "https://circuitpython.org/downloads" in output
+    status, output = cli("bench")
+    assert (status, "https://circuitpython.org/downloads" in output) == (1, True)
 
 
 @pytest.mark.parametrize(

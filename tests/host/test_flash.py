@@ -6,7 +6,7 @@ import pytest
 
 from pocket2048.drive import compiler
 from pocket2048.drive.game import compile_game
-from pocket2048.install import finding, flash, volume
+from pocket2048.install import flash, volume
 from pocket2048.install.manifest import MANIFEST, RECORD
 from support.drive import assert_plays_like_the_checkout, backups, contents, put
 from support.handheld import GAME as SOURCE
@@ -187,21 +187,27 @@ def test_it_refuses_a_full_drive(cli, drive, monkeypatch):
     assert "too little space" in output
 
 
-def test_finding_the_drive(cli, drive, monkeypatch):
-    media = drive.parent
-    monkeypatch.setattr(finding, "MOUNT_PATTERNS", [f"{media}/*"])
-    put(media, {"USB STICK/photo.jpg": b"", "RPI-RP2/INFO_UF2.TXT": b""})
+def test_finding_the_drive(cli, drive, media):
+    put(media, {"USB STICK/photo.jpg": b""})
     assert f"is on {drive}" in cli("flash")[1]
     shutil.copytree(drive, media / "RENAMED")
     assert "Several" in cli("flash")[1]
-    for name, words in (
-        ("RENAMED", "is on"),
-        ("CIRCUITPY", "bootloader"),
-        ("RPI-RP2", "No CIRCUITPY"),
-    ):
-        shutil.rmtree(media / name)
-        assert words in cli("flash")[1]
-    assert "safe mode, which skips boot.py" in cli("flash")[1]
+    shutil.rmtree(drive)
+    assert f"is on {media / 'RENAMED'}" in cli("flash")[1]
+
+
+def test_only_flash_could_mean_a_bootloader_beside_a_drive(cli, drive, media):
+    put(media, {"RPI-RP2/INFO_UF2.TXT": b""})
+    assert "Several" in cli("flash")[1]
+    assert f"not on {drive}" in cli("check")[1]
+    shutil.rmtree(drive)
+    assert "UF2 bootloader" in cli("check")[1]
+
+
+def test_with_no_drive_the_likely_causes_come_first(cli):
+    status, output = cli("flash")
+    causes = ("BOOTSEL", "cable", "file manager", "safe mode")
+    assert (status, sorted(causes, key=output.index)) == (1, list(causes))
 
 
 def test_room_is_reckoned_in_the_drives_own_clusters(cli, drive, monkeypatch):
@@ -236,9 +242,9 @@ def test_source_that_cannot_fit_a_pico_w_says_what_will(
     assert ("song.wav" in output, len(contents(drive))) == (False, 2)
 
 
-def test_the_compiled_game_takes_at_most_400_kb_of_a_pico_w(cli, drive):
+def test_the_compiled_game_leaves_32_kb_of_a_pico_w_free(cli, drive):
     cli("flash", drive)
-    assert volume.room_for(contents(drive), 512) <= 400_000
+    assert volume.room_for(contents(drive), 512) <= 980 * 512 - 32 * 1024
 
 
 @pytest.mark.parametrize("command", ["flash", "uninstall"])
@@ -272,12 +278,9 @@ def test_it_asks_macos_for_a_full_flush_and_says_to_eject(cli, drive, monkeypatc
     assert calls.count(51) > len(GAME)
 
 
-def test_it_finds_the_drive_on_chromeos(cli, drive, tmp_path, monkeypatch):
+def test_it_finds_the_drive_on_chromeos(cli, drive, tmp_path):
     mount = tmp_path / "mnt/chromeos/removable/CIRCUITPY"
-    shutil.copytree(drive, mount)
-    monkeypatch.setattr(
-        finding, "MOUNT_PATTERNS", [f"{tmp_path}{p}" for p in finding.MOUNT_PATTERNS if "mnt" in p]
-    )
+    shutil.move(drive, mount)
     assert f"is on {mount}" in cli("flash")[1]
 
 

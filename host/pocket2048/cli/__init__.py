@@ -1,9 +1,10 @@
-"""The `pocket2048` command line."""
+"""The `pocket2048` command line. A command's module is imported only when it is run."""
 
 import argparse
 import os
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,20 +12,35 @@ from engine import VERSION
 from engine.rules import SIZES
 from engine.slot import LAST_DEAL
 from pocket2048 import UserError
-from pocket2048.cli import installing, measuring, playing, saves
+from pocket2048.virtual import LONGEST_MS, MIN_GAP_MS
 from pocket2048.virtual.boards import BOARDS
-from pocket2048.virtual.script import LONGEST_MS, MIN_GAP_MS
+
+_SAVE = "a save, as `play --save` keeps it"
+# What the extra named "emulator" installs.
+_EMULATOR_PACKAGES = ("rp2040py", "pyfatfs", "pkg_resources")
 
 
 def main(argv: list[str] | None = None) -> int:
     options = build_parser().parse_args(argv)
     try:
-        return int(options.command(options) or 0)
+        return _run(options)
     except (UserError, OSError) as error:
         print(f"pocket2048: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _run(options: argparse.Namespace) -> int:
+    module, function = options.command.split(".")
+    try:
+        return int(getattr(import_module(f"{__name__}.{module}"), function)(options) or 0)
+    except ModuleNotFoundError as error:
+        if str(error.name).split(".")[0] not in _EMULATOR_PACKAGES:
+            raise
+        raise UserError(
+            'The emulator is an extra. Install it with: pip install "pocket2048[emulator]"'
+        ) from None
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -47,47 +63,52 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _command(
-    group: Any, function: Callable[[argparse.Namespace], int | None]
-) -> Callable[..., Any]:
-    """Returns what adds an argument to it."""
-    text = function.__doc__
+def _command(group: Any, function: str, text: str) -> Callable[..., Any]:
+    """`function` is "module.name", in this package. Returns what adds an argument to it."""
+    module, name = function.split(".")
     # argparse lists only the commands that have `help`. The developers' go under their own heading.
-    listed = {} if function.__module__ == measuring.__name__ else {"help": text}
-    parser: argparse.ArgumentParser = group.add_parser(
-        function.__name__, description=text, **listed
-    )
+    listed = {} if module == "measuring" else {"help": text}
+    parser: argparse.ArgumentParser = group.add_parser(name, description=text, **listed)
     parser.set_defaults(command=function)
     return parser.add_argument
 
 
 def _playing(group: Any) -> None:
-    add = _command(group, playing.play)
+    add = _command(group, "playing.play", "Play the firmware in the simulator.")
     add("--board", metavar="NAME", help=f"{', '.join(BOARDS)}, or a board id (default: pico)")
     add("--deal", type=_within(1, LAST_DEAL), metavar="N", help="start this numbered deal")
     add("--terminal", action="store_true", help="play in the terminal")
     add("--headless", action="store_true", help="play --keys in virtual time, with no window")
     _script_options(add)
 
-    add = _command(group, playing.emulate)
-    _uf2_option(add)
+    text = "Run the firmware on real CircuitPython, on an emulated RP2040."
+    add = _command(group, "emulating.emulate", text)
+    _image_options(add, "(default: $CIRCUITPYTHON_UF2, or else the Pico's)")
     _source_option(add)
     _script_options(add)
 
 
 def _installing(group: Any) -> None:
-    for command in (installing.flash, installing.check, installing.uninstall):
-        add = _command(group, command)
-        add("drive", nargs="?", type=Path, metavar="DRIVE", help="found by itself if left out")
-        if command is not installing.check:
-            add("--dry-run", action="store_true", help="say what would be done, and change nothing")
-            add("--verbose", action="store_true", help="list every file")
-        if command is installing.flash:
-            _source_option(add)
+    text = "Put the game on a board, and CircuitPython first if it is in its bootloader."
+    add = _command(group, "installing.flash", text)
+    _drive_option(add)
+    _image_options(add, "if it is in its bootloader")
+    add("--yes", action="store_true", help="replace its firmware without asking")
+    _change_options(add)
+    _source_option(add)
 
-    add = _command(group, installing.bundle)
+    text = "Report what the device would misread or miss on a drive."
+    _drive_option(_command(group, "installing.check", text))
+
+    text = "Take the game off a drive, and put back what flash displaced."
+    add = _command(group, "installing.uninstall", text)
+    _drive_option(add)
+    _change_options(add)
+
+    text = "Write a folder or zip to drag onto the drive, or a .uf2 that replaces the whole drive."
+    add = _command(group, "installing.bundle", text)
     add("out", type=Path, metavar="OUT", help="a new folder, or a name that ends in .zip or .uf2")
-    add("--uf2", type=Path, metavar="FILE", help="CircuitPython's image, to go into a .uf2")
+    _image_options(add, "and put it into a .uf2")
     add("--settings", type=Path, metavar="FILE", help="to become the .uf2's settings.toml")
     _source_option(add)
 
@@ -95,37 +116,43 @@ def _installing(group: Any) -> None:
 def _saves(group: Any) -> None:
     save = group.add_parser("save", help="Back up, restore or show a save.")
     actions = save.add_subparsers(title="actions", metavar="ACTION", required=True)
-    for action in (saves.backup, saves.restore, saves.show, saves.review):
-        add = _command(group if action is saves.review else actions, action)
-        add("file", type=Path, metavar="FILE", help="a save, as `play --save` keeps it")
-        if action in (saves.backup, saves.restore):
-            add("--port", help="the board's serial port; found by itself if left out")
-        else:
-            add("--json", action="store_true", help="print JSON")
-        if action is saves.backup:
-            add("--force", action="store_true", help="replace FILE if it exists")
-        if action is saves.review:
-            add("--size", type=int, choices=SIZES, help="default: the game in play")
+
+    add = _command(actions, "saves.backup", "Copy the board's save to a file.")
+    _transfer_options(add)
+    add("--force", action="store_true", help="replace FILE if it exists")
+
+    text = "Copy a save from a file to the board, backing up the one that is there."
+    _transfer_options(_command(actions, "saves.restore", text))
+
+    _reading_options(_command(actions, "saves.show", "Print a save's boards and records."))
+
+    text = "Print the turning points of a saved game, as the handheld would."
+    add = _command(group, "saves.review", text)
+    _reading_options(add)
+    add("--size", type=int, choices=SIZES, help="default: the game in play")
 
 
 def _measuring(group: Any) -> None:
     usual = "default: %(default)s"
-    add = _command(group, measuring.bench)
+    text = "Measure speed and memory on an emulated Pico, Sprig or PicoSystem."
+    add = _command(group, "measuring.bench", text)
     _uf2_option(add)
     add(
         "--moves", type=_within(2, 1_000_000), help="play only this many moves of the recorded game"
     )
 
-    add = _command(group, measuring.endure)
+    text = "Watch a long emulated game for leaks and lost presses."
+    add = _command(group, "measuring.endure", text)
     _uf2_option(add)
     add("--moves", type=_within(200, 100_000), default=1200, help=usual)
     add("--small-heap", action="store_true", help="leave the game only 145 KB of heap")
 
-    add = _command(group, measuring.soak)
+    text = "Give every simulated board random presses and power cuts."
+    add = _command(group, "measuring.soak", text)
     add("--actions", type=_within(1, 100_000_000), default=200_000, help=usual)
     add("--seed", type=int, default=1, help=usual)
 
-    add = _command(group, measuring.autoplay)
+    add = _command(group, "measuring.autoplay", "Play whole games by following the hint.")
     add("--size", type=int, choices=SIZES, default=4, help=usual)
     add("--games", type=_within(1, 100_000), default=20, help=usual)
     add("--seed", type=int, default=1, help=f"of the first game ({usual})")
@@ -134,12 +161,12 @@ def _measuring(group: Any) -> None:
     add("--weights", type=Path, metavar="FILE", help="default: the shipped weights")
     add("--json", action="store_true", help="print JSON instead of a table")
 
-    add = _command(group, measuring.trial)
+    add = _command(group, "measuring.trial", "Measure whether the review blames the right moves.")
     add("--size", type=int, choices=SIZES, default=4, help=usual)
     add("--games", type=_within(1, 100_000), default=200, help=usual)
     add("--seed", type=int, default=1, help=f"of the first game ({usual})")
 
-    add = _command(group, measuring.train)
+    add = _command(group, "measuring.train", "Train the hint's weights.")
     # 6 is not offered, but is let through so that `train` can say why.
     add("--size", type=int, choices=SIZES, default=4, metavar="{3,4,5}", help=usual)
     add("--games", type=_within(1, 50_000_000), help="default: as many as the shipped file had")
@@ -161,6 +188,30 @@ def _script_options(add: Callable[..., Any]) -> None:
     add("--record", type=Path, metavar="GIF", help="film the run")
     add("--drive", type=Path, metavar="DIR", help="run exactly what is in this folder")
     add("--save", type=Path, metavar="FILE", help="keep the nvm in this file")
+
+
+def _drive_option(add: Callable[..., Any]) -> None:
+    add("drive", nargs="?", type=Path, metavar="DRIVE", help="found by itself if left out")
+
+
+def _change_options(add: Callable[..., Any]) -> None:
+    add("--dry-run", action="store_true", help="say what would be done, and change nothing")
+    add("--verbose", action="store_true", help="list every file")
+
+
+def _image_options(add: Callable[..., Any], use: str) -> None:
+    add("--board", metavar="NAME", help=f"fetch CircuitPython for this board {use}")
+    add("--uf2", type=Path, metavar="FILE", help="use this image of CircuitPython instead")
+
+
+def _transfer_options(add: Callable[..., Any]) -> None:
+    add("file", type=Path, metavar="FILE", help=_SAVE)
+    add("--port", help="the board's serial port; found by itself if left out")
+
+
+def _reading_options(add: Callable[..., Any]) -> None:
+    add("file", type=Path, metavar="FILE", help=_SAVE)
+    add("--json", action="store_true", help="print JSON")
 
 
 def _source_option(add: Callable[..., Any]) -> None:

@@ -12,7 +12,6 @@ from pocket2048.virtual.uf2 import read_uf2
 
 
 def bench(options: Namespace) -> None:
-    """Measure speed and memory on an emulated Pico, Sprig or PicoSystem."""
     from pocket2048.bench import speed
 
     firmware = read_uf2(options.uf2)
@@ -20,7 +19,6 @@ def bench(options: Namespace) -> None:
 
 
 def endure(options: Namespace) -> int:
-    """Watch a long emulated game for leaks and lost presses."""
     from pocket2048.bench import endurance
 
     rows, passed = endurance.run(read_uf2(options.uf2), options.moves, options.small_heap)
@@ -29,7 +27,6 @@ def endure(options: Namespace) -> int:
 
 
 def soak(options: Namespace) -> None:
-    """Give every simulated board random presses and power cuts."""
     from pocket2048.bench import soak as soaking
 
     counts = soaking.run(options.actions, options.seed)
@@ -39,7 +36,6 @@ def soak(options: Namespace) -> None:
 
 
 def autoplay(options: Namespace) -> None:
-    """Play whole games by following the hint."""
     from pocket2048.learn import autoplay as playing
 
     size = options.size
@@ -62,7 +58,6 @@ def autoplay(options: Namespace) -> None:
 
 
 def trial(options: Namespace) -> None:
-    """Measure whether the review blames the right moves."""
     from pocket2048.learn import review_trial
 
     size = options.size
@@ -71,7 +66,6 @@ def trial(options: Namespace) -> None:
 
 
 def train(options: Namespace) -> None:
-    """Train the hint's weights."""
     if options.size == 6:
         raise UserError("6x6 has no weights of its own: it uses those of 5x5. Train with --size 5.")
     try:

@@ -24,7 +24,8 @@ _KEEP_OFF = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1
 def bundle(out: Path, game: Files) -> None:
     files, is_zip = _with_papers(game), out.suffix.lower() == ".zip"
     if is_zip or not out.is_dir() or any(out.iterdir()):
-        _require_new(out)
+        require_new(out)
+    out.parent.mkdir(parents=True, exist_ok=True)
     # An empty folder may be a mount point or the working folder, so it is filled and not replaced.
     with draft_of(out / "bundle" if out.is_dir() else out) as draft:
         if is_zip:
@@ -66,7 +67,7 @@ def bundle_uf2(out: Path, game: Files, firmware: uf2.Firmware, settings: Path | 
     if problems := settings_check.problems(trial):
         raise UserError("\n".join([f"{settings} needs mending first.", *problems]))
     files = dict.fromkeys(_KEEP_OFF, b"") | {SETTINGS: text} | _with_papers(game)
-    _require_new(out)
+    out.parent.mkdir(parents=True, exist_ok=True)
     with draft_of(out) as draft:
         draft.write_bytes(uf2.joined(firmware, fat.image_of(files, board.drive_size)))
     print(f"Wrote {out}: CircuitPython {dotted(version)} and the game, for {firmware.name}.")
@@ -84,7 +85,6 @@ def _with_papers(game: Files) -> Files:
     return {MANIFEST: Manifest.of(files).encode()} | files
 
 
-def _require_new(out: Path) -> None:
+def require_new(out: Path) -> None:
     if out.exists():
         raise UserError(f"{out} already exists. Remove it, or choose another name.")
-    out.parent.mkdir(parents=True, exist_ok=True)

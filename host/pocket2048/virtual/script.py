@@ -9,12 +9,11 @@ from tqdm import tqdm
 
 from board_config.settings import BUTTONS
 from pocket2048 import UserError
+from pocket2048.virtual import LONGEST_MS, MIN_GAP_MS
 from pocket2048.virtual.device import TAP_MS, Device
 
 HOLD_MS = 1200
 SCALE = 4
-MIN_GAP_MS = 40
-LONGEST_MS = 86_400_000
 # A script that lasts longer than this shows its progress.
 _LONG_MS = 600_000
 _SLICE_MS = 10_000
