@@ -34,7 +34,7 @@ class App:
         """Returns with the game on the screen."""
         self.screen = screen
         self.session = _open_session(wiring, layout)
-        self.stage = Stage(layout, self.session.preferences, screen.repaint)
+        self.stage = Stage(layout, self.session.preferences)
         self.extras: Extras | None = None
         self.battery: Battery | None = None
         self.buttons = Buttons(wiring)
@@ -94,6 +94,7 @@ class App:
         landed = stage.moving and not stage.sliding
         stage.update()
         stack.update()
+        stage.panel.mark_unsaved(session.has_unsaved_play)
         self.screen.refresh(landed)
         if stack.top.busy:
             self.idle.stay_awake()
@@ -105,9 +106,14 @@ class App:
 
 
 def _open_session(wiring: Wiring, layout: Layout) -> Session:
-    # Only the RP2040 and RP2350 can add to nvm without erasing it.
-    appends = sys.platform.upper().startswith("RP2")
-    session = Session(microcontroller.nvm, appends)  # type: ignore[arg-type]
+    nvm: bytearray | None = microcontroller.nvm  # type: ignore[assignment]
+    # Only the RP2040 and RP2350 can add to nvm without erasing it, and have a spare sector.
+    if sys.platform.upper().startswith("RP2"):
+        from handheld.hardware import spare
+
+        session = Session(nvm, appends=True, spare=spare)
+    else:
+        session = Session(nvm, appends=False)
     if not Grid(layout, session.slot.game.size).readable:
         # A save from a larger screen.
         session.switch_size(4)
