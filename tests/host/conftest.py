@@ -5,7 +5,7 @@ import pytest
 
 from pocket2048.cli import main
 from pocket2048.install import finding, rehearsal
-from pocket2048.install.rehearsal import complaint
+from pocket2048.install.rehearsal import _console
 
 
 @pytest.fixture(autouse=True)
@@ -31,12 +31,12 @@ def media(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def rehearse_each_drive_once(monkeypatch):
     """Most tests flash the same files, and a rehearsal takes longer than the rest of a flash."""
-    monkeypatch.setattr(rehearsal, "complaint", lambda files: _complaint(frozenset(files.items())))
+    monkeypatch.setattr(rehearsal, "_console", lambda files: _remembered(frozenset(files.items())))
 
 
 @functools.cache
-def _complaint(files):
-    return complaint(dict(files))
+def _remembered(files):
+    return _console(dict(files))
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 Version = tuple[int, ...]
+# The latest CircuitPython that the game is tested on, which is the one that `flash` installs.
 LATEST: Version = (10, 2, 1)
 _RAW_TEXT_SINCE = (10, 2)
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"\s*(?:#.*)?')

@@ -7,10 +7,10 @@ from board_config.settings import PREFIX
 from pocket2048.drive import compiler
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_there
 from pocket2048.drive.game import FORM, compile_game, game_files, is_board_file, twin_of
-from pocket2048.install import settings_check
-from pocket2048.install.finding import too_old
+from pocket2048.drive.settings_file import LATEST
+from pocket2048.install import rehearsal, settings_check, spare
+from pocket2048.install.finding import dotted, too_old
 from pocket2048.install.manifest import MANIFEST, Manifest, is_library
-from pocket2048.install.rehearsal import board_of
 from pocket2048.install.settings_check import KEYS
 from pocket2048.virtual.boards import board_with_id
 from pocket2048.virtual.rig import load_board_file
@@ -35,7 +35,7 @@ def problems(drive: Path, game: Files) -> list[str]:
 def warnings(drive: Path, game: Files) -> list[str]:
     """The problems that flashing does not mend."""
     files = _as_flashed(drive)
-    version, board_id = identify(files[BOOT_OUT])[0], board_of(files).id
+    version, board_id = identify(files[BOOT_OUT])[0], rehearsal.board_of(files).id
     try:
         declared = load_board_file(board_id, files)
     except ValueError as error:
@@ -59,22 +59,33 @@ def warnings(drive: Path, game: Files) -> list[str]:
 def notes(drive: Path, game: Files) -> list[str]:
     """What is no problem, but may surprise."""
     files = _as_flashed(drive)
-    board = board_of(files)
+    board = rehearsal.board_of(files)
+    found = []
     if not board_with_id(board.id):
-        return [f"Note: the names of {board.id}'s pins are not known here, and are taken on trust."]
+        found.append(f"the names of {board.id}'s pins are not known here, and are taken on trust.")
+    if changes := _edits(board.id, game, files):
+        found.append(f"the drive's board file differs from this version's: {changes}.")
+    version = identify(files[BOOT_OUT])[0] or LATEST
+    if board.is_rp2 and not too_old(version, board.id) and not rehearsal.uses_spare(files):
+        found.append(
+            f"on CircuitPython {dotted(version)} the game does not use {spare.SPARE}, so a power "
+            f"cut while the save is rewritten can lose it. On {dotted(LATEST)} it does."
+        )
+    return [f"Note: {note}" for note in found]
+
+
+def _edits(board_id: str, game: Files, files: Files) -> str:
     try:
-        usual = load_board_file(board.id, game)
-        declared = load_board_file(board.id, files)
+        usual, declared = load_board_file(board_id, game), load_board_file(board_id, files)
     except ValueError:
-        return []
-    changes = ", ".join(
+        return ""
+    if not usual:
+        return ""
+    return ", ".join(
         f"{key} is {declared.get(key, 'not set')}"
         for key in usual | declared
         if declared.get(key) != usual.get(key)
     )
-    if not usual or not changes:
-        return []
-    return [f"Note: the drive's board file differs from this version's: {changes}."]
 
 
 def _as_flashed(drive: Path) -> Files:
@@ -126,6 +137,8 @@ def _file_problems(drive: Path, game: Files, manifest: Manifest) -> list[str]:
             missing.append(twin if is_compiled and twin in {*current, *listed} else module)
         elif is_compiled and len(forms) == 2:
             found.append(f"{module} hides the compiled {twin}: {_MEND}")
+        elif module == spare.SPARE:
+            found += _spare_problems(read_if_there(drive / module), game[module])
         elif not _is_intact(forms[0], read_if_there(drive / forms[0]), current, manifest):
             found.append(f"{forms[0]} is edited or damaged: {_MEND}")
     if len(missing) > _NAMED_ONE_BY_ONE:
@@ -134,6 +147,13 @@ def _file_problems(drive: Path, game: Files, manifest: Manifest) -> list[str]:
             *found,
         ]
     return [f"{name} is missing: {_MEND}" for name in missing] + found
+
+
+def _spare_problems(data: bytes, original: bytes) -> list[str]:
+    if spare.is_sound(data, original) or spare.holds_save(data):
+        return []
+    fault = "is damaged" if len(data) == spare.SIZE else f"has {len(data)} bytes, not {spare.SIZE}"
+    return [f"{spare.SPARE} {fault}, so a power cut could lose the save: {_MEND}"]
 
 
 def _is_intact(name: str, data: bytes, current: Files, manifest: Manifest) -> bool:

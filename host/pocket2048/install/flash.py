@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pocket2048.drive.files import Files, read_if_there
 from pocket2048.drive.game import is_board_file
-from pocket2048.install import check, volume
+from pocket2048.install import check, spare, volume
 from pocket2048.install.manifest import MANIFEST, RECORD, Manifest, present
 from pocket2048.paths import new_backup_folder
 
@@ -18,6 +18,8 @@ def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: 
     owners = known.owners_among(found, forms)
     kept = [name for name in owners if check.is_usable_board_file(name, owners, game)]
     back_up = [name for name in owners if name not in kept]
+    if spare.holds_save(found.get(spare.SPARE, b"")):
+        kept.append(spare.SPARE)
     remove = [n for n in found if n in back_up or (n not in kept and found[n] != game.get(n))]
     write = {name: data for name, data in game.items() if name in remove or name not in found}
     summary = f"{len(write)} files {'to write' if dry_run else 'written'}, "

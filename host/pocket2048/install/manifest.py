@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pocket2048.drive.files import Files, read_if_there
 from pocket2048.drive.game import twin_of
+from pocket2048.install import spare
 
 # Lists the game that is installed. A bundle has one too.
 MANIFEST = ".pocket2048.json"
@@ -56,6 +57,8 @@ class Manifest:
         return "engine/savelog.py" in self.hashes
 
     def owns(self, name: str, data: bytes) -> bool:
+        if name == spare.SPARE and len(data) == spare.SIZE:
+            return True  # it is the firmware that changes this one
         return digest(data) in self.hashes.get(name, [])
 
     def owners_among(self, found: Files, forms: list[Files]) -> Files:

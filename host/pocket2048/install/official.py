@@ -7,12 +7,12 @@ import requests
 from tqdm import tqdm
 
 from pocket2048 import UserError
+from pocket2048.drive.settings_file import LATEST
 from pocket2048.paths import LARGEST_FILE, data_folder, write_whole
 from pocket2048.virtual import uf2
 from pocket2048.virtual.boards import BOARDS
 
-# The version that the game is tested on.
-VERSION = "10.2.1"
+VERSION = ".".join(map(str, LATEST))
 _SERVER = "https://downloads.circuitpython.org"
 _PATIENCE_SECONDS = 30
 _CHUNK = 65_536

@@ -1,4 +1,4 @@
-"""Starts the firmware on the simulator, to hear what the device would say about its wiring."""
+"""Starts the firmware on the simulator, to learn what the device would make of a drive."""
 
 from pocket2048.drive.files import BOOT_OUT, Files, identify
 from pocket2048.sim.simulator import Simulator
@@ -8,6 +8,7 @@ from pocket2048.virtual.rig import board_for, rig_for
 
 # Enough for the slowest display to start, and the game after it.
 _START_UP_MS = 2500
+_TRY_THE_SPARE = b"from handheld.hardware import spare; print(spare.hold(bytearray(4096)))"
 
 
 def board_of(files: Files) -> Board:
@@ -18,10 +19,19 @@ def board_of(files: Files) -> Board:
 
 def complaint(files: Files) -> str | None:
     """The fault that stops the game on a handheld that is wired just as these files say."""
-    with Simulator(files, rig_for(board_of(files), files), Nvm(), seed=0) as device:
-        device.run(_START_UP_MS)
-    lines = device.console.splitlines()
-    if device.crashed:
+    lines = _console(files).splitlines()
+    if lines and lines[0].startswith("Traceback"):
         error = next(line for line in lines[1:] if not line.startswith(" "))
         return f"The game crashes as it starts ({error}): mend board_config or settings.toml."
     return lines[0] if lines else None
+
+
+def uses_spare(files: Files) -> bool:
+    """Whether the firmware keeps a second copy of the save on this version of CircuitPython."""
+    return _console(files | {"code.py": _TRY_THE_SPARE}).startswith("True")
+
+
+def _console(files: Files) -> str:
+    with Simulator(files, rig_for(board_of(files), files), Nvm(), seed=0) as device:
+        device.run(_START_UP_MS)
+    return device.console

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pocket2048 import UserError
 from pocket2048.drive.files import Files, read_folder
-from pocket2048.install import volume
+from pocket2048.install import spare, volume
 from pocket2048.install.manifest import MANIFEST, RECORD, Manifest, is_library, present
 from pocket2048.paths import backups_folder
 
@@ -23,6 +23,8 @@ def uninstall(drive: Path, forms: list[Files], dry_run: bool, verbose: bool) -> 
     restore = {name: path.read_bytes() for name, path in due.items() if path.is_file()}
     lost = [name for name in due if name not in restore]
     ours = found.keys() - owners.keys()
+    if holds_save := spare.holds_save(found.get(spare.SPARE, b"")):
+        ours.remove(spare.SPARE)
     # code.py goes first, so that no half of the game runs.
     remove = sorted(ours - _adopted(drive, ours, [*owners, *due]), key=lambda n: n != "code.py")
     volume.require_writable(drive, [MANIFEST, RECORD, *remove, *restore])
@@ -39,9 +41,13 @@ def uninstall(drive: Path, forms: list[Files], dry_run: bool, verbose: bool) -> 
             # x.py goes before the x.mpy that it hides.
             volume.copy(drive, dict(sorted(restore.items(), reverse=True)))
             volume.remove(drive, [] if lost else [MANIFEST, RECORD])
-        print(f"Pocket 2048 is off {drive}. Its saved games are still in the board's nvm.")
-        print(f"Put back {volume.in_brief(sorted(restore))}. " * bool(restore) + volume.EJECT)
+        print(f"Pocket 2048 is off {drive}. Its saved games are still on the board.")
+        if restore:
+            print(f"Put back {volume.in_brief(sorted(restore))}.")
+        print(volume.EJECT)
 
+    if holds_save:
+        print(f"Note: {spare.SPARE} is left: a power cut has left your saved games in it.")
     for name in owners:
         if name in known.hashes and name not in backups.values():
             print(f"Note: {name} was edited, so it is left.")

@@ -18,7 +18,7 @@ EJECT = "Eject the drive before you unplug it."
 # A file with a long name takes about three entries of 32 bytes in its folder.
 _ENTRY_BYTES = 96
 # macOS briefly adds a ._ file beside each new one, and CircuitPython rewrites boot_out.txt.
-_SPARE = 8192
+_HEADROOM = 8192
 # What a file manager leaves in a folder that it has shown.
 _LITTER = (".DS_Store", "._", "Thumbs.db", "desktop.ini")
 # A file is written under this name and then renamed, so half of one never passes for an edit.
@@ -62,7 +62,7 @@ def require_room(drive: Path, write: Files, remove: list[str], game: Files, firs
     sizes = {name: path.stat().st_size for name, path in paths.items() if path.is_file()}
     freed = sum(-(-sizes.get(name, 0) // cluster) * cluster for name in {*write, *remove})
     growth = room_for(write, cluster, paths) - freed
-    lacking = first + (growth + _SPARE if growth > 0 else 0) - usage.free
+    lacking = first + (growth + _HEADROOM if growth > 0 else 0) - usage.free
     if lacking <= 0:
         return
     others: dict[str, int] = {}
@@ -72,7 +72,7 @@ def require_room(drive: Path, write: Files, remove: list[str], game: Files, firs
     largest = sorted((n for n in others if n[0] != "."), key=lambda name: -others[name])[:3]
     ways = [f"move off {name} ({-(-others[name] // 1024)} KB)" for name in largest]
     advice = f"To make room: {'; '.join([*ways, 'empty the trash'])}."
-    if room_for(game | write, cluster) + first + _SPARE > usage.total:
+    if room_for(game | write, cluster) + first + _HEADROOM > usage.total:
         advice = "This form of the game would not fit even if the drive were empty."
     if "engine/game.py" in game:
         advice += " The compiled game is smaller: run `pocket2048 flash` without --source"
