@@ -47,8 +47,9 @@ def test_the_table_of_handhelds_is_true():
     }
 
 
-def test_the_diagram_is_true():
-    groups = ElementTree.parse(ROOT / "docs/wiring.svg").iterfind("{*}g[@class='signal']")
+@pytest.mark.parametrize("name", ["wiring.svg", "battery.svg"])
+def test_the_diagram_is_true(name):
+    groups = ElementTree.parse(ROOT / "docs" / name).iterfind("{*}g[@class='signal']")
     drawn = dict([text.text for text in group.iterfind("{*}text")][::-1] for group in groups)
     assert drawn == declared_wiring("raspberry_pi_pico") | {"VCC": "3V3"}
 
