@@ -20,6 +20,7 @@ Pocket 2048 {version}
 
 Power a 128x64 SSD1306 OLED from 3V3, never 5 V. Each button joins its pin to GND.
 A and B are optional. For other pins or displays, see {sample}.
+For Waveshare's Pico-LCD-1.3, put this in settings.toml: POCKET2048_ADD_ON = "pico-lcd-1.3"
 
 {wiring}
 
