@@ -46,7 +46,7 @@ class Stack:
         if action.name in self.top.repeats and not (action.held or action.repeated):
             self._repeating = action.name
             self._repeat_at = _REPEAT_AFTER_MS
-        self.follow(self.top.handle(action))
+        self.follow(self._ask_top(action))
 
     def next_repeat(self) -> Action | None:
         """Only the scene that took a tap gets its repeats."""
@@ -59,7 +59,7 @@ class Stack:
         return action
 
     def update(self) -> None:
-        while outcome := self.top.update():
+        while outcome := self._ask_top(None):
             self.follow(outcome)
 
     def follow(self, outcome: Outcome) -> None:
@@ -76,6 +76,10 @@ class Stack:
         self._show_top()
         if isinstance(outcome, Action):
             self.handle(outcome)
+
+    def _ask_top(self, action: Action | None) -> Outcome:
+        """A call of its own, since CircuitPython keeps alive whatever a running call has touched."""
+        return self.top.handle(action) if action else self.top.update()
 
     def _show_top(self) -> None:
         self._repeating = ""
