@@ -66,6 +66,7 @@ class Stack:
         if outcome is None:
             return
         if isinstance(outcome, Scene):
+            self.top.leave()
             self._scenes.append(outcome)
             self._modules.append(list(sys.modules))
         else:

@@ -68,6 +68,9 @@ class Scene:
     def enter(self) -> None:
         """Called whenever it comes to the front."""
 
+    def leave(self) -> None:
+        """Called whenever another scene opens over it."""
+
     def handle(self, action: Action) -> Outcome:
         return None
 

@@ -52,6 +52,10 @@ class Listing(Scene):
         self._rows = rows
         self._stale = True
 
+    def leave(self) -> None:
+        # Hidden rows would only take memory.
+        self._view.show([], 0, None)
+
     def handle(self, action: Action) -> Outcome:
         name = action.name
         if action.held and name != "b":

@@ -48,7 +48,7 @@ class PixelFont(Font):
         self._scale = scale
         self._characters = ""
         # Where each picture begins in the sheet. A blank column follows it.
-        self._starts = [0]
+        self._starts = bytearray(1)
 
     def has(self, text: str) -> bool:
         self._load()

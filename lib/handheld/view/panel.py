@@ -25,6 +25,7 @@ _TOP = const(0)
 _MIDDLE = const(1)
 _BOTTOM = const(2)
 _EDGE = const(3)
+_PARTS = const(4)
 
 Sign = namedtuple("Sign", ("middle", "plated", "top", "bottom", "caption"))
 
@@ -48,10 +49,9 @@ class Panel:
         self._layout = layout
         self.group = Group()
         # For each place and the edge: what it shows, and how high that is.
-        self._shown: list[object] = []
+        self._shown: list[object] = [None] * _PARTS
         self._heights = [0, 0, 0]
-        for _ in range(_EDGE + 1):
-            self._shown.append(None)
+        for _ in range(_PARTS):
             self.group.append(Group())
         side = layout.label // 2
         dot = layout.theme.plate(side, side, 0)
@@ -64,6 +64,12 @@ class Panel:
     def put_up(self, lasting: Sign | None) -> None:
         self.sign = lasting
         self._flash_ms = 0
+
+    def clear(self) -> None:
+        self.put_up(None)
+        for part in range(_PARTS):
+            self._shown[part] = None
+            self.group[part] = Group()
 
     def flash(self, brief: Sign, duration_ms: int = _FLASH_MS) -> None:
         """Shows this sign for a moment, while play goes on."""

@@ -110,7 +110,7 @@ class Stage:
         """Frees the tiles while another picture has the screen, until the next `follow`."""
         self._land()
         self.cover(None)
-        self.panel.put_up(None)
+        self.panel.clear()
         self._sign = None
         self._build_board((self.grid.size, False))
 
