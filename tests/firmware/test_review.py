@@ -94,10 +94,11 @@ def test_with_no_b_a_hold_goes_back_and_retries_nothing(handheld, direction):
 
 def test_it_shows_that_it_is_thinking_and_a_press_cancels_it(handheld):
     device = handheld(lost_save())
-    device.choose("Review")
+    device.tap("b")
+    device.pick("Review")
     assert device.shows("Thinking")
     device.tap("a")
-    assert (scene_name(device), device.saved.slot.aided) == ("MainMenu", False)
+    assert (scene_name(device), device.saved.slot.aided) == ("GameResult", False)
 
 
 def test_a_loss_that_could_not_be_helped_has_no_mistakes(handheld):

@@ -1,11 +1,11 @@
-"""The hint, and what it shares with the other scenes that think: Watch and the review."""
+"""The hint, and the thinking that it shares with Watch."""
 
 from __future__ import annotations
 
-from engine.hint.network import Network, weights_path
 from engine.hint.search import best_of, think
 from handheld.base import Action
 from handheld.scenes import Context, Scene
+from handheld.scenes.weights import NoHint, network_for
 from handheld.view.panel import sign
 from handheld.view.theme import ARROWS
 
@@ -14,28 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from handheld.scenes import Outcome
-
-# The last one used, by board size. Loading checks its whole file, which takes a moment.
-_networks: dict[int, Network] = {}
-
-
-class NoHint(Exception):
-    """The reason, short enough for the smallest screen."""
-
-
-def network_for(size: int) -> Network:
-    if size not in _networks:
-        _networks.clear()
-        try:
-            network = Network(open(weights_path(size), "rb"), size)  # noqa: SIM115
-            if network.size != size:
-                raise ValueError
-        except OSError:
-            raise NoHint("No hint: weights missing") from None
-        except ValueError:
-            raise NoHint("No hint: weights damaged") from None
-        _networks[size] = network
-    return _networks[size]
 
 
 class Thinking(Scene):

@@ -32,9 +32,7 @@ class MainMenu(Listing):
         rows = [item("New game", "", self._new_game)]
         if needs_undo and not context.has("b"):
             rows.append(undo)
-        if slot.game.over:
-            rows.append(item("Review", "", self._review))
-        elif aids and not context.has("b"):
+        if aids and not context.has("b") and not slot.game.over:
             rows.append(item("Hint", "", self._hint))
         rows += [
             item("Board", f"{slot.game.size}x{slot.game.size}", self._board),
@@ -70,11 +68,6 @@ class MainMenu(Listing):
         from handheld.scenes.coach import Hint
 
         return Hint(self.context)
-
-    def _review(self) -> Scene:
-        from handheld.scenes.review import Review
-
-        return Review(self.context)
 
     def _board(self) -> Scene:
         from handheld.scenes.sizes import BoardMenu

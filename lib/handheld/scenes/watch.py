@@ -9,7 +9,8 @@ from engine.hint.search import best_of, think
 from engine.slot import Slot
 from handheld.base import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, HOME, Context
-from handheld.scenes.coach import Thinking, network_for
+from handheld.scenes.coach import Thinking
+from handheld.scenes.weights import network_for
 from handheld.view.panel import sign
 
 TYPE_CHECKING = False

@@ -1,0 +1,31 @@
+"""Opens the hint's weights, for the scenes that think: the hint, Watch and the review."""
+
+from __future__ import annotations
+
+from engine.hint.network import Network, weights_path
+
+# The last one used, by board size. Loading checks its whole file, which takes a moment.
+_networks: dict[int, Network] = {}
+
+
+class NoHint(Exception):
+    """The reason, short enough for the smallest screen."""
+
+
+def forget_network() -> None:
+    _networks.clear()
+
+
+def network_for(size: int) -> Network:
+    if size not in _networks:
+        _networks.clear()
+        try:
+            network = Network(open(weights_path(size), "rb"), size)  # noqa: SIM115
+            if network.size != size:
+                raise ValueError
+        except OSError:
+            raise NoHint("No hint: weights missing") from None
+        except ValueError:
+            raise NoHint("No hint: weights damaged") from None
+        _networks[size] = network
+    return _networks[size]
