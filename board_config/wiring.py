@@ -5,25 +5,21 @@ from board_config.settings import (
     BUTTONS,
     DPAD,
     I2C_PINS,
-    LCD_OPTIONS,
     MATRIX_PINS,
     OLDEST_CIRCUITPYTHON,
-    OPTIONS,
     PREFIX,
     SHIFT_PINS,
     SMALLEST_SCREENS,
-    SPI_OPTIONS,
     SPI_PINS,
     STICK_PINS,
-    Choice,
-    Label,
-    Number,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+    from board_config.settings import Choice, Label, Number
 
 # A board with no file of its own borrows this one, if it has these pins.
 _PICO = "raspberry_pi_pico"
@@ -190,6 +186,9 @@ class Wiring:
         return str(self.declared.get(key, "") if setting is None else setting).strip(" '")
 
     def _option(self, key: str) -> "Choice | Label | Number | None":
+        # Imported here, so that they can be freed once every key has been read.
+        from board_config.settings import LCD_OPTIONS, OPTIONS, SPI_OPTIONS
+
         if key in LCD_OPTIONS and self["DISPLAY"] == "st7789":
             return LCD_OPTIONS[key]
         if key in SPI_OPTIONS and self["SCK"]:
@@ -204,6 +203,8 @@ class Wiring:
             return [self._pin(key, name) for name in text.replace(",", " ").split()]
         scanner = self.scanner_pins() if key in BUTTONS else ()
         if scanner:
+            from board_config.settings import Number
+
             rows, columns = self["MATRIX_ROWS"], self["MATRIX_COLUMNS"]
             last = len(rows) * len(columns) - 1 if rows and columns else 31
             option = Number(0, last, None, f"a key number from 0 to {last}, or none")

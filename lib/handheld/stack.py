@@ -21,6 +21,12 @@ _REPEAT_EVERY_MS = const(140)
 _REPEAT_UNTIL_MS = const(15_000)
 # Enough to load the largest scene, with room to spare.
 _ENOUGH_BYTES = const(38_000)
+_ONLY_FOR_STARTING = (
+    "board_config.settings",
+    "engine.save.mend",
+    "engine.save.older",
+    "handheld.view.text",
+)
 
 
 class Stack:
@@ -31,7 +37,8 @@ class Stack:
         self._screen = screen
         self._scenes = [game]
         # For each open scene, the modules that were loaded when it opened.
-        self._modules = [list(sys.modules)]
+        self._modules = [[name for name in sys.modules if name not in _ONLY_FOR_STARTING]]
+        self._forget_other_modules()
         self._show_top()
 
     @property
@@ -73,13 +80,15 @@ class Stack:
             staying = len(self._scenes) - 1 if outcome == BACK else 1
             self._scenes = self._scenes[:staying]
             self._modules = self._modules[:staying]
-            self._forget_closed_scenes_if_short()
+            gc.collect()
+            if gc.mem_free() < _ENOUGH_BYTES:  # type: ignore[attr-defined]
+                self._forget_other_modules()
         self._show_top()
         if isinstance(outcome, Action):
             self.handle(outcome)
 
     def _ask_top(self, action: Action | None) -> Outcome:
-        """A call of its own, since CircuitPython keeps alive whatever a running call has touched."""
+        """A call of its own, as CircuitPython keeps alive whatever a running call has touched."""
         return self.top.handle(action) if action else self.top.update()
 
     def _show_top(self) -> None:
@@ -91,11 +100,8 @@ class Stack:
         self.top.enter()
         self._screen.show(self.top.group)
 
-    def _forget_closed_scenes_if_short(self) -> None:
-        """The code of every scene does not fit at once."""
-        gc.collect()
-        if gc.mem_free() >= _ENOUGH_BYTES:  # type: ignore[attr-defined]
-            return
+    def _forget_other_modules(self) -> None:
+        """All but those of the open scenes, for the code of every scene does not fit at once."""
         for name in [name for name in sys.modules if name not in self._modules[-1]]:
             del sys.modules[name]
             package, _, module = name.rpartition(".")
