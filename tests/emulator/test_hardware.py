@@ -67,6 +67,20 @@ def test_a_wired_st7789(settings):
     assert_plays_like_the_simulator(files_with(settings), pico_only=True)
 
 
+def test_a_board_with_no_file_borrows_the_picos_wiring():
+    program = b"""
+import os, board
+from board_config.wiring import Wiring
+from handheld.start import run
+class Twin:
+    board_id = "unheard_of"
+    def __getattr__(self, name):
+        return getattr(board, name)
+run(Wiring(Twin(), os.getenv))
+"""
+    assert_plays_like_the_simulator(GAME | {"code.py": program}, pico_only=True)
+
+
 def test_a_built_in_display(rig):
     if not rig.board.display:
         pytest.skip("needs the image of a board with a display")

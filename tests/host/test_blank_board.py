@@ -133,6 +133,11 @@ def test_with_no_terminal_it_takes_a_board_and_yes(cli, server, board, chip, nam
     assert (board.drive / "code.py").is_file()
 
 
+def test_a_terminal_shows_the_downloads_progress(cli, server, board, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert "0.00/512 " in cli("flash", "--board", "pico", "--yes")[1]
+
+
 def test_a_file_needs_no_network(cli, server, board, tmp_path):
     assert cli("flash", "--uf2", image(tmp_path), "--yes")[0] == 0
     assert (server.asked, (board.drive / "code.py").is_file()) == ([], True)
