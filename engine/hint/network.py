@@ -113,27 +113,32 @@ class Network:
             for table, cells in places_for(self.size)
         ]
         # Positions in one search are much alike, so most reads repeat a recent one.
-        # Each slot starts with an index that belongs in another slot, so its first use is a miss.
-        self._cached_index = array("i", range(1, _CACHE_SLOTS + 1))
+        # An index is split into its slot and its round, which is how often it has gone round the
+        # slots. No index has the round 255, so each slot's first use is a miss.
+        self._cached_round = bytearray(b"\xff" * _CACHE_SLOTS)
         self._cached_weight = array("h", range(_CACHE_SLOTS))
 
     def value(self, cells: "list[int] | bytearray") -> int:
         """The points still expected from a board that has just been slid."""
-        radix, first_digit = self.ranks, self._first_digit
+        # Local names are quicker, and this is where a hint spends its time.
+        radix = self.ranks
+        first_digit = self._first_digit
         if max(cells) >= radix:
             cells = [min(rank, radix - 1) for rank in cells]
-        indexes, weights = self._cached_index, self._cached_weight
-        file, byte = self._file, self._byte
+        rounds = self._cached_round
+        weights = self._cached_weight
+        file = self._file
+        byte = self._byte
         total = 0
         for table, a, b, c, d in self.places:
             index = (
                 table + cells[a] * first_digit + (cells[b] * radix + cells[c]) * radix + cells[d]
             )
             slot = index % _CACHE_SLOTS
-            if indexes[slot] != index:
+            if rounds[slot] != index // _CACHE_SLOTS:
                 file.seek(_HEADER_SIZE + index)
                 file.readinto(byte)
-                indexes[slot] = index
+                rounds[slot] = index // _CACHE_SLOTS
                 weights[slot] = byte[0] * abs(byte[0])
             total += weights[slot]
         return int(total * self._unit // UNIT_PARTS)
