@@ -25,7 +25,6 @@ _ONLY_FOR_STARTING = (
     "board_config.settings",
     "engine.save.mend",
     "engine.save.older",
-    "handheld.view.text",
 )
 
 

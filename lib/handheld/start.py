@@ -58,9 +58,9 @@ def _start(wiring: Wiring, screen: Screen, locked: bool) -> App:
     layout = layout_for(screen.width, screen.height, screen.is_colour)
     if "game.py" in os.listdir("/engine"):
         # Source takes seconds to compile.
-        from handheld.view.text import pages
+        from handheld.view.page import message_page
 
-        screen.show(next(pages(layout, "Pocket 2048", "Loading...")))
+        screen.show(message_page(layout, "Loading..."))
         screen.refresh()
     from handheld.app import App
 

@@ -1,8 +1,6 @@
-"""The help: pages of whole sentences. On an OLED, Adafruit's text library sets them."""
+"""The help: pages of whole sentences."""
 
 from __future__ import annotations
-
-import terminalio
 
 from engine import VERSION
 from engine.rules import winning_rank
@@ -42,11 +40,8 @@ class Help(Scene):
         self._page.heading(f"Help {self._index + 1}/{len(self.pages)}")
         for row, text in enumerate(self.pages[self._index]):
             y = layout.rows.y + row * self._pitch
-            if layout.theme.is_colour:
-                room = Box(layout.title.x, y + 2, layout.title.width, layout.line)
-                self._page.write(SENTENCES, text, room, LEFT)
-            else:
-                self._add_label(text, layout.title.x, y)
+            room = Box(layout.title.x, y, layout.title.width, layout.line)
+            self._page.write(SENTENCES, text, room, LEFT)
 
     def handle(self, action: Action) -> Outcome:
         if action.held and action.name != "b":
@@ -57,13 +52,6 @@ class Help(Scene):
         self._index = (self._index + step) % len(self.pages)
         self.enter()
         return None
-
-    def _add_label(self, text: str, x: int, y: int) -> None:
-        from adafruit_display_text.label import Label
-
-        self.group.append(
-            Label(terminalio.FONT, text=text, anchor_point=(0, 0), anchored_position=(x, y))
-        )
 
 
 def _sentences(context: Context) -> list[str]:

@@ -108,8 +108,7 @@ class TerminalFont(Font):
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
         for character in text:
-            code = ord(character if " " <= character <= "~" else "?")
-            glyph: Any = terminalio.FONT.get_glyph(code)
+            glyph: Any = terminalio.FONT.get_glyph(ord(character))
             left = glyph.tile_index * glyph.width
             # The last column of every glyph is blank.
             right = left + glyph.width - 1

@@ -83,6 +83,15 @@ class Page:
         self.bar(Box(self.layout.width - width, y, width, length), colours)
 
 
+def message_page(layout: Layout, text: str) -> Group:
+    """One line, in the middle of the screen."""
+    page = Page(layout)
+    page.write(
+        SENTENCES, text, Box(0, (layout.height - layout.line) // 2, layout.width, layout.line)
+    )
+    return page.group
+
+
 def wrap(text: str, font: Font, width: int) -> list[str]:
     """A word that is wider than a line breaks after an underscore, or failing that anywhere."""
     lines = []

@@ -1,18 +1,19 @@
-"""Pages of plain sentences, for a fault or a wait.
+"""Pages of plain sentences for a fault, set by Adafruit's text library.
 
-These need no library and no glyph file, because they must work when those are missing. So they are
-in CircuitPython's own font on every screen, and a large screen doubles it.
+They must work when the game's own glyph files are missing. So they are in CircuitPython's font on
+every screen, and a large screen doubles it.
 """
 
 from __future__ import annotations
 
-from bitmaptools import fill_region
-from displayio import Bitmap, Group, TileGrid
+import terminalio
+from adafruit_display_text.label import Label
+from displayio import Group
 from micropython import const
 
-from handheld.view.layout import Layout
+from handheld.view.layout import Box, Layout
 from handheld.view.one_bit import TerminalFont
-from handheld.view.page import wrap
+from handheld.view.page import Page, wrap
 from handheld.view.theme import palette
 
 TYPE_CHECKING = False
@@ -34,12 +35,18 @@ def pages(layout: Layout, title: str, message: str) -> Iterator[Group]:
     rows = (height - top) // font.height
     count = (len(lines) + rows - 1) // rows
     for index in range(count):
-        bitmap = Bitmap(width, height, 2)
+        page = Page(layout)
+        page.group.scale = scale
         if layout.is_full_size:
-            font.draw(bitmap, f"{title} {index + 1}/{count}" if count > 1 else title, margin, 1)
-            fill_region(bitmap, 0, top - 2, width, top - 1, 1)
+            heading = f"{title} {index + 1}/{count}" if count > 1 else title
+            page.group.append(_label(heading, margin, 1))
+            page.bar(Box(0, top - 2, width, 1), palette(0xFFFFFF))
         for row, text in enumerate(lines[index * rows : (index + 1) * rows]):
-            font.draw(bitmap, text, margin, top + row * font.height)
-        page = Group(scale=scale)
-        page.append(TileGrid(bitmap, pixel_shader=palette(0, 0xFFFFFF)))
-        yield page
+            page.group.append(_label(text, margin, top + row * font.height))
+        yield page.group
+
+
+def _label(text: str, x: int, y: int) -> Label:
+    # The font has only these characters, and the library would leave out any other.
+    text = "".join(each if " " <= each <= "~" else "?" for each in text)
+    return Label(terminalio.FONT, text=text, anchor_point=(0, 0), anchored_position=(x, y))
