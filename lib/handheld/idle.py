@@ -23,8 +23,8 @@ _NAMES_TO_GROW = const(320)
 # time.sleep spins through its last millisecond, so short naps cost power. They are for while
 # someone is playing.
 _PLAYING_MS = const(4000)
-_SHORT_NAP_SECONDS = 0.001
-_LONG_NAP_SECONDS = 0.02
+_SHORT_NAP_SECONDS = const(0.001)
+_LONG_NAP_SECONDS = const(0.02)
 
 
 class Idle:

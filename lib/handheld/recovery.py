@@ -17,19 +17,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_PAGE_SECONDS = 2.5
+_PAGE_SECONDS = const(2.5)
 _PAGE_PERCENT = const(20)
 _CRASHES_IN_A_ROW = const(3)
 _HEALTHY_SECONDS = const(60)
 # What a build of CircuitPython may leave out.
-_OPTIONAL_MODULES = (
-    "analogio",
-    "bitmaptools",
-    "fourwire",
-    "i2cdisplaybus",
-    "keypad",
-    "neopixel_write",
-    "pwmio",
+_OPTIONAL_MODULES = const(
+    (
+        "analogio",
+        "bitmaptools",
+        "fourwire",
+        "i2cdisplaybus",
+        "keypad",
+        "neopixel_write",
+        "pwmio",
+    )
 )
 
 

@@ -21,10 +21,12 @@ _REPEAT_EVERY_MS = const(140)
 _REPEAT_UNTIL_MS = const(15_000)
 # Enough to load the largest scene, with room to spare.
 _ENOUGH_BYTES = const(38_000)
-_ONLY_FOR_STARTING = (
-    "board_config.settings",
-    "engine.save.mend",
-    "engine.save.older",
+_ONLY_FOR_STARTING = const(
+    (
+        "board_config.settings",
+        "engine.save.mend",
+        "engine.save.older",
+    )
 )
 
 

@@ -1,15 +1,16 @@
 """Tells when the battery is low. This file is loaded only if the board measures it."""
 
 import analogio
+from micropython import const
 
 from board_config.wiring import Wiring
 
-_FULL_SCALE_MV = 3300
-_SAMPLES = 8
+_FULL_SCALE_MV = const(3300)
+_SAMPLES = const(8)
 # A cell recovers a little when the screen dims, and that must not count as a charge.
-_RECOVERED_MV = 150
+_RECOVERED_MV = const(150)
 # No board runs on less, so nothing is being measured. A Pico W in a Sprig may read so.
-_UNCONNECTED_MV = 1000
+_UNCONNECTED_MV = const(1000)
 
 
 class Battery:

@@ -16,10 +16,10 @@ _HOLD_B_MS = const(500)
 # Bounce delays either press by a few scans, so this lies between 30 ms and a 50 ms run of moves.
 _DIAGONAL_MS = const(38)
 # Two scans make a press and two more a release. 10 ms of bounce spans at most three.
-_SCAN_SECONDS = 0.004
+_SCAN_SECONDS = const(0.004)
 _SCANS = const(2)
 _RESTART_MS = const(25)
-_DOZE_SECONDS = 0.05
+_DOZE_SECONDS = const(0.05)
 
 
 class Buttons:

@@ -13,7 +13,7 @@ from board_config.wiring import Wiring
 from handheld.base import ms_since, ticks_ms
 
 _TONE_MS = const(50)
-_PENTATONIC_HZ = (392, 440, 523, 587, 659)
+_PENTATONIC_HZ = const((392, 440, 523, 587, 659))
 
 
 class Extras:

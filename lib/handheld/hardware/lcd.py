@@ -3,18 +3,19 @@
 import time
 
 from busdisplay import BusDisplay
+from micropython import const
 
 # The MIPI commands, which the ST7735, ST7789, ILI9341 and GC9107 share.
-_SLEEP_IN = 0x10
-_SLEEP_OUT = 0x11
-_DISPLAY_OFF = 0x28
-_DISPLAY_ON = 0x29
+_SLEEP_IN = const(0x10)
+_SLEEP_OUT = const(0x11)
+_DISPLAY_OFF = const(0x28)
+_DISPLAY_ON = const(0x29)
 # What the boards' own start-up sequences allow at least, for the panel's voltages to rise.
-_WAKE_SECONDS = 0.12
+_WAKE_SECONDS = const(0.12)
 # Light sleep stops the PWM where it is, and a new duty cycle waits for the next period.
-_SETTLE_SECONDS = 0.01
+_SETTLE_SECONDS = const(0.01)
 # Unlike an OLED, an LCD cannot be read at a hundredth of its light.
-_FAINTEST = 0.05
+_FAINTEST = const(0.05)
 
 
 class Lcd:

@@ -6,12 +6,13 @@ I2CDisplayBus can pulse the pin itself, but then probes at once, before some mod
 import time
 
 import digitalio
+from micropython import const
 
 from board_config.wiring import Wiring
 
-_PULSE_SECONDS = 0.001
+_PULSE_SECONDS = const(0.001)
 # As long as u8g2 waits.
-_START_UP_SECONDS = 0.1
+_START_UP_SECONDS = const(0.1)
 
 
 class ResetPin:

@@ -22,31 +22,31 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from io import BufferedReader
 
-_PATH = "/lib/handheld/spare.txt"
+_PATH = const("/lib/handheld/spare.txt")
 _BLOCK = const(512)
 _SECTOR_BLOCKS = const(8)
 _FILE_BLOCKS = const(32)
 # Eight of these fill a block. They are numbered, so no block can be mistaken for another.
-_LINE = b"Leave this file: Pocket 2048 borrows it while it saves. Part %02d\n"
+_LINE = const(b"Leave this file: Pocket 2048 borrows it while it saves. Part %02d\n")
 _FILE_CRC = 0x43D1FA90
 
 # The releases whose FIL, in lib/oofatfs/ff.h, has been read; and where a file object has its
 # objsize, flag and sect.
-_KNOWN_VERSIONS = (((9, 2, 0), (9, 2, 9)), ((10, 0, 0), (10, 2, 1)))
+_KNOWN_VERSIONS = const((((9, 2, 0), (9, 2, 9)), ((10, 0, 0), (10, 2, 1))))
 _SIZE_AT = const(24)
 _FLAG_AT = const(56)
 _BLOCK_AT = const(76)
-_READ_ONLY = b"\x01\x00\x00\x00"
-_WRITABLE = b"\x03\x00\x00\x00"
+_READ_ONLY = const(b"\x01\x00\x00\x00")
+_WRITABLE = const(b"\x03\x00\x00\x00")
 # Where the drive begins, on boards without a radio and with one.
-_DRIVE_ADDRESSES = (0x10100000, 0x10181000)
+_DRIVE_ADDRESSES = const((0x10100000, 0x10181000))
 
 _IN_DOUBT = (ImportError, OSError, RuntimeError, ValueError)
 # The CRC of any bytes that end in their own CRC.
-_SEALED = 0x2144DF1C
+_SEALED = const(0x2144DF1C)
 # Buttons are not scanned during an erase. This is long enough between two to notice a press.
 # `release` takes as long to find its sector.
-_SCANNING_SECONDS = 0.012
+_SCANNING_SECONDS = const(0.012)
 
 
 def hold(image: bytearray) -> bool:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import analogio
+from micropython import const
 
 from board_config.settings import STICK_PINS
 from board_config.wiring import Wiring
 from handheld.base import ms_since, ticks_ms
 
-_MIDDLE = 32768
+_MIDDLE = const(32768)
 # Distances from the centre. The gap between them swallows jitter.
-_PUSHED = 16000
-_RELEASED = 9000
+_PUSHED = const(16000)
+_RELEASED = const(9000)
 # A stick that is let go swings past the centre for less than this.
-_SPRING_MS = 60
-_HORIZONTAL = ("left", "right")
-_VERTICAL = ("up", "down")
+_SPRING_MS = const(60)
+_HORIZONTAL = const(("left", "right"))
+_VERTICAL = const(("up", "down"))
 
 
 class Stick:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from handheld.scenes import Outcome
 
 # Opposite directions, which a D-pad that is rolled or leant on does not give.
-_CODE = ("up", "down", "left", "right")
+_CODE = const(("up", "down", "left", "right"))
 _PAUSE_MS = const(1500)
 _AWAKE_MS = const(6000)
 # Long enough to read LOCKED, and to let go of the button.

@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 
-_AIDS_OFF = "Undo and hint are off"
+_AIDS_OFF = const("Undo and hint are off")
 _MENU_ADVICE_MS = const(5000)
 
 

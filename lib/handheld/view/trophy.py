@@ -14,8 +14,8 @@ from handheld.view.theme import CAPITALS, DIGITS, ICONS
 
 _BURSTS = const(3)
 _BURST_MS = const(330)
-_RAYS = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
-_PLAY_ON = "SLIDE TO PLAY ON|PLAY ON"
+_RAYS = const(((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)))
+_PLAY_ON = const("SLIDE TO PLAY ON|PLAY ON")
 
 
 def trophy(layout: Layout, grid: Grid, rank: int) -> Group:

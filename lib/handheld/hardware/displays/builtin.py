@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from busdisplay import BusDisplay
+from micropython import const
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
 
 # A 72x40 panel is dim without it, and CircuitPython leaves it off on the Thumby.
-_INTERNAL_REFERENCE = b"\xad\x30"
+_INTERNAL_REFERENCE = const(b"\xad\x30")
 
 
 def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, bytes | None]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from busdisplay import BusDisplay
+from micropython import const
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
@@ -10,7 +11,7 @@ from handheld.hardware.displays import panel_registers
 from handheld.hardware.displays.plain import plain_display
 
 # The drive levels are those of Adafruit's driver for this chip.
-_REGISTERS = (
+_REGISTERS = const(
     b"\x2e\x40\xd3\x00"  # no scrolling, start line 0, no offset
     b"\x20\x00"  # horizontal addressing
     b"\xc8"  # scan the rows from the last

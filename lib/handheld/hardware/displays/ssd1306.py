@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from adafruit_displayio_ssd1306 import SSD1306
 from busdisplay import BusDisplay
+from micropython import const
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
 from handheld.hardware.displays import panel_registers
 
-_REGISTERS = (
+_REGISTERS = const(
     b"\x2e\x40\xd3\x00"  # no scrolling, start line 0, no offset
     b"\x20\x00"  # horizontal addressing
     b"\xc8"  # scan the rows from the last
@@ -17,8 +18,8 @@ _REGISTERS = (
     b"\xd5\x80\xd9\xf1\xdb\x40"  # the driver's clock, pre-charge and deselect level
     b"\x8d\x14"  # charge pump on
 )
-_PAGE_MODE = b"\x20\x02"
-_INTERNAL_REFERENCE = b"\xad\x30"
+_PAGE_MODE = const(b"\x20\x02")
+_INTERNAL_REFERENCE = const(b"\xad\x30")
 
 
 def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, bytes]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from busdisplay import BusDisplay
+from micropython import const
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
 from handheld.hardware.displays import panel_registers
 from handheld.hardware.displays.plain import plain_display
 
-_REGISTERS = (
+_REGISTERS = const(
     b"\xfd\x12"  # unlock
     b"\x2e\x40\xd3\x00"  # no scrolling, start line 0, no offset
     b"\x20\x00"  # horizontal addressing

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from adafruit_st7789 import ST7789
 from busdisplay import BusDisplay
+from micropython import const
 
 from board_config.wiring import Wiring
 from handheld.hardware.buses import Bus
 
 # The driver counts the chip's rows backwards, so a shorter panel has the last of them.
-_CHIP_ROWS = 320
+_CHIP_ROWS = const(320)
 
 
 def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, None]:
