@@ -43,6 +43,7 @@ def compiled(name: str, source: bytes) -> bytes:
         given.write_bytes(source)
         # Tracebacks name the module. The device holds that name anyway, and a path would take heap.
         module = name.removeprefix("lib/").removesuffix(".py").replace("/", ".")
+        module = module.removesuffix(".__init__")
         run = mpy_cross.run("-s", module, "-o", made, given, stderr=subprocess.PIPE, text=True)
         errors = run.communicate()[1]
         if run.returncode:
