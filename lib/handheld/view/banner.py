@@ -22,7 +22,10 @@ def notice(layout: Layout, grid: Grid, text: str) -> Group:
             break
     page = Page(layout)
     room = room_over(layout, grid, len(lines) * pitch + 4)
-    page.tile(room, THIN, "")
+    if theme.is_colour:
+        page.slab(room, layout.row_corner, theme.tile_palette(THIN))
+    else:
+        page.tile(room, THIN, "")
     y = room.y + (room.height - len(lines) * pitch + pitch - font.height) // 2
     for line in lines:
         line_room = Box(room.x, y, room.width, font.height)
@@ -31,12 +34,12 @@ def notice(layout: Layout, grid: Grid, text: str) -> Group:
     return page.group
 
 
-def room_over(layout: Layout, grid: Grid, least_height: int) -> Box:
+def room_over(layout: Layout, grid: Grid, height: int) -> Box:
     """The middle rows, so that no tile is left half hidden. A small screen gives the whole page."""
     if not layout.places:
         return Box(0, 0, layout.width, layout.height)
     rows = 1
-    while rows < grid.size and rows * grid.pitch_y - grid.gap < least_height:
+    while rows < grid.size and rows * grid.pitch_y - grid.gap < height:
         rows += 1
     first = (grid.size - rows + 1) // 2
     return Box(

@@ -50,6 +50,15 @@ class Page:
         bar = TileGrid(row, pixel_shader=colours, height=room.height, x=room.x, y=room.y)
         self.group.append(bar)
 
+    def slab(self, room: Box, corner: int, colours: Palette) -> None:
+        """A large rounded box in the palette's ground, made of bars so that it needs no bitmap."""
+        x, y, width, height = room
+        self.bar(Box(x, y + corner, width, height - 2 * corner), colours)
+        for row in range(corner):
+            cut = corner // (row + 1)
+            for line in (y + row, y + height - 1 - row):
+                self.bar(Box(x + cut, line, width - 2 * cut, 1), colours)
+
     def tile(self, room: Box, rank: int, face: int | str) -> None:
         bitmap = self.theme.tile(room.width, room.height, rank, face)
         x = room.x - (bitmap.width - room.width) // 2

@@ -41,8 +41,12 @@ def colour_trophy(layout: Layout, grid: Grid, rank: int) -> Group:
     page.write(
         CAPITALS, "YOU WIN", Box(grid.left, grid.top + (band - title) // 2, grid.width, title)
     )
-    page.tile(
-        Box(grid.left + (grid.width - side) // 2, grid.top + band, side, side), rank, 1 << rank
+    room = Box(grid.left + (grid.width - side) // 2, grid.top + band, side, side)
+    colours = layout.theme.tile_palette(rank)
+    page.slab(room, side // 20, colours)
+    inset = side // 12
+    page.write(
+        DIGITS, 1 << rank, Box(room.x + inset, room.y, side - 2 * inset, side), colours=colours
     )
     y = grid.top + band + side + (band - layout.prompt) // 2
     page.write(CAPITALS, _PLAY_ON, Box(grid.left, y, grid.width, layout.prompt))
@@ -54,9 +58,9 @@ class Cheer(Motion):
 
     def __init__(self, board: BoardView, layout: Layout, cell: int, rank: int) -> None:
         super().__init__(board, [])
-        self._cell = cell
-        self._cells = [0] * board.grid.size**2
-        self._cells[cell] = rank
+        self.cell = cell
+        self.cells = [0] * board.grid.size**2
+        self.cells[cell] = rank
         theme = layout.theme
         star = theme.lettering(ICONS, "*", layout.width, layout.figure, theme.accent).bitmap
         self._star_size = star.width
@@ -67,9 +71,9 @@ class Cheer(Motion):
 
     def update(self) -> bool:
         burst, age = divmod(self.elapsed(), _BURST_MS)
-        self.board.show(self._cells, {self._cell: POP if age < _BURST_MS // 2 else REST})
+        self.board.show(self.cells, {self.cell: POP if age < _BURST_MS // 2 else REST})
         grid = self.board.grid
-        x, y = grid.centre(self._cell)
+        x, y = grid.centre(self.cell)
         size = self._star_size
         reach = size - 1 + age * grid.pitch_y // _BURST_MS
         for star, (across, down) in zip(self._stars, _RAYS):
