@@ -66,19 +66,19 @@ class Label:
 class Number:
     def __init__(self, low: int, high: int, default: int | None = None, advice: str = "") -> None:
         self.default = default
-        self._low = low
-        self._high = high
+        self.low = low
+        self.high = high
         self._advice = advice
 
     def advice(self) -> str:
-        return self._advice or f"a number from {self._low} to {self._high}"
+        return self._advice or f"a number from {self.low} to {self.high}"
 
     def parse(self, text: str) -> int | None:
         try:
             number = int(text.replace("_", ""), 16 if text.startswith("0x") else 10)
         except ValueError:
             return None
-        return number if self._low <= number <= self._high else None
+        return number if self.low <= number <= self.high else None
 
 
 OPTIONS: dict[str, Choice | Label | Number] = {

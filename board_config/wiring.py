@@ -66,9 +66,9 @@ class Wiring:
         read_file: "Callable[[str], dict[str, str]]" = declared_wiring,
     ) -> None:
         self.board = board
-        self._getenv = getenv
-        self._read_file = read_file
-        self._file_name = ""
+        self.getenv = getenv
+        self.read_file = read_file
+        self.file_name = ""
         self._declared: dict[str, str] = {}
         self._values: dict[str, Any] = {}
         # Which key has each pin or key number.
@@ -85,8 +85,8 @@ class Wiring:
     @property
     def declared(self) -> dict[str, str]:
         """The file's wiring. Choosing the file can fail, so that waits until a key is read."""
-        if not self._file_name:
-            self._file_name, self._declared = self._choose_file()
+        if not self.file_name:
+            self.file_name, self._declared = self._choose_file()
         return self._declared
 
     @property
@@ -155,7 +155,7 @@ class Wiring:
         from board_config.faults import sentence
 
         if keys and self.declared and all(self._setting(key) is None for key in keys):
-            return WiringError(sentence(kind, details, self._file_name))
+            return WiringError(sentence(kind, details, self.file_name))
         return WiringError(sentence(kind, details))
 
     def _choose_file(self) -> tuple[str, dict[str, str]]:
@@ -163,9 +163,9 @@ class Wiring:
         name = self.board.board_id if add_on.lower() == "none" else ADD_ONS.get(add_on.lower())
         if name is None:
             raise self.fault("bad value", (), "ADD_ON", add_on, " or ".join(ADD_ONS))
-        declared = self._read_file(name)
+        declared = self.read_file(name)
         if not declared and self._is_wired_like_a_pico():
-            return _PICO, self._read_file(_PICO)
+            return _PICO, self.read_file(_PICO)
         return name, declared
 
     def _is_wired_like_a_pico(self) -> bool:
@@ -176,7 +176,7 @@ class Wiring:
 
     def _setting(self, key: str) -> str | int | None:
         try:
-            return self._getenv(PREFIX + key)
+            return self.getenv(PREFIX + key)
         except ValueError:
             # Before CircuitPython 10.2, only integers may go without double quotes.
             raise self.fault("unquoted", (), key) from None

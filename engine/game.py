@@ -59,8 +59,8 @@ class Game:
         # A move replaces this list instead of changing it, so a turn keeps the board before it.
         self.cells = [0] * (size * size)
         self.lines = lines_for(size)
-        self._winning_rank = winning_rank(size)
-        self._generator = Generator(seed)
+        self.winning_rank = winning_rank(size)
+        self.generator = Generator(seed)
         self._spawn()
         self._spawn()
 
@@ -70,7 +70,7 @@ class Game:
         cells = _ranks_of(rows)
         game = cls(len(rows), seed)
         game.cells = cells
-        game.won = max(game.cells) >= game._winning_rank
+        game.won = max(game.cells) >= game.winning_rank
         return game
 
     def rows(self) -> list[list[int]]:
@@ -90,25 +90,25 @@ class Game:
         if turn.slides:
             self.cells = turn.after = cells
             self.score += points
-            if points >> self._winning_rank and not self.won and self._winning_rank in cells:
+            if points >> self.winning_rank and not self.won and self.winning_rank in cells:
                 self.won = turn.wins = True
             turn.spawn = self._spawn()
         return turn
 
     def state(self) -> State:
-        return State(bytes(self.cells), self.score, self.won, self._generator.state)
+        return State(bytes(self.cells), self.score, self.won, self.generator.state)
 
     def snapshot(self) -> tuple[list[int], int, bool, tuple[int, ...]]:
         """The state as plain values, which JSON can hold."""
-        return self.cells[:], self.score, self.won, self._generator.state
+        return self.cells[:], self.score, self.won, self.generator.state
 
     def restore(self, snapshot: "tuple[Any, ...]") -> None:
         """Takes what `snapshot` or `state` returned."""
-        self.cells, self.score, self.won, self._generator.state = _checked(snapshot, self.size)
+        self.cells, self.score, self.won, self.generator.state = _checked(snapshot, self.size)
 
     def _spawn(self) -> tuple[int, int]:
         cells = self.cells
-        draw = self._generator.below(cells.count(0) * 10)
+        draw = self.generator.below(cells.count(0) * 10)
         cell = -1
         for _ in range(draw // 10 + 1):
             cell = cells.index(0, cell + 1)

@@ -31,7 +31,7 @@ class Session:
         `seed` makes new games repeatable. Without it they are random. `spare` keeps a copy of
         the save while the memory is erased.
         """
-        self._seed = seed
+        self.seed = seed
         self._uncounted_ms = 0
         kind = AppendingJournal if appends else ErasingJournal
         self.journal: Journal = kind(Sector(memory, spare), lambda: (self.slot, self.preferences))
@@ -107,7 +107,7 @@ class Session:
     def new_game(self, deal: int = 0) -> None:
         """A numbered deal gives the same tiles for the same moves, on every machine."""
         old = self.slot
-        self.slot = Slot(Game(old.game.size, deal or self._seed), old.records(), deal)
+        self.slot = Slot(Game(old.game.size, deal or self.seed), old.records(), deal)
         self.slot.previous = old if old.begun else old.previous
         old.previous = None
         self.journal.note_change()
@@ -126,7 +126,7 @@ class Session:
     def reset(self) -> None:
         """Forgets every game, record and preference."""
         self.preferences.chosen.clear()
-        self.slot = Slot(Game(4, self._seed))
+        self.slot = Slot(Game(4, self.seed))
         self.is_first = True
         self.journal.erase()
 
@@ -145,4 +145,4 @@ class Session:
             self.journal.note_change()
 
     def _open(self, size: int) -> Slot:
-        return self.journal.slot_of(size) or Slot(Game(size, self._seed))
+        return self.journal.slot_of(size) or Slot(Game(size, self.seed))

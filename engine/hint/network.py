@@ -92,11 +92,11 @@ class Network:
             raise ValueError("the weights are damaged")
         magic, self._unit, checksum = struct.unpack(HEADER, header)
         crc, length = _check_and_count(file, crc32(header[:-4]))
-        self._file: BufferedIOBase | NarrowedWeights = file
+        self.file: BufferedIOBase | NarrowedWeights = file
         if magic == _WIDE_MAGIC:
             from engine.hint import older
 
-            self._file = older.NarrowedWeights(file, _HEADER_SIZE, UNIT_PARTS)
+            self.file = older.NarrowedWeights(file, _HEADER_SIZE, UNIT_PARTS)
             self._unit *= older.UNIT_FACTOR
             length //= 2
         if checksum != crc or magic not in (MAGIC, _WIDE_MAGIC) or length not in _BY_LENGTH:
@@ -127,7 +127,7 @@ class Network:
             cells = [min(rank, radix - 1) for rank in cells]
         rounds = self._cached_round
         weights = self._cached_weight
-        file = self._file
+        file = self.file
         byte = self._byte
         total = 0
         for table, a, b, c, d in self.places:

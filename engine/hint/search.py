@@ -72,8 +72,8 @@ def best_move(cells: list[int], network: Network) -> str | None:
 
 class _Search:
     def __init__(self, network: Network, most_cells: int) -> None:
-        self._network, self._lines = network, lines_for(network.size)
-        self._most_cells = most_cells
+        self.network, self.lines = network, lines_for(network.size)
+        self.most_cells = most_cells
         self.valued = 0
 
     def options(self, cells: bytearray) -> "Iterator[Option]":
@@ -81,10 +81,10 @@ class _Search:
         for direction in DIRECTIONS:
             after = cells[:]
             slides: list[tuple[int, int]] = []
-            points = slide(after, self._lines[direction], slides, [])
+            points = slide(after, self.lines[direction], slides, [])
             if slides:
                 # Staying alive always beats a lost game, which is worth 0.
-                value = points + max(1, self._network.value(after))
+                value = points + max(1, self.network.value(after))
                 self.valued += 1
                 yield value, direction, points, after
 
@@ -97,7 +97,7 @@ class _Search:
         """
         empty = [cell for cell in range(len(after)) if not after[cell]]
         odds = ((1, 9), (2, 1)) if len(empty) <= crowded else ((1, 10),)
-        count = min(len(empty), self._most_cells)
+        count = min(len(empty), self.most_cells)
         total = 0
         for sample in range(count):
             cell = empty[sample * len(empty) // count]

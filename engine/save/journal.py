@@ -44,9 +44,9 @@ class Journal:
         # Whether the save was found damaged, and the player has yet to be told.
         self.was_damaged = False
         self.sector = sector
-        self._current = current
+        self.current = current
         # The save as of the last checkpoint.
-        self._fields: dict[str, bytes] = {}
+        self.fields: dict[str, bytes] = {}
         self._failures = 0
 
     def note_step(self, step: str, seconds: int = 0) -> None:
@@ -90,7 +90,7 @@ class Journal:
             found = log.read(mended)
         size = 0
         for payload in found.payloads:
-            self._fields.update(v3.fields_in(payload))
+            self.fields.update(v3.fields_in(payload))
             size = payload[0]
         slot = self.slot_of(size)
         if slot:
@@ -99,7 +99,7 @@ class Journal:
             # Otherwise the next write is a rewrite, which leaves the fault behind.
             if mended == data and not self.was_damaged:
                 self._carry_on(data, found)
-        return slot, v3.decode_preferences(self._fields)
+        return slot, v3.decode_preferences(self.fields)
 
     def dismiss_damage(self) -> None:
         """Call once the player has been told. What was recovered is then saved afresh."""
@@ -108,31 +108,31 @@ class Journal:
 
     def slot_of(self, size: int) -> Slot | None:
         """The game of this size, as of the last checkpoint."""
-        return v3.decode_slot(self._fields, size)
+        return v3.decode_slot(self.fields, size)
 
     def take_in_changes(self) -> int:
         """Call before the game in play makes way for one of another size. Returns its size."""
-        slot, preferences = self._current()
-        self._fields.update(v3.encode(slot, preferences))
+        slot, preferences = self.current()
+        self.fields.update(v3.encode(slot, preferences))
         return slot.game.size
 
     def rewrite(self) -> None:
         size = self.take_in_changes()
         # Each size has a checkpoint of its own, so that one damaged byte cannot lose them all.
         groups: dict[int, dict[str, bytes]] = {}
-        for key, value in self._fields.items():
+        for key, value in self.fields.items():
             if value:
                 groups.setdefault(v3.size_of(key) or size, {})[key] = value
         records = [_checkpoint(other, groups[other]) for other in sorted(groups) if other != size]
         records.append(_checkpoint(size, groups[size]))
         # Damage to a last record passes for a power cut, so the last is one that can be spared.
         game = v3.game_key(size)
-        records.append(_checkpoint(size, {game: self._fields[game]}))
+        records.append(_checkpoint(size, {game: self.fields[game]}))
         self._replace(records)
 
     def erase(self) -> None:
         """Leaves a log with no game in it, as on a new handheld."""
-        self._fields.clear()
+        self.fields.clear()
         if self.problem == NEWER:
             self.problem = None
         self._replace([_checkpoint(0, {})])
@@ -150,7 +150,7 @@ class Journal:
 
         slot, preferences = None, Preferences()
         for slot, preferences in older.read(data):
-            self._fields.update(v3.encode(slot, preferences))
+            self.fields.update(v3.encode(slot, preferences))
         return slot, preferences
 
     def _replace(self, records: list[bytes]) -> bool:
@@ -178,9 +178,9 @@ class AppendingJournal(Journal):
         self._change_is_due = False
         self._next_write = _REWRITE
         # The fields as the log has them.
-        self._written: dict[str, bytes] = {}
+        self.written: dict[str, bytes] = {}
         # The last byte of the last checkpoint, and how many steps follow it.
-        self._salt = 0
+        self.salt = 0
         self._step_count = 0
 
     def note_step(self, step: str, seconds: int = 0) -> None:
@@ -202,8 +202,8 @@ class AppendingJournal(Journal):
         # The game is written even if it is unchanged, since the steps start again from it.
         changed = {
             key: value
-            for key, value in self._fields.items()
-            if value != self._written.get(key, b"") or key == v3.game_key(size)
+            for key, value in self.fields.items()
+            if value != self.written.get(key, b"") or key == v3.game_key(size)
         }
         record = _checkpoint(size, changed)
         if self._next_write == _REWRITE or not self.sector.has_room_for(record):
@@ -219,7 +219,7 @@ class AppendingJournal(Journal):
             self.rewrite()
 
     def _write_step(self, code: int) -> None:
-        record = log.step_record(code, self._step_count, self._salt)
+        record = log.step_record(code, self._step_count, self.salt)
         if not self.sector.has_room_for(record):
             self.rewrite()
             return
@@ -233,7 +233,7 @@ class AppendingJournal(Journal):
         if not super()._replace(records):
             return False
         self._start_steps_after(records[-1][-1])
-        if not self._fields:
+        if not self.fields:
             self._next_write = _CHECKPOINT
         return True
 
@@ -249,9 +249,9 @@ class AppendingJournal(Journal):
             self._next_write = _CHECKPOINT
 
     def _start_steps_after(self, salt: int) -> None:
-        self._written = dict(self._fields)
+        self.written = dict(self.fields)
         self._next_write = _STEP
-        self._salt = salt
+        self.salt = salt
         self._step_count = 0
 
     def _clear_what_is_due(self) -> None:

@@ -24,24 +24,24 @@ _LENGTH_AT = SIZE - 6
 
 class Sector:
     def __init__(self, memory: bytearray | None, spare: "Spare | None" = None) -> None:
-        self._memory = bytearray() if memory is None else memory
-        self.length = min(len(self._memory), SIZE)
-        self._spare = spare if self.length == SIZE else None
+        self.memory = bytearray() if memory is None else memory
+        self.length = min(len(self.memory), SIZE)
+        self.spare = spare if self.length == SIZE else None
         # Where the next record goes.
         self.end = 0
         # Set aside now: after hours of play the heap may have no free block this large.
-        self._image = bytearray(self.length)
+        self.image = bytearray(self.length)
 
     def read(self) -> bytes:
         """Nothing, if the memory cannot be used. A rewrite that was cut short is finished first."""
         if self.length < SMALLEST:
             return b""
         try:
-            data = bytes(self._memory[: self.length])
+            data = bytes(self.memory[: self.length])
         except (OSError, RuntimeError):
             return b""
-        if self._spare and self._spare.fetch(self._image):
-            return self._recover(data, self._spare)
+        if self.spare and self.spare.fetch(self.image):
+            return self._recover(data, self.spare)
         return data
 
     def has_room_for(self, record: bytes) -> bool:
@@ -56,49 +56,49 @@ class Sector:
         """The one write that erases. The spare holds a copy until it has succeeded."""
         self.end = 0
         for record in records:
-            self._image[self.end : self.end + len(record)] = record
+            self.image[self.end : self.end + len(record)] = record
             self.end += len(record)
-        is_held = self._spare is not None and self._hand_to(self._spare)
+        is_held = self.spare is not None and self._hand_to(self.spare)
         written = self._write_image()
-        if self._spare and is_held and written:
-            self._spare.release(self._image)
+        if self.spare and is_held and written:
+            self.spare.release(self.image)
         return written
 
     def _hand_to(self, spare: "Spare") -> bool:
-        image = self._image
+        image = self.image
         if self.end > _LENGTH_AT:
             return False
         for at in range(self.end, _LENGTH_AT, _PIECE):
             stop = min(at + _PIECE, _LENGTH_AT)
-            image[at:stop] = self._memory[at - self.end : stop - self.end]
+            image[at:stop] = self.memory[at - self.end : stop - self.end]
         image[_LENGTH_AT : _LENGTH_AT + 2] = self.end.to_bytes(2, "little")
         return spare.hold(image)
 
     def _recover(self, data: bytes, spare: "Spare") -> bytes:
         from engine.save.mend import is_another_save
 
-        self.end = int.from_bytes(self._image[_LENGTH_AT : _LENGTH_AT + 2], "little")
-        copy = memoryview(self._image)
+        self.end = int.from_bytes(self.image[_LENGTH_AT : _LENGTH_AT + 2], "little")
+        copy = memoryview(self.image)
         if not is_another_save(data, new=copy[: self.end], old=copy[self.end : _LENGTH_AT]):
             written = self._write_image()
-            data = bytes(self._image)
+            data = bytes(self.image)
             if not written:
                 return data
-        spare.release(self._image)
+        spare.release(self.image)
         return data
 
     def _write_image(self) -> bool:
         for at in range(self.end, self.length, _PIECE):
-            self._image[at : at + _PIECE] = b"\xff" * min(_PIECE, self.length - at)
-        return self._write(0, self._image, self.end)
+            self.image[at : at + _PIECE] = b"\xff" * min(_PIECE, self.length - at)
+        return self._write(0, self.image, self.end)
 
     def _write(self, at: int, data: bytes | bytearray, used: int) -> bool:
         """Only the `used` bytes are read back: an ESP32 reads all of its memory for each piece."""
         try:
-            self._memory[at : at + len(data)] = data
+            self.memory[at : at + len(data)] = data
             for start in range(0, used, _PIECE):
                 stop = min(used, start + _PIECE)
-                if self._memory[at + start : at + stop] != memoryview(data)[start:stop]:
+                if self.memory[at + start : at + stop] != memoryview(data)[start:stop]:
                     return False
         except (OSError, RuntimeError):
             return False

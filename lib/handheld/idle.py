@@ -29,11 +29,11 @@ _LONG_NAP_SECONDS = const(0.02)
 
 class Idle:
     def __init__(self, context: Context, screen: Screen, stack: Stack) -> None:
-        self._context = context
-        self._session = context.session
-        self._buttons = context.buttons
-        self._screen = screen
-        self._stack = stack
+        self.context = context
+        self.session = context.session
+        self.buttons = context.buttons
+        self.screen = screen
+        self.stack = stack
         self._chores_at = ticks_ms()
         self._save_problem: str | None = None
         self._just_powered_on = (
@@ -47,29 +47,29 @@ class Idle:
         self._active_at = ticks_ms()
         self._made_garbage = True
         self._dimmed = False
-        self._screen.set_brightness(self._session.preferences["brightness"])
+        self.screen.set_brightness(self.session.preferences["brightness"])
 
     def pass_time(self) -> None:
         if not self._has_room_for_names:
             self._has_room_for_names = True
             _grow_the_table_of_names()
-        if self._made_garbage and not self._buttons.waiting():
+        if self._made_garbage and not self.buttons.waiting():
             self._made_garbage = False
             self.collect()
         quiet = ms_since(self._active_at)
         if quiet >= _PAUSED_MS and self._did_chore(quiet):
             return
-        if quiet >= self._stack.top.awake_ms:
+        if quiet >= self.stack.top.awake_ms:
             self._sleep()
         elif quiet >= DIM_MS and not self._dimmed:
             self._dimmed = True
-            self._screen.set_brightness(DIM_PERCENT)
-            self._session.journal.flush()
-            self._session.journal.rewrite_if_worn()
+            self.screen.set_brightness(DIM_PERCENT)
+            self.session.journal.flush()
+            self.session.journal.rewrite_if_worn()
         elif quiet < _PLAYING_MS:
-            self._buttons.nap(_SHORT_NAP_SECONDS, 100)
+            self.buttons.nap(_SHORT_NAP_SECONDS, 100)
         else:
-            self._buttons.nap(_LONG_NAP_SECONDS, 20)
+            self.buttons.nap(_LONG_NAP_SECONDS, 20)
 
     def collect(self) -> None:
         """Collected now, garbage cannot delay the next move."""
@@ -78,41 +78,41 @@ class Idle:
     def lock(self) -> None:
         from handheld.scenes.lock import Lock
 
-        self._stack.follow(HOME)
-        self._stack.follow(Lock(self._context))
+        self.stack.follow(HOME)
+        self.stack.follow(Lock(self.context))
 
     def _sleep(self) -> None:
-        self._screen.switch_off()
-        self._session.journal.flush()
-        if extras := self._context.extras:
+        self.screen.switch_off()
+        self.session.journal.flush()
+        if extras := self.context.extras:
             extras.go_dark()
-        self._buttons.sleep_until_pressed(lightly=not extras or extras.survive_sleep)
-        if self._stack.top.is_lock or self._session.preferences["auto_lock"]:
+        self.buttons.sleep_until_pressed(lightly=not extras or extras.survive_sleep)
+        if self.stack.top.is_lock or self.session.preferences["auto_lock"]:
             self.lock()
         self.stay_awake()
 
     def _did_chore(self, quiet: int) -> bool:
-        journal = self._session.journal
-        self._screen.restart_if_scheduled()
+        journal = self.session.journal
+        self.screen.restart_if_scheduled()
         if self._wants_button_test():
             self._just_powered_on = False
             # The way back for a button that has broken: one that works is noted again when pressed.
-            self._session.note("has_a", 0)
-            self._session.note("has_b", 0)
+            self.session.note("has_a", 0)
+            self.session.note("has_b", 0)
             from handheld.scenes.posters import ButtonTest
 
-            self._stack.follow(ButtonTest(self._context))
-        elif journal.problem != self._save_problem and self._stack.at_home:
+            self.stack.follow(ButtonTest(self.context))
+        elif journal.problem != self._save_problem and self.stack.at_home:
             problem = journal.problem
             self._save_problem = problem
             if problem:
                 self._say("Save is newer: not saving" if problem == NEWER else "Cannot save games")
-        elif journal.was_damaged and self._stack.at_home:
+        elif journal.was_damaged and self.stack.at_home:
             self._say("Part of the save was damaged")
             journal.dismiss_damage()
         elif min(quiet, ms_since(self._chores_at)) >= _CHORES_MS:
             self._chores_at = ticks_ms()
-            self._screen.check_connection()
+            self.screen.check_connection()
         else:
             return False
         return True
@@ -121,12 +121,12 @@ class Idle:
         from handheld.scenes.notice import Notice
 
         print(notice)
-        self._stack.follow(Notice(self._context, notice))
+        self.stack.follow(Notice(self.context, notice))
 
     def _wants_button_test(self) -> bool:
         return (
             self._just_powered_on
-            and self._buttons.held_since_start()
+            and self.buttons.held_since_start()
             and time.monotonic() >= _BUTTON_TEST_SECONDS
         )
 

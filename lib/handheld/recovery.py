@@ -37,8 +37,8 @@ _OPTIONAL_MODULES = const(
 
 class Recovery:
     def __init__(self, wiring: Wiring, screen: Screen) -> None:
-        self._wiring = wiring
-        self._screen = screen
+        self.wiring = wiring
+        self.screen = screen
         self._crashes = 0
         self._reported = ""
         self._failed_at = time.monotonic()
@@ -56,8 +56,8 @@ class Recovery:
         if self._crashes == _CRASHES_IN_A_ROW:
             return False
         traceback.print_exception(error)
-        if self._screen.connected:
-            _show(self._screen, f"{type(error).__name__}! Back to your game...", ticks_ms())
+        if self.screen.connected:
+            _show(self.screen, f"{type(error).__name__}! Back to your game...", ticks_ms())
         return True
 
     def _explain(self, sentence: str) -> None:
@@ -65,12 +65,12 @@ class Recovery:
             self._reported = sentence
             print(sentence)
         # Only a display can appear by itself. Editing a file reloads the program.
-        while self._screen.connected:
+        while self.screen.connected:
             since = ticks_ms()
             while ms_since(since) < SLEEP_MS:
-                _show(self._screen, sentence, since)
-            self._screen.switch_off()
-            _sleep_until_pressed(self._wiring)
+                _show(self.screen, sentence, since)
+            self.screen.switch_off()
+            _sleep_until_pressed(self.wiring)
         time.sleep(1)
 
 

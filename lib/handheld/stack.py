@@ -35,10 +35,10 @@ class Stack:
     _repeat_at: int
 
     def __init__(self, screen: Screen, game: Scene) -> None:
-        self._screen = screen
+        self.screen = screen
         self._scenes = [game]
         # For each open scene, the modules that were loaded when it opened.
-        self._modules = [[name for name in sys.modules if name not in _ONLY_FOR_STARTING]]
+        self.modules = [[name for name in sys.modules if name not in _ONLY_FOR_STARTING]]
         self._forget_other_modules()
         self._show_top()
 
@@ -76,11 +76,11 @@ class Stack:
         if isinstance(outcome, Scene):
             self.top.leave()
             self._scenes.append(outcome)
-            self._modules.append(list(sys.modules))
+            self.modules.append(list(sys.modules))
         else:
             staying = len(self._scenes) - 1 if outcome == BACK else 1
             self._scenes = self._scenes[:staying]
-            self._modules = self._modules[:staying]
+            self.modules = self.modules[:staying]
             gc.collect()
             if gc.mem_free() < _ENOUGH_BYTES:  # type: ignore[attr-defined]
                 self._forget_other_modules()
@@ -99,12 +99,12 @@ class Stack:
         if self.top.group is not stage.group:
             stage.put_away()
         self.top.enter()
-        self._screen.show(self.top.group)
+        self.screen.show(self.top.group)
 
     def _forget_other_modules(self) -> None:
         """All but those of the open scenes, for the code of every scene does not fit at once."""
-        for name in [name for name in sys.modules if name not in self._modules[-1]]:
+        for name in [name for name in sys.modules if name not in self.modules[-1]]:
             del sys.modules[name]
             package, _, module = name.rpartition(".")
-            if package in self._modules[-1]:
+            if package in self.modules[-1]:
                 delattr(sys.modules[package], module)

@@ -18,7 +18,7 @@ def state_of(session):
     slot = session.slot
     parked = {
         key: value
-        for key, value in session.journal._fields.items()
+        for key, value in session.journal.fields.items()
         if value and key[0].isdigit() and int(key[0]) != slot.game.size
     }
     return play_of(slot), slot.seconds, session.preferences.chosen.copy(), parked

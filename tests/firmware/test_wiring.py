@@ -224,10 +224,11 @@ def test_a_fault_in_a_board_file_is_blamed_on_that_file(unstarted, entry, senten
     assert device.console == f"{sentence} in {path}.\n"
 
 
-def test_a_missing_text_library_is_named_on_the_screen(unstarted):
-    device = unstarted(files=without("lib/adafruit_display_text")).start()
-    device.choose("Help")
-    assert "text is missing: copy it to lib" in device.text()
+def test_without_the_text_library_a_fault_is_still_named_on_the_console(unstarted):
+    files = without("lib/adafruit_display_text") | {"settings.toml": b'POCKET2048_UP = "GP99"'}
+    device = unstarted(files=files, rig=rig_for(BOARDS["pico"], GAME))
+    device.run(6000)
+    assert "no pin GP99" in device.console
 
 
 def test_a_long_fault_turns_its_pages_on_the_thumby(unstarted):

@@ -85,6 +85,6 @@ class ConsolePlayer(Player):
             heard, deadline = self.device.console.count("At "), self.device.now + _PATIENCE_MS
             super().tap(button, gap)
             while self.device.panel.on and self.device.console.count("At ") == heard:
-                if self.device.now > deadline:
+                if self.device.now > deadline or "memory" in self.device.console:
                     raise UserError(f"{button} had no effect:\n{self.device.console[-2000:]}")
                 self.device.run(50)

@@ -17,18 +17,18 @@ class Battery:
     def __init__(self, wiring: Wiring) -> None:
         self._divider: int = wiring["BATTERY_DIVIDER"]
         self._low_mv: int = wiring["BATTERY_LOW_MV"]
-        self._low = False
+        self.low = False
         try:
-            self._input = analogio.AnalogIn(wiring["BATTERY"])
+            self.input = analogio.AnalogIn(wiring["BATTERY"])
         except ValueError:
             raise wiring.fault("not analog", ("BATTERY",), "BATTERY") from None
 
     def is_low(self) -> bool:
-        reading = sum(self._input.value for _ in range(_SAMPLES)) // _SAMPLES
+        reading = sum(self.input.value for _ in range(_SAMPLES)) // _SAMPLES
         millivolts = reading * _FULL_SCALE_MV // 0xFFFF * self._divider
-        limit = self._low_mv + (_RECOVERED_MV if self._low else 0)
-        self._low = _UNCONNECTED_MV < millivolts < limit
-        return self._low
+        limit = self._low_mv + (_RECOVERED_MV if self.low else 0)
+        self.low = _UNCONNECTED_MV < millivolts < limit
+        return self.low
 
     def stop(self) -> None:
-        self._input.deinit()
+        self.input.deinit()

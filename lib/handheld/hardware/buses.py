@@ -19,41 +19,41 @@ _BLANK_PAGE = b"\x80\x10\x80\x00\x40"  # from column 0, data follows
 
 
 class Bus:
-    _link: I2CDisplayBus | FourWire
+    link: I2CDisplayBus | FourWire
 
     def __init__(self, wiring: Wiring) -> None:
-        self._wiring = wiring
-        self._i2c: busio.I2C | None = None
+        self.wiring = wiring
+        self.i2c: busio.I2C | None = None
         self._reset: ResetPin | None = None
-        self._address = 0
+        self.address = 0
 
     def open(self) -> I2CDisplayBus | FourWire:
-        pins = self._wiring.display_pins()
-        self._wiring.require(pins)
+        pins = self.wiring.display_pins()
+        self.wiring.require(pins)
         # A display, and so its bus, outlives the program that made it.
         displayio.release_displays()
         if pins == I2C_PINS:
-            self._link = self._open_i2c()
+            self.link = self._open_i2c()
         else:
             from handheld.hardware.spi import open_spi
 
-            self._link = open_spi(self._wiring)
-        return self._link
+            self.link = open_spi(self.wiring)
+        return self.link
 
     def blank(self, pages: int, page_mode: bytes) -> None:
         """Memory is random at power-on, and Adafruit's drivers light it before any frame."""
-        link, i2c = self._link, self._i2c
+        link, i2c = self.link, self.i2c
         self.send(link, b"\xae" + page_mode)
         for page in range(pages):
             if i2c:
                 # Here `send` cannot carry data. Each control byte 80 marks one command.
-                _write(i2c, self._address, bytes((0x80, 0xB0 | page)) + _BLANK_PAGE + bytes(128))
+                _write(i2c, self.address, bytes((0x80, 0xB0 | page)) + _BLANK_PAGE + bytes(128))
             else:
                 self.send(link, bytes((0xB0 | page, 0x10)))
                 link.send(0x00, bytes(128))
 
     def send(self, link: I2CDisplayBus | FourWire, commands: bytes) -> None:
-        if self._i2c:
+        if self.i2c:
             link.send(commands[0], commands[1:])
         else:
             # On SPI, `send` would take all but the first byte for pixels.
@@ -62,26 +62,26 @@ class Bus:
 
     def require_answer(self) -> None:
         """displayio ignores a display that has gone, so ask. Only I2C can tell."""
-        if not self._i2c:
+        if not self.i2c:
             return
-        self._i2c.try_lock()
+        self.i2c.try_lock()
         try:
-            answers = self._i2c.probe(self._address)
+            answers = self.i2c.probe(self.address)
         finally:
-            self._i2c.unlock()
+            self.i2c.unlock()
         if not answers:
-            raise self._wiring.fault("no answer", ())
+            raise self.wiring.fault("no answer", ())
 
     def _open_i2c(self) -> I2CDisplayBus:
         import busio
         from i2cdisplaybus import I2CDisplayBus
 
-        wiring = self._wiring
+        wiring = self.wiring
         frequency = wiring["FREQUENCY"]
-        if self._i2c:
-            self._i2c.deinit()
+        if self.i2c:
+            self.i2c.deinit()
         try:
-            self._i2c = i2c = busio.I2C(wiring["SCL"], wiring["SDA"], frequency=frequency)
+            self.i2c = i2c = busio.I2C(wiring["SCL"], wiring["SDA"], frequency=frequency)
         except RuntimeError:
             raise wiring.fault("pull-ups", ()) from None
         except ValueError:
@@ -93,7 +93,7 @@ class Bus:
             self._reset.pulse()
         address = wiring["ADDRESS"]
         for candidate in (address,) if address else (0x3C, 0x3D):
-            self._address = candidate
+            self.address = candidate
             try:
                 return I2CDisplayBus(i2c, device_address=candidate)
             except ValueError:

@@ -23,22 +23,22 @@ _DOZE_SECONDS = const(0.05)
 
 
 class Buttons:
-    _keys: keypad.Keys | keypad.ShiftRegisterKeys | keypad.KeyMatrix
+    keys: keypad.Keys | keypad.ShiftRegisterKeys | keypad.KeyMatrix
     _restarted_at: int
     _b_pending: bool
-    _direction: str | None
+    direction: str | None
 
     def __init__(self, wiring: Wiring) -> None:
         wiring.require(wiring.direction_pins())
-        self._wiring = wiring
+        self.wiring = wiring
         self.labels = wiring.labels
         wired = [key for key in BUTTONS if wiring[key] is not None]
         # A scanner's keys come numbered, and have no pins of their own to wake the chip.
         scanned = wiring.scanner_pins()
-        self._pins = [] if scanned else [wiring[key] for key in wired]
+        self.pins = [] if scanned else [wiring[key] for key in wired]
         self._names = {wiring[key] if scanned else n: key.lower() for n, key in enumerate(wired)}
         self._active_high = bool(wiring["ACTIVE_HIGH"])
-        self._event = keypad.Event()
+        self.event = keypad.Event()
         self._stick = None
         if wiring.direction_pins() != DPAD:
             from handheld.hardware.stick import Stick
@@ -50,49 +50,49 @@ class Buttons:
     def names(self) -> list[str]:
         """The buttons that the wiring declares."""
         stick = DPAD if self._stick else ()
-        return [key.lower() for key in BUTTONS if self._wiring[key] is not None or key in stick]
+        return [key.lower() for key in BUTTONS if self.wiring[key] is not None or key in stick]
 
     def down(self) -> list[str]:
-        return sorted(self._held)
+        return sorted(self.held)
 
     def ms_down(self, name: str) -> int:
         """How long this button has been down, or 0 if it is up."""
-        return ms_since(self._held[name]) if name in self._held else 0
+        return ms_since(self.held[name]) if name in self.held else 0
 
     def held_since_start(self) -> bool:
         return self._held_from_start is not None
 
     def waiting(self) -> bool:
         """Whether `next_action` has something to look at."""
-        return bool(self._events or (self._stick and self._stick.poll()))
+        return bool(self.events or (self._stick and self._stick.poll()))
 
     def next_action(self) -> Action | None:
-        event, stick = self._event, self._stick
+        event, stick = self.event, self._stick
         while stick and stick.poll():
             name, pressed, at = stick.changes.pop(0)
             if action := self._press(name, at) if pressed else self._release(name, at):
                 return action
-        while self._events.get_into(event):
+        while self.events.get_into(event):
             react = Buttons._press if event.pressed else Buttons._release
             button = self._names.get(event.key_number)
             if button and (action := react(self, button, event.timestamp)):
                 return action
-        if self._events.overflowed:
+        if self.events.overflowed:
             # A release may be among the lost events.
             self._forget()
-        if self._b_pending and ms_since(self._held["b"]) >= _HOLD_B_MS:
+        if self._b_pending and ms_since(self.held["b"]) >= _HOLD_B_MS:
             self._b_pending = False
-            return Action("b", self._held["b"], held=True)
-        direction = self._direction
-        if direction and ms_since(self._held[direction]) >= HOLD_MS:
-            self._direction = None
-            return Action(direction, self._held[direction], held=True)
+            return Action("b", self.held["b"], held=True)
+        direction = self.direction
+        if direction and ms_since(self.held[direction]) >= HOLD_MS:
+            self.direction = None
+            return Action(direction, self.held[direction], held=True)
         return None
 
     def nap(self, seconds: float, count: int) -> None:
         """Takes up to `count` naps, and fewer if there is a press or a hold to time."""
-        events, stick = self._events, self._stick
-        for _ in range(min(count, 5) if self._held else count):
+        events, stick = self.events, self._stick
+        for _ in range(min(count, 5) if self.held else count):
             if events or (stick and stick.poll()):
                 return
             time.sleep(seconds)
@@ -102,57 +102,55 @@ class Buttons:
         stick = self._stick
         # A button that is stuck down would trip its alarm at once. So would an active-high one,
         # whose interrupt CircuitPython leaves armed after the previous sleep.
-        if lightly and self._pins and not (self._held or self._active_high or stick):
-            self._keys.deinit()
-            slept = _sleep_until_low(self._pins)
+        if lightly and self.pins and not (self.held or self._active_high or stick):
+            self.keys.deinit()
+            slept = _sleep_until_low(self.pins)
             self._start()
             if slept:
                 return
-        while not ((event := self._events.get()) and event.pressed):
+        while not ((event := self.events.get()) and event.pressed):
             if stick and stick.poll() and stick.changes.pop()[1]:
                 break
             time.sleep(_DOZE_SECONDS)
         self._forget()
 
     def stop(self) -> None:
-        self._keys.deinit()
+        self.keys.deinit()
         if self._stick:
             self._stick.stop()
 
     def _start(self) -> None:
         try:
-            if self._wiring.scanner_pins():
+            if self.wiring.scanner_pins():
                 from handheld.hardware import scanner
 
-                self._keys = scanner.start(self._wiring, _SCAN_SECONDS, _SCANS)
+                self.keys = scanner.start(self.wiring, _SCAN_SECONDS, _SCANS)
             else:
-                self._keys = keypad.Keys(
-                    self._pins,
+                self.keys = keypad.Keys(
+                    self.pins,
                     value_when_pressed=self._active_high,
                     interval=_SCAN_SECONDS,
                     debounce_threshold=_SCANS,
                 )
         except ValueError as error:
-            raise self._wiring.fault(
-                "button", BUTTONS + self._wiring.scanner_pins(), error
-            ) from None
-        self._events = self._keys.events
+            raise self.wiring.fault("button", BUTTONS + self.wiring.scanner_pins(), error) from None
+        self.events = self.keys.events
         self._forget()
 
     def _forget(self) -> None:
         """Drop waiting presses. Buttons that are down now do nothing until pressed again."""
-        self._held: dict[str, int] = {}
+        self.held: dict[str, int] = {}
         self._held_from_start: str | None = None
-        self._direction = None
+        self.direction = None
         self._b_pending = False
         self._restarted_at = ticks_ms()
         if self._stick:
             self._stick.changes.clear()
-        self._events.clear()
-        self._keys.reset()
+        self.events.clear()
+        self.keys.reset()
 
     def _press(self, name: str, at: int) -> Action | None:
-        self._held[name] = at
+        self.held[name] = at
         if ms_between(self._restarted_at, at) < _RESTART_MS:
             if self._restarted_at == self._first_start:
                 self._held_from_start = name
@@ -162,17 +160,17 @@ class Buttons:
             self._b_pending = True
             return None
         if name != "a":
-            if self._direction and ms_between(self._held[self._direction], at) < _DIAGONAL_MS:
+            if self.direction and ms_between(self.held[self.direction], at) < _DIAGONAL_MS:
                 return None
-            self._direction = name
+            self.direction = name
         return Action(name, at)
 
     def _release(self, name: str, at: int) -> Action | None:
-        pressed_at = self._held.pop(name, at)
+        pressed_at = self.held.pop(name, at)
         if name == self._held_from_start:
             self._held_from_start = None
-        if name == self._direction:
-            self._direction = None
+        if name == self.direction:
+            self.direction = None
         if name != "b" or not self._b_pending:
             return None
         self._b_pending = False

@@ -18,7 +18,7 @@ _PENTATONIC_HZ = const((392, 440, 523, 587, 659))
 
 class Extras:
     def __init__(self, wiring: Wiring) -> None:
-        self._speaker = self._light = None
+        self._speaker = self.light = None
         try:
             if wiring["SPEAKER"]:
                 self._speaker = Speaker(wiring["SPEAKER"], wiring["SPEAKER_ENABLE"])
@@ -26,7 +26,7 @@ class Extras:
                 from handheld.hardware.light import Light
 
                 count = wiring["NEOPIXEL_COUNT"]
-                self._light = Light(wiring["NEOPIXEL"], wiring["NEOPIXEL_POWER"], count)
+                self.light = Light(wiring["NEOPIXEL"], wiring["NEOPIXEL_POWER"], count)
         except (RuntimeError, ValueError) as error:
             raise wiring.fault("extra", EXTRA_PINS, error) from None
         self.has_speaker = self._speaker is not None
@@ -38,15 +38,15 @@ class Extras:
 
     def update(self, cells: list[int]) -> bool:
         """Glows for the board on the screen. Returns whether a tone is still sounding."""
-        if self._light:
-            self._light.show(max(cells))
+        if self.light:
+            self.light.show(max(cells))
         return self._speaker is not None and self._speaker.update()
 
     def go_dark(self) -> None:
         self.update([0])
 
     def stop(self) -> None:
-        for part in (self._speaker, self._light):
+        for part in (self._speaker, self.light):
             if part:
                 part.stop()
 

@@ -20,28 +20,28 @@ _FAINTEST = const(0.05)
 
 class Lcd:
     def __init__(self, display: BusDisplay, dimmable: bool) -> None:
-        self._display = display
-        self._dimmable = dimmable
+        self.display = display
+        self.dimmable = dimmable
         self._asleep = False
 
     def light(self, percent: int) -> None:
         """Wakes it if need be."""
         if self._asleep:
-            self._display.bus.send(_SLEEP_OUT, b"")
+            self.display.bus.send(_SLEEP_OUT, b"")
             time.sleep(_WAKE_SECONDS)
-            self._display.bus.send(_DISPLAY_ON, b"")
+            self.display.bus.send(_DISPLAY_ON, b"")
             self._asleep = False
-        self._set_backlight(max(percent / 100, _FAINTEST) if self._dimmable else 1)
+        self._set_backlight(max(percent / 100, _FAINTEST) if self.dimmable else 1)
 
     def sleep(self) -> None:
         self._asleep = True
         self._set_backlight(0)
-        self._display.bus.send(_DISPLAY_OFF, b"")
-        self._display.bus.send(_SLEEP_IN, b"")
+        self.display.bus.send(_DISPLAY_OFF, b"")
+        self.display.bus.send(_SLEEP_IN, b"")
         time.sleep(_SETTLE_SECONDS)
 
     def _set_backlight(self, share: float) -> None:
         try:
-            self._display.brightness = share
+            self.display.brightness = share
         except RuntimeError:  # the backlight has no pin, as on the uGame22
             pass

@@ -17,28 +17,28 @@ class Light:
     def __init__(
         self, pin: microcontroller.Pin, power: microcontroller.Pin | None, count: int
     ) -> None:
-        self._data = digitalio.DigitalInOut(pin)
-        self._data.switch_to_output(False)
-        self._power = None
+        self.data = digitalio.DigitalInOut(pin)
+        self.data.switch_to_output(False)
+        self.power = None
         if power is not None:
-            self._power = digitalio.DigitalInOut(power)
-            self._power.switch_to_output(True)
-        self._count = count
-        self._rank = -1
+            self.power = digitalio.DigitalInOut(power)
+            self.power.switch_to_output(True)
+        self.count = count
+        self.rank = -1
 
     def show(self, rank: int) -> None:
         """Rank 0 switches it off."""
-        if rank != self._rank:
-            self._rank = rank
+        if rank != self.rank:
+            self.rank = rank
             red, green, blue = channels(colour_of(rank) if rank else 0)
             pixel = bytes((_glow(green), _glow(red), _glow(blue)))
-            neopixel_write(self._data, pixel * self._count)
+            neopixel_write(self.data, pixel * self.count)
 
     def stop(self) -> None:
         self.show(0)
-        self._data.deinit()
-        if self._power:
-            self._power.deinit()
+        self.data.deinit()
+        if self.power:
+            self.power.deinit()
 
 
 def _glow(level: int) -> int:

@@ -28,33 +28,33 @@ _OVERDUE_MS = const(1700)
 
 
 class Screen:
-    _display: BusDisplay
+    display: BusDisplay
     _registers: bytes
     _lcd: Lcd
 
     def __init__(self, wiring: Wiring) -> None:
         self.connected = False
         self.is_colour = False
-        self._wiring = wiring
-        self._bus = Bus(wiring)
+        self.wiring = wiring
+        self.bus = Bus(wiring)
         self._scheduled_at: int | None = None
         self._restarted_at = ticks_ms()
 
     def connect(self) -> None:
-        wiring = self._wiring
+        wiring = self.wiring
         # Whatever state the panel is in, the first refresh starts it.
         self._running = False
         if not self.connected:
             driver = __import__(
                 "handheld.hardware.displays." + wiring["DISPLAY"], None, None, ("start",)
             )
-            self._display, self._registers = driver.start(wiring, self._bus)
-            display = self._display
+            self.display, self._registers = driver.start(wiring, self.bus)
+            display = self.display
             display.auto_refresh = False
             self.width = display.width
             self.height = display.height
             self._upright = display.rotation
-            self._brightness = 100
+            self.brightness = 100
             self.is_colour = self._registers is None
             # Restarting a colour screen at every press would hold up the game.
             self._can_come_loose = bool(wiring.display_pins()) and not self.is_colour
@@ -64,29 +64,29 @@ class Screen:
                 self._lcd = Lcd(display, wiring["DIMMABLE"])
             self.connected = True
         if angle := wiring.rotation(self.width, self.height):
-            self._display.rotation = (self._upright + angle) % 360
+            self.display.rotation = (self._upright + angle) % 360
         require_playable(self.width, self.height)
 
     def leave(self) -> None:
         """A built-in display outlives the program, and would be turned twice or left dark."""
         if self.connected and not self._can_come_loose:
-            self._display.rotation = self._upright
+            self.display.rotation = self._upright
             if self.is_colour:
                 self._lcd.light(100)
 
     def check_connection(self) -> None:
         self.connected = False
-        self._bus.require_answer()
+        self.bus.require_answer()
         self.connected = True
 
     def show(self, group: displayio.Group) -> None:
-        self._display.root_group = group
+        self.display.root_group = group
 
     def repaint(self) -> None:
         """Makes the next refresh send the whole screen, as one area."""
-        group = self._display.root_group
-        self._display.root_group = None  # type: ignore[assignment]
-        self._display.root_group = group
+        group = self.display.root_group
+        self.display.root_group = None  # type: ignore[assignment]
+        self.display.root_group = group
 
     def refresh(self, landed: bool = False) -> None:
         patience = _DUE_MS if landed else _OVERDUE_MS
@@ -94,7 +94,7 @@ class Screen:
         if is_due or not self._running:
             self.restart()
         else:
-            self._display.refresh()
+            self.display.refresh()
 
     def schedule_restart(self) -> None:
         """Call at each press: the player may be pressing because the screen has gone dark."""
@@ -108,14 +108,14 @@ class Screen:
 
     def restart(self) -> None:
         """Sends the registers and the whole picture, then switches on. It causes no flicker."""
-        display = self._display
+        display = self.display
         self.repaint()
         if self.is_colour:
             display.refresh()
-            self._lcd.light(self._brightness)
+            self._lcd.light(self.brightness)
         else:
-            self._bus.send(display.bus, self._registers)  # type: ignore[arg-type]
-            display.brightness = self._brightness / 100
+            self.bus.send(display.bus, self._registers)  # type: ignore[arg-type]
+            display.brightness = self.brightness / 100
             display.refresh()
             display.bus.send(0xAF, b"")
         self._running = True
@@ -123,10 +123,10 @@ class Screen:
         self._restarted_at = ticks_ms()
 
     def set_brightness(self, percent: int) -> None:
-        if percent != self._brightness:
-            self._brightness = percent
+        if percent != self.brightness:
+            self.brightness = percent
             if not self.is_colour:
-                self._display.brightness = percent / 100
+                self.display.brightness = percent / 100
             elif self._running:
                 self._lcd.light(percent)
 
@@ -136,4 +136,4 @@ class Screen:
         if self.is_colour:
             self._lcd.sleep()
         else:
-            self._display.bus.send(0xAE, b"")
+            self.display.bus.send(0xAE, b"")

@@ -58,15 +58,15 @@ class DealPicker(Scene):
         self._poster = Poster(context.layout, "DEAL")
         self.group = self._poster.group
         self._records = context.session.slot.records()
-        self._number = number
+        self.number = number
         self._place = _DIGITS - 1
 
     def enter(self) -> None:
         poster = self._poster
-        best = self._records.best_of(self._number) if self._number else 0
+        best = self._records.best_of(self.number) if self.number else 0
         poster.show_caption(f"DEAL: YOUR BEST {best}|BEST {best}" if best else "DEAL")
         for place in range(_DIGITS):
-            digit = self._number // _worth(place) % 10
+            digit = self.number // _worth(place) % 10
             poster.show_tile(place, digit, SOLID if place == self._place else THIN)
         a = self.context.label("a")
         if self.context.has("a"):
@@ -84,13 +84,13 @@ class DealPicker(Scene):
         if name == "b" or (name == "left" and self._place == 0):
             return BACK
         if name == "a" or (name == "right" and worth == 1):
-            return start_deal(self.context, self._number) if self._number else None
+            return start_deal(self.context, self.number) if self.number else None
         if name in ("left", "right"):
             self._place += 1 if name == "right" else -1
         else:
-            old = self._number // worth % 10
+            old = self.number // worth % 10
             new = (old + 1) % 10 if name == "up" else (old - 1) % 10
-            self._number += (new - old) * worth
+            self.number += (new - old) * worth
         self.enter()
         return None
 

@@ -22,26 +22,26 @@ class Help(Scene):
         super().__init__(context)
         layout = context.layout
         font = layout.theme.font(SENTENCES, layout.line)
-        self._pitch = font.height * 7 // 4 if layout.theme.is_colour else layout.row_pitch
-        rows = layout.rows.height // self._pitch
+        self.pitch = font.height * 7 // 4 if layout.theme.is_colour else layout.row_pitch
+        rows = layout.rows.height // self.pitch
         self.pages: list[list[str]] = [[]]
         for sentence in _sentences(context):
             lines = wrap(sentence, font, layout.title.width)
             if len(self.pages[-1]) + len(lines) > rows:
                 self.pages.append([])
             self.pages[-1] += lines
-        self._index = 0
-        self._page = Page(layout)
-        self.group = self._page.group
+        self.index = 0
+        self.page = Page(layout)
+        self.group = self.page.group
 
     def enter(self) -> None:
         layout = self.context.layout
-        self._page.clear()
-        self._page.heading(f"Help {self._index + 1}/{len(self.pages)}")
-        for row, text in enumerate(self.pages[self._index]):
-            y = layout.rows.y + row * self._pitch
+        self.page.clear()
+        self.page.heading(f"Help {self.index + 1}/{len(self.pages)}")
+        for row, text in enumerate(self.pages[self.index]):
+            y = layout.rows.y + row * self.pitch
             room = Box(layout.title.x, y, layout.title.width, layout.line)
-            self._page.write(SENTENCES, text, room, LEFT)
+            self.page.write(SENTENCES, text, room, LEFT)
 
     def handle(self, action: Action) -> Outcome:
         if action.held and action.name != "b":
@@ -49,7 +49,7 @@ class Help(Scene):
         if action.name in ("b", "left"):
             return BACK
         step = -1 if action.name == "up" else 1
-        self._index = (self._index + step) % len(self.pages)
+        self.index = (self.index + step) % len(self.pages)
         self.enter()
         return None
 

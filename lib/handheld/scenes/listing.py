@@ -25,7 +25,7 @@ class Listing(Scene):
         self.group = self._view.group
         self.selected = 0
         # The row at the top of the screen.
-        self._first = 0
+        self.first = 0
         self._rows: list[Row] = []
 
     def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
@@ -74,12 +74,10 @@ class Listing(Scene):
         if self._stale:
             self._stale = False
             # Scroll no further than it takes to show the selection.
-            self._first = max(self._first, self.selected - self._view.count + 1)
-            self._first = max(
-                0, min(self._first, self.selected, len(self._rows) - self._view.count)
-            )
+            self.first = max(self.first, self.selected - self._view.count + 1)
+            self.first = max(0, min(self.first, self.selected, len(self._rows) - self._view.count))
             can_choose = self._rows[self.selected].choose is not None
-            self._view.show(self._rows, self._first, self.selected if can_choose else None)
+            self._view.show(self._rows, self.first, self.selected if can_choose else None)
         return None
 
     def _step(self, step: int, wrap: bool) -> None:

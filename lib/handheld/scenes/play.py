@@ -22,29 +22,29 @@ class Play(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._session = context.session
-        self._stage = context.stage
+        self.session = context.session
+        self.stage = context.stage
         self._moved_at = ticks_ms()
         # With no B, a press may yet become a hold for the menu, which takes its move back. Until
         # the button is up, the move is open: its new tile and any ending do not show.
         self._open_move: tuple[Action, Turn] | None = None
 
     def enter(self) -> None:
-        slot = self._session.slot
-        self._stage.follow(slot)
+        slot = self.session.slot
+        self.stage.follow(slot)
         if slot.deal:
             # For a screen with no room to name it all the time.
             caption = f"DEAL {slot.deal}|D {slot.deal}"
-            self._stage.panel.flash(sign("DEAL", slot.deal, caption=caption))
+            self.stage.panel.flash(sign("DEAL", slot.deal, caption=caption))
         elif self._is_a_newcomer():
             advice = sign("HOLD #", "MENU", caption="HOLD #: MENU|HOLD #")
-            self._stage.panel.flash(advice, _MENU_ADVICE_MS)
+            self.stage.panel.flash(advice, _MENU_ADVICE_MS)
 
     def handle(self, action: Action) -> Outcome:
         if self._open_move:
             if action.held and action.at == self._open_move[0].at:
                 self._open_move = None
-                self._session.take_back()
+                self.session.take_back()
                 self.enter()
             elif ending := self._close_move():
                 return ending
@@ -57,28 +57,28 @@ class Play(Scene):
         return None if self.context.has("b") else self._menu()
 
     def update(self) -> Outcome:
-        if self._session.is_first:
+        if self.session.is_first:
             from handheld.scenes.posters import Welcome
 
             return Welcome(self.context)
         if self._open_move:
             is_down = self._open_move[0].name in self.context.buttons.down()
             return None if is_down else self._close_move()
-        if self._session.slot.game.over:
+        if self.session.slot.game.over:
             return self._loss(None)
         return None
 
     def _is_a_newcomer(self) -> bool:
         """B may be declared and never soldered, so a first game tells of the other way."""
-        slot = self._session.slot
+        slot = self.session.slot
         return not (self.context.has("b") or slot.begun or slot.earlier.games)
 
     def _move(self, action: Action) -> Outcome:
-        session = self._session
+        session = self.session
         turn = session.move(action.name, ms_between(self._moved_at, action.at))
         self._moved_at = action.at
         stays_open = bool(turn) and not self.context.has("b")
-        self._stage.play(turn, withhold=stays_open)
+        self.stage.play(turn, withhold=stays_open)
         extras = self.context.extras
         if turn.merges and extras and session.preferences["sound"]:
             extras.chime(max(turn.after[cell] for cell in turn.merges))
@@ -91,12 +91,12 @@ class Play(Scene):
         assert self._open_move
         action, turn = self._open_move
         self._open_move = None
-        self._stage.reveal()
+        self.stage.reveal()
         return self._remark_on(turn, action.at)
 
     def _remark_on(self, turn: Turn, at: int) -> Outcome:
-        slot = self._session.slot
-        milestone = self._session.milestone(turn)
+        slot = self.session.slot
+        milestone = self.session.milestone(turn)
         if turn.wins:
             from handheld.scenes.win import Win
 
@@ -105,13 +105,13 @@ class Play(Scene):
             return self._loss(at)
         if milestone:
             caption = f"* FIRST {milestone} *|FIRST {milestone}|*{milestone}"
-            self._stage.panel.flash(sign("FIRST", milestone, plated=True, caption=caption))
+            self.stage.panel.flash(sign("FIRST", milestone, plated=True, caption=caption))
         elif slot.beats_best and slot.game.score - turn.points <= slot.earlier.best_of(slot.deal):
-            self._stage.panel.flash(sign("NEW", "BEST", plated=True, caption="NEW BEST|BEST"))
+            self.stage.panel.flash(sign("NEW", "BEST", plated=True, caption="NEW BEST|BEST"))
         return None
 
     def _undo(self, action: Action) -> Outcome:
-        session = self._session
+        session = self.session
         if action.repeated and not session.slot.history:
             # Holding A stops at the oldest move, and does not run on into the game before.
             return None
@@ -123,17 +123,17 @@ class Play(Scene):
         turn = session.undo()
         if not turn:
             return self._notice("Nothing to undo")
-        self._stage.rewind(turn)
+        self.stage.rewind(turn)
         if not was_aided:
-            self._stage.panel.flash(sign("*", "AIDED", caption="* AIDED|AIDED"))
+            self.stage.panel.flash(sign("*", "AIDED", caption="* AIDED|AIDED"))
         return None
 
     def _advice(self) -> Scene:
-        if self._session.slot.game.over:
+        if self.session.slot.game.over:
             from handheld.scenes.review import Review
 
             return Review(self.context)
-        if not self._session.preferences["aids"]:
+        if not self.session.preferences["aids"]:
             return self._notice(_AIDS_OFF)
         from handheld.scenes.coach import Hint
 

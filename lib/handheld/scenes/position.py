@@ -26,14 +26,14 @@ class Position(Scene):
 
     def __init__(self, context: Context, point: TurningPoint) -> None:
         super().__init__(context)
-        self._point = point
+        self.point = point
         slot = context.session.slot
-        self._before = slot.history[-point.moves_ago].before
-        self._slot = Slot(Game(slot.game.size, 0), slot.earlier, slot.deal)
+        self.before = slot.history[-point.moves_ago].before
+        self.slot = Slot(Game(slot.game.size, 0), slot.earlier, slot.deal)
         # The better move, while it is on the board.
-        self._turn: Turn | None = None
+        self.turn: Turn | None = None
         # With no B, only its release tells a direction's tap from the hold that goes back.
-        self._pressed: Action | None = None
+        self.pressed: Action | None = None
 
     def enter(self) -> None:
         self._show_the_position()
@@ -47,58 +47,58 @@ class Position(Scene):
             self._due_ms = _BEFORE_MS // 4
         elif action.held:
             # The press that chose this position may still be down.
-            return BACK if self._pressed else None
+            return BACK if self.pressed else None
         elif not self.context.session.preferences["aids"]:
             return BACK
         elif self.context.has("b"):
             return self._retry(action)
         else:
-            self._pressed = action
+            self.pressed = action
         return None
 
     def update(self) -> Outcome:
-        pressed = self._pressed
+        pressed = self.pressed
         if pressed and pressed.name not in self.context.buttons.down():
-            self._pressed = None
+            self.pressed = None
             return self._retry(pressed)
         if self.busy and ms_since(self._shown_at) >= self._due_ms:
             self._play_or_rewind()
         return None
 
     def _show_the_position(self) -> None:
-        self._slot.game.restore(self._before)
-        self._turn = None
-        self.context.stage.follow(self._slot, self._sign())
+        self.slot.game.restore(self.before)
+        self.turn = None
+        self.context.stage.follow(self.slot, self._sign())
         self._shown_at = ticks_ms()
         self.busy = True
 
     def _play_or_rewind(self) -> None:
         stage = self.context.stage
-        if self._turn:
-            self._slot.game.restore(self._before)
-            stage.rewind(self._turn)
-            self._turn = None
+        if self.turn:
+            self.slot.game.restore(self.before)
+            stage.rewind(self.turn)
+            self.turn = None
             self.busy = False
         else:
-            self._turn = self._slot.game.move(self._point.better)
+            self.turn = self.slot.game.move(self.point.better)
             # Its new tile is no part of the lesson.
-            stage.play(self._turn, withhold=True)
+            stage.play(self.turn, withhold=True)
             self._shown_at = ticks_ms()
             self._due_ms = _AFTER_MS
 
     def _retry(self, action: Action) -> Outcome:
         self._show_the_position()
         self.busy = False
-        turn = self._slot.preview(action.name)
+        turn = self.slot.preview(action.name)
         if not turn:
             # A blocked move only bumps the wall, as it would in the game.
             self.context.stage.play(turn)
             return None
-        self.context.session.retry(self._point.moves_ago)
+        self.context.session.retry(self.point.moves_ago)
         return action
 
     def _sign(self) -> Sign:
-        better = ARROWS[self._point.better]
+        better = ARROWS[self.point.better]
         if self.context.has("b"):
             back = self.context.label("b")
             bottom: tuple[str, ...] = (f"{back} BACK|BACK",)
@@ -106,5 +106,5 @@ class Position(Scene):
             back = "HOLD"
             bottom = ("HOLD #", "BACK") if self.context.layout.has_three_places else ("HOLD #",)
         caption = f"TRY {better}  {back}:BACK|TRY {better} {back}:BACK|TRY {better}"
-        top = ("YOU", ARROWS[self._point.played])
+        top = ("YOU", ARROWS[self.point.played])
         return sign("TRY", better, plated=True, top=top, bottom=bottom, caption=caption)

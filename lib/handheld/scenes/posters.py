@@ -70,13 +70,13 @@ class ButtonTest(Scene):
         self._poster = Poster(context.layout, "BUTTON TEST", len(self._names))
         self._poster.show_footer([("", "WAIT 5 S TO LEAVE|ENDS IN 5 S")])
         self.group = self._poster.group
-        self._shown: list[str] | None = None
+        self.shown: list[str] | None = None
         self._changed_at = ticks_ms()
 
     def update(self) -> Outcome:
         down = self.context.buttons.down()
-        if down != self._shown:
-            self._shown = down
+        if down != self.shown:
+            self.shown = down
             self._changed_at = ticks_ms()
             print("Buttons down:", " ".join(down) or "none")
             for index, name in enumerate(self._names):

@@ -23,10 +23,10 @@ class CarefulListing(Listing):
     on_yes: Callable[[], None]
     # When right last went down on that row, and how far the hold has got.
     right_pressed_at: int | None = None
-    _percent = 0
+    percent = 0
 
     def careful_row(self, text: str, advice: str) -> Row:
-        return item(text, self._percent or advice, self._agree)
+        return item(text, self.percent or advice, self._agree)
 
     def advice(self) -> str:
         """How to choose the row. Until A has been seen, that includes the way without it."""
@@ -53,8 +53,8 @@ class CarefulListing(Listing):
         percent = 0
         if self.selected == self.careful_at and self.right_pressed_at is not None:
             percent = min(100, self.context.buttons.ms_down("right") * 100 // HOLD_MS)
-        if percent != self._percent:
-            self._percent = percent
+        if percent != self.percent:
+            self.percent = percent
             self.enter()
         return super().update()
 

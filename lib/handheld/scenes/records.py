@@ -26,38 +26,38 @@ class RecordsPages(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._slot = context.session.slot
-        self._records = self._slot.records()
-        self._page = Page(context.layout)
-        self.group = self._page.group
-        self._index = _GAMES
+        self.slot = context.session.slot
+        self._records = self.slot.records()
+        self.page = Page(context.layout)
+        self.group = self.page.group
+        self.index = _GAMES
         # The row at the top of the screen, and how many more lie below the screen.
-        self._first = 0
-        self._below = 0
+        self.first = 0
+        self.below = 0
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
         if action.held and name != "b":
             return None
-        if name == "b" or (name == "left" and self._index == _GAMES):
+        if name == "b" or (name == "left" and self.index == _GAMES):
             return BACK
         if name in ("left", "right", "a"):
             step = -1 if name == "left" else 1
-            self._index = (self._index + step) % _PAGES
-            self._first = 0
-        elif name == "up" and self._first:
-            self._first -= 1
-        elif name == "down" and self._below:
-            self._first += 1
+            self.index = (self.index + step) % _PAGES
+            self.first = 0
+        elif name == "up" and self.first:
+            self.first -= 1
+        elif name == "down" and self.below:
+            self.first += 1
         else:
             return None
         self.enter()
         return None
 
     def enter(self) -> None:
-        page = self._page
+        page = self.page
         records = self._records
-        size = f"{self._slot.game.size}x{self._slot.game.size}"
+        size = f"{self.slot.game.size}x{self.slot.game.size}"
         recent = len(records.recent_scores)
         titles = (
             f"Best games {size}|Best {size}",
@@ -65,22 +65,22 @@ class RecordsPages(Scene):
             f"Totals {size}|Totals",
         )
         page.clear()
-        tables.draw_heading(page, titles[self._index], self._index, _PAGES)
-        self._below = 0
+        tables.draw_heading(page, titles[self.index], self.index, _PAGES)
+        self.below = 0
         totals = self._totals()
-        if self._index == _GAMES and records.best_games:
-            shown = tables.draw_games(page, records.best_games, self._first)
-            self._below = len(records.best_games) - self._first - shown
-        elif self._index == _CHART and recent:
+        if self.index == _GAMES and records.best_games:
+            shown = tables.draw_games(page, records.best_games, self.first)
+            self.below = len(records.best_games) - self.first - shown
+        elif self.index == _CHART and recent:
             tables.draw_chart(page, records.recent_games(), records.top_ranks)
-        elif self._index > _CHART and totals:
-            self._below = len(totals) - self._first - tables.draw_totals(page, totals, self._first)
+        elif self.index > _CHART and totals:
+            self.below = len(totals) - self.first - tables.draw_totals(page, totals, self.first)
         else:
             tables.draw_nothing(page)
 
     def _totals(self) -> list[tuple[str, int | str]]:
         """Only those that say something."""
-        slot = self._slot
+        slot = self.slot
         records = self._records
         totals: list[tuple[str, int | str]] = [
             ("BEST", records.best),

@@ -26,7 +26,7 @@ class GameResult(CarefulListing):
         """`opened_at` is the time of the press that opened it."""
         super().__init__(context, "")
         self.on_yes = context.session.new_game
-        self._opened_at = opened_at
+        self.opened_at = opened_at
 
     def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
         room = draw_summary(page, _summary(self.context.session.slot))
@@ -44,7 +44,7 @@ class GameResult(CarefulListing):
         return rows
 
     def handle(self, action: Action) -> Outcome:
-        if action.held and action.name in DIRECTIONS and action.at == self._opened_at:
+        if action.held and action.name in DIRECTIONS and action.at == self.opened_at:
             # That press has become a hold, which on the board is the way to the menu.
             return None if self.context.has("b") else self._menu()
         return super().handle(action)

@@ -30,17 +30,17 @@ class Review(Listing):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Costliest moves|Review")
-        self._search = self._find_the_points()
-        self._points: list[TurningPoint] = []
+        self.search = self._find_the_points()
+        self.points: list[TurningPoint] = []
         self._percent_done = 0
         self._found_at = 0
 
     def rows(self) -> list[Row]:
         if self.busy:
             return [item("Thinking|Think", self._percent_done)]
-        if not self._points:
+        if not self.points:
             return [item("No mistakes found|None found|None", "")]
-        return [self._row(point) for point in self._points]
+        return [self._row(point) for point in self.points]
 
     def handle(self, action: Action) -> Outcome:
         is_choosing = action.name in ("a", "right") and not self.busy
@@ -51,7 +51,7 @@ class Review(Listing):
     def update(self) -> Outcome:
         if self.busy:
             try:
-                next(self._search)
+                next(self.search)
             except StopIteration:
                 self.busy = False
                 self._found_at = ticks_ms()
@@ -69,7 +69,7 @@ class Review(Listing):
         drawn_at = ticks_ms()
         for step in review(slot.history, network_for(slot.game.size)):
             if not isinstance(step, int):
-                self._points = step
+                self.points = step
             elif ms_since(drawn_at) >= _FRAME_MS or self.context.buttons.waiting():
                 self._percent_done = step * _QUICK_PERCENT // len(slot.history)
                 yield

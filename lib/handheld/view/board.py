@@ -20,7 +20,7 @@ BUD = 2
 class BoardView:
     def __init__(self, grid: Grid, theme: Theme) -> None:
         self.grid = grid
-        self._theme = theme
+        self.theme = theme
         self.group = Group()
         tile = grid.tile_width, grid.tile_height
         marks = theme.empty_cells(grid.size, tile, (grid.pitch_x, grid.pitch_y))
@@ -70,7 +70,7 @@ class BoardView:
 
     def _place(self, look: int, cell: int) -> TileGrid:
         bitmap = self._bitmap(look)
-        colours = self._theme.tile_palette(look // 4)
+        colours = self.theme.tile_palette(look // 4)
         spares = self._spares.get((bitmap.width, bitmap.height))
         if spares:
             sprite = spares.pop()
@@ -95,4 +95,4 @@ class BoardView:
         if pose == BUD:
             width = width // 2 + 2
             height = min(height, max(11, height // 2 + 2))
-        return self._theme.tile(width, height, rank, 1 << rank, swell=1 if pose == POP else 0)
+        return self.theme.tile(width, height, rank, 1 << rank, swell=1 if pose == POP else 0)

@@ -41,10 +41,10 @@ class SmoothFont(Font):
         _, width, height = file_name.split(".")[0].split("-")
         self.glyph_width = int(width)
         self.height = int(height)
-        self._gap = 2 if self.height >= 20 else 1
+        self.gap = 2 if self.height >= 20 else 1
 
     def width(self, text: str) -> int:
-        return len(text) * (self.glyph_width + self._gap) - self._gap
+        return len(text) * (self.glyph_width + self.gap) - self.gap
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
         glyph = Bitmap(self.glyph_width, self.height, 4)
@@ -57,7 +57,7 @@ class SmoothFont(Font):
                     file.seek(len(characters) + index * glyph_bytes)
                     readinto(glyph, file, 2)
                     blit(bitmap, glyph, x, y)
-                x += self.glyph_width + self._gap
+                x += self.glyph_width + self.gap
 
 
 class ColourTheme(Theme):

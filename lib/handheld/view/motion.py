@@ -72,7 +72,7 @@ class Glide(Motion):
 class Slide(Glide):
     """Once the tiles have arrived, merged ones pop and the new one grows in."""
 
-    _landed = False
+    landed = False
 
     def update(self) -> bool:
         turn = self.turn
@@ -80,7 +80,7 @@ class Slide(Glide):
             self.fly(self.advance())
         elif self.elapsed() >= self.slide_ms * 8 // 5:
             return False
-        elif not self._landed:
+        elif not self.landed:
             self.land()
             poses = dict.fromkeys(turn.merges, POP)
             if turn.spawn:
@@ -89,8 +89,8 @@ class Slide(Glide):
         return True
 
     def land(self) -> None:
-        if not self._landed:
-            self._landed = True
+        if not self.landed:
+            self.landed = True
             self.fly(ARRIVED)
             self.board.hand_over(self.turn.slides)
 

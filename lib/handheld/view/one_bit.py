@@ -44,8 +44,8 @@ class PixelFont(Font):
 
     def __init__(self, name: str, rows: int, scale: int = 1) -> None:
         self.height = rows * scale
-        self._name = name
-        self._scale = scale
+        self.name = name
+        self.scale = scale
         self._characters = ""
         # Where each picture begins in the sheet. A blank column follows it.
         self._starts = bytearray(1)
@@ -63,7 +63,7 @@ class PixelFont(Font):
     def _set(self, bitmap: Bitmap | None, text: str, x: int, y: int) -> int:
         """Returns where the text ends. A character that the font lacks is left blank."""
         self._load()
-        gap = self._scale
+        gap = self.scale
         for character in text:
             index = self._characters.find(character)
             if index < 0:
@@ -80,9 +80,9 @@ class PixelFont(Font):
         if self._characters:
             return
         # As bytes, which CircuitPython handles much faster than text.
-        with open(f"{FOLDER}/glyphs/{self._name}.txt", "rb") as file:
+        with open(f"{FOLDER}/glyphs/{self.name}.txt", "rb") as file:
             lines = [line.strip() for line in file.read().split(b"\n")]
-        scale = self._scale
+        scale = self.scale
         for picture in lines[1].split():
             self._starts.append(self._starts[-1] + (len(picture) + 1) * scale)
         self._sheet = sheet = Bitmap(len(lines[1]) * scale, self.height, 2)

@@ -46,10 +46,10 @@ _LOW_BATTERY = sign("!", "LOW", caption="LOW BATTERY|LOW")
 
 class Panel:
     def __init__(self, layout: Layout) -> None:
-        self._layout = layout
+        self.layout = layout
         self.group = Group()
         # For each place and the edge: what it shows, and how high that is.
-        self._shown: list[object] = [None] * _PARTS
+        self.shown: list[object] = [None] * _PARTS
         self._heights = [0, 0, 0]
         for _ in range(_PARTS):
             self.group.append(Group())
@@ -61,19 +61,19 @@ class Panel:
         self._battery_is_low = False
         self.put_up(None)
 
-    def put_up(self, lasting: Sign | None) -> None:
-        self.sign = lasting
+    def put_up(self, shown: Sign | None) -> None:
+        self.sign = shown
         self._flash_ms = 0
 
     def clear(self) -> None:
         self.put_up(None)
         for part in range(_PARTS):
-            self._shown[part] = None
+            self.shown[part] = None
             self.group[part] = Group()
 
-    def flash(self, brief: Sign, duration_ms: int = _FLASH_MS) -> None:
+    def flash(self, shown: Sign, duration_ms: int = _FLASH_MS) -> None:
         """Shows this sign for a moment, while play goes on."""
-        self.sign = brief
+        self.sign = shown
         self._flash_ms = duration_ms
         self._flashed_at = ticks_ms()
 
@@ -88,16 +88,16 @@ class Panel:
             if is_low and not self.sign:
                 self.flash(_LOW_BATTERY)
 
-    def mark_unsaved(self, is_unsaved: bool) -> None:
-        if self._unsaved_mark.hidden == is_unsaved:
-            self._unsaved_mark.hidden = not is_unsaved
+    def mark_unsaved(self, unsaved: bool) -> None:
+        if self._unsaved_mark.hidden == unsaved:
+            self._unsaved_mark.hidden = not unsaved
 
     @property
     def needs_edge(self) -> bool:
-        return bool(self.sign) and not self._layout.places
+        return bool(self.sign) and not self.layout.places
 
     def show(self, slot: Slot) -> None:
-        layout = self._layout
+        layout = self.layout
         if not layout.places:
             self._show_caption(self.sign.caption if self.sign else "")
             return
@@ -115,7 +115,7 @@ class Panel:
         # A star marks a game that has had an undo or a hint.
         score = ("SCORE*" if slot.aided else "SCORE", slot.game.score)
         shown = self.sign
-        if self._layout.has_three_places:
+        if self.layout.has_three_places:
             if shown:
                 return shown.top or score, shown.middle, shown.bottom or _best_card(slot)
             return score, self._usual_middle(slot), _best_card(slot)
@@ -130,29 +130,29 @@ class Panel:
             return tuple(_LOW_BATTERY.middle)
         if slot.deal:
             return "DEAL", slot.deal
-        if slot.gain and self._layout.cards_beside:
+        if slot.gain and self.layout.cards_beside:
             return ("+" + "|+".join(wordings(slot.gain)),)
         return ()
 
     def _show_card(self, place: int, card: Card, room: Box, plated: bool = False) -> None:
-        if self._shown[place] == (card, room, plated):
+        if self.shown[place] == (card, room, plated):
             return
-        self._shown[place] = card, room, plated
+        self.shown[place] = card, room, plated
         group = Group()
         height = 0
         if card:
-            height = _draw_card(group, self._layout, card, room, plated, place == _MIDDLE)
+            height = _draw_card(group, self.layout, card, room, plated, place == _MIDDLE)
         # Beside the board, the top card is at the top and the bottom one at the bottom.
-        halves = place if self._layout.cards_beside else 1
+        halves = place if self.layout.cards_beside else 1
         group.x = room.x
         group.y = room.y + (room.height - height) * halves // 2
         self.group[place] = group
         self._heights[place] = height
 
     def _show_caption(self, caption: str) -> None:
-        if self._shown[_EDGE] != caption:
-            self._shown[_EDGE] = caption
-            self.group[_EDGE] = _edge(self._layout, caption) if caption else Group()
+        if self.shown[_EDGE] != caption:
+            self.shown[_EDGE] = caption
+            self.group[_EDGE] = _edge(self.layout, caption) if caption else Group()
 
 
 def _best_card(slot: Slot) -> Card:
@@ -216,7 +216,7 @@ def _is_symbol(line: int | str) -> bool:
 
 
 def _line(
-    layout: Layout, line: int | str, width: int, icon_height: int, on_plate: Palette | None
+    layout: Layout, line: int | str, width: int, icon: int, on_plate: Palette | None
 ) -> TileGrid:
     theme = layout.theme
     if isinstance(line, int) or line.startswith("+"):
@@ -224,7 +224,7 @@ def _line(
         # Digits keep a pixel further from the board.
         width -= 1
     elif line in SYMBOLS:
-        kind, height, colours = ICONS, icon_height, theme.accent
+        kind, height, colours = ICONS, icon, theme.accent
     elif line.startswith("("):
         return theme.button(line[1:-1], layout.label)
     else:

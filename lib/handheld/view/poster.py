@@ -16,22 +16,22 @@ if TYPE_CHECKING:
 
 class Poster:
     def __init__(self, layout: Layout, caption: str, count: int = 4) -> None:
-        self._layout = layout
+        self.layout = layout
         self._place_the_parts(count)
-        self._caption = Page(layout)
-        self._footer = Page(layout)
+        self.caption = Page(layout)
+        self.footer = Page(layout)
         self._tiles = [Page(layout) for _ in range(count)]
         self.group = Group()
-        for page in [self._caption, self._footer] + self._tiles:
+        for page in [self.caption, self.footer] + self._tiles:
             self.group.append(page.group)
         # What each page shows.
-        self._shown: dict[Page, object] = {}
+        self.shown: dict[Page, object] = {}
         self.show_caption(caption)
 
     def show_caption(self, caption: str) -> None:
-        if self._is_new(self._caption, caption):
-            colours = self._layout.theme.label
-            self._caption.write(CAPITALS, caption, self._caption_room, colours=colours)
+        if self._is_new(self.caption, caption):
+            colours = self.layout.theme.label
+            self.caption.write(CAPITALS, caption, self._caption_room, colours=colours)
 
     def show_tile(self, index: int, face: int | str | None, rank: int = 0, shift: int = 0) -> None:
         """`face` is a number, a symbol, or None for no tile. `shift` moves it to the right."""
@@ -42,20 +42,20 @@ class Poster:
 
     def show_footer(self, *choices: Footer) -> None:
         """Shows the first of these that fits, or else the last with its words shortened."""
-        if not self._is_new(self._footer, choices):
+        if not self._is_new(self.footer, choices):
             return
-        layout = self._layout
+        layout = self.layout
         for choice in choices:
             sprites = self._set_footer(choice)
             width = sprites[-1].x + sprites[-1].tile_width
             if width <= layout.width - 4:
                 break
-        self._footer.group.x = (layout.width - 1 - width) // 2
+        self.footer.group.x = (layout.width - 1 - width) // 2
         for sprite in sprites:
-            self._footer.group.append(sprite)
+            self.footer.group.append(sprite)
 
     def _set_footer(self, footer: Footer) -> list[TileGrid]:
-        layout = self._layout
+        layout = self.layout
         theme = layout.theme
         sprites = []
         x = 0
@@ -79,14 +79,14 @@ class Poster:
 
     def _is_new(self, page: Page, content: object) -> bool:
         """If it is, the page is cleared for it."""
-        if self._shown.get(page) == content:
+        if self.shown.get(page) == content:
             return False
-        self._shown[page] = content
+        self.shown[page] = content
         page.clear()
         return True
 
     def _place_the_parts(self, count: int) -> None:
-        layout = self._layout
+        layout = self.layout
         height = layout.height
         caption_height = layout.line if layout.theme.is_colour else layout.label
         if height >= 100:

@@ -29,32 +29,32 @@ class RowsView:
 
     def __init__(self, page: Page, room: Box, centred: bool = False) -> None:
         layout = page.layout
-        self._layout = layout
-        self._room = room
-        self._centred = centred
+        self.layout = layout
+        self.room = room
+        self.centred = centred
         self.group = page.group
         # How many rows fit.
         self.count = max(1, room.height // layout.row_pitch)
-        self._font = layout.theme.font(SENTENCES, layout.line)
-        self._plate = layout.theme.plate(room.width, layout.row_height, layout.row_corner)
-        self._lines: list[tuple[TileGrid, TileGrid]] = []
+        self.font = layout.theme.font(SENTENCES, layout.line)
+        self.plate = layout.theme.plate(room.width, layout.row_height, layout.row_corner)
+        self.lines: list[tuple[TileGrid, TileGrid]] = []
         # What each line shows, and what the scroll bar does.
-        self._texts: list[object] = [None] * self.count
+        self.texts: list[object] = [None] * self.count
         self._scrolled: tuple[int, int] | None = None
-        self._scroll_bar = Page(layout)
-        self.group.append(self._scroll_bar.group)
+        self.scroll_bar = Page(layout)
+        self.group.append(self.scroll_bar.group)
 
     def show(self, rows: list[Row], first: int, selected: int | None) -> None:
         shown = rows[first : first + self.count]
-        while len(self._lines) < len(shown):
+        while len(self.lines) < len(shown):
             self._add_line()
-        while len(self._lines) > len(shown):
+        while len(self.lines) > len(shown):
             self._remove_line()
-        theme = self._layout.theme
+        theme = self.layout.theme
         for line, row in enumerate(shown):
-            plate, strip = self._lines[line]
-            if self._texts[line] != (row.text, row.value):
-                self._texts[line] = row.text, row.value
+            plate, strip = self.lines[line]
+            if self.texts[line] != (row.text, row.value):
+                self.texts[line] = row.text, row.value
                 self._draw(row, strip.bitmap)  # type: ignore[arg-type]
             is_selected = first + line == selected
             colours = theme.accent if is_selected else theme.dim
@@ -63,29 +63,29 @@ class RowsView:
                 strip.pixel_shader = theme.on_accent if is_selected else theme.on_dim
         if self._scrolled != (first, len(rows)):
             self._scrolled = first, len(rows)
-            self._scroll_bar.clear()
-            self._scroll_bar.scroll_bar(self._room, first, self.count, len(rows))
+            self.scroll_bar.clear()
+            self.scroll_bar.scroll_bar(self.room, first, self.count, len(rows))
 
     def _add_line(self) -> None:
-        layout = self._layout
+        layout = self.layout
         theme = layout.theme
-        room = self._room
-        y = room.y + len(self._lines) * layout.row_pitch
-        plate = TileGrid(self._plate, pixel_shader=theme.dim, x=room.x, y=y)
-        bitmap = theme.blank(room.width - 2 * layout.row_padding, self._font.height)
+        room = self.room
+        y = room.y + len(self.lines) * layout.row_pitch
+        plate = TileGrid(self.plate, pixel_shader=theme.dim, x=room.x, y=y)
+        bitmap = theme.blank(room.width - 2 * layout.row_padding, self.font.height)
         y += (layout.row_height - bitmap.height) // 2
         strip = TileGrid(bitmap, pixel_shader=theme.on_dim, x=room.x + layout.row_padding, y=y)
-        self._lines.append((plate, strip))
+        self.lines.append((plate, strip))
         self.group.append(plate)
         self.group.append(strip)
 
     def _remove_line(self) -> None:
-        for sprite in self._lines.pop():
+        for sprite in self.lines.pop():
             self.group.remove(sprite)
-        self._texts[len(self._lines)] = None
+        self.texts[len(self.lines)] = None
 
     def _draw(self, row: Row, bitmap: Bitmap) -> None:
-        font = self._font
+        font = self.font
         bitmap.fill(0)
         if isinstance(row.value, int):
             text, _ = self._fit(row.text, "---", bitmap.width)
@@ -93,7 +93,7 @@ class RowsView:
             _draw_progress(bitmap, font.width(text) + 5, row.value)
             return
         text, value = self._fit(row.text, row.value, bitmap.width)
-        if self._centred and value in ("", ">"):
+        if self.centred and value in ("", ">"):
             font.draw(bitmap, text, (bitmap.width - font.width(text)) // 2, 0)
         else:
             font.draw(bitmap, text, 0, 0)
@@ -101,7 +101,7 @@ class RowsView:
 
     def _fit(self, texts: str, values: str, width: int) -> tuple[str, str]:
         """The longest text beside which some wording of the value fits."""
-        font = self._font
+        font = self.font
         if not font.has_small_letters:
             texts = texts.upper()
             values = values.upper()

@@ -28,10 +28,10 @@ class Stage:
     def __init__(self, layout: Layout, preferences: Preferences) -> None:
         self.layout = layout
         self.panel = Panel(layout)
-        self._preferences = preferences
+        self.preferences = preferences
         self._motion: Motion | None = None
         # The size that the board was built for, and whether it left room for the edge.
-        self._shape: tuple[int, bool] | None = None
+        self.shape: tuple[int, bool] | None = None
         # The sign that was up when the game was last drawn at rest.
         self._sign: Sign | None = None
         self.group = displayio.Group()
@@ -59,7 +59,7 @@ class Stage:
         With `withhold`, its new tile does not show until `reveal`.
         """
         withheld = turn.spawn[0] if withhold and turn.spawn else None
-        slide_ms = self._preferences["slide_ms"]
+        slide_ms = self.preferences["slide_ms"]
         if not slide_ms:
             self._settle(withheld)
             return
@@ -82,12 +82,12 @@ class Stage:
     def rewind(self, turn: Turn) -> None:
         """Shows a turn that the engine has already taken back."""
         self._settle(withheld=None)
-        if slide_ms := self._preferences["slide_ms"]:
+        if slide_ms := self.preferences["slide_ms"]:
             self._motion = Rewind(self._board, turn, slide_ms)
 
     def animate(self, make: Callable[[BoardView], Motion]) -> None:
         self._settle(withheld=None)
-        if self._preferences["slide_ms"]:
+        if self.preferences["slide_ms"]:
             self._motion = make(self._board)
 
     def update(self) -> None:
@@ -117,13 +117,13 @@ class Stage:
     def fade(self, faded_palette: Callable[[int], displayio.Palette]) -> None:
         """Until the game is next drawn, which builds a new board."""
         self._board.fade(faded_palette)
-        self._shape = None
+        self.shape = None
 
     def _settle(self, withheld: int | None) -> None:
         """Ends any animation, and draws the game as it stands."""
         self._land()
         shape = self.slot.game.size, self.panel.needs_edge
-        if shape != self._shape:
+        if shape != self.shape:
             self._build_board(shape)
         self._board.withheld = withheld
         self._board.show(self.slot.game.cells, {})
@@ -132,7 +132,7 @@ class Stage:
 
     def _build_board(self, shape: tuple[int, bool]) -> None:
         """An empty one."""
-        self._shape = shape
+        self.shape = shape
         self.grid = Grid(self.layout, *shape)
         self._board = BoardView(self.grid, self.layout.theme)
         self.group[_BOARD] = self._board.group

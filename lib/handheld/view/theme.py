@@ -93,9 +93,9 @@ class Theme:
         box(bitmap, 0, 0, corner, 1)
         return bitmap
 
-    def button(self, label: str, letter_height: int) -> TileGrid:
+    def button(self, label: str, height: int) -> TileGrid:
         """A picture of the button that has this printed on it."""
-        font = self.font(CAPITALS, letter_height)
+        font = self.font(CAPITALS, height)
         rim = max(2, font.height // 3)
         bitmap = self.blank(font.width(label) + 2 * rim, font.height + 2 * rim)
         bitmap.fill(self._outside)
