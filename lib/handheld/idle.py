@@ -18,8 +18,6 @@ from handheld.stack import Stack
 _PAUSED_MS = const(500)
 _CHORES_MS = const(2000)
 _BUTTON_TEST_SECONDS = const(2)
-# Starting takes about 1,000 names, and CircuitPython's table grows at the 1,260th.
-_NAMES_TO_GROW = const(320)
 # time.sleep spins through its last millisecond, so short naps cost power. They are for while
 # someone is playing.
 _PLAYING_MS = const(4000)
@@ -40,7 +38,6 @@ class Idle:
             microcontroller.cpu.reset_reason == microcontroller.ResetReason.POWER_ON
             and supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
         )
-        self._has_room_for_names = False
         self.stay_awake()
 
     def stay_awake(self) -> None:
@@ -50,9 +47,6 @@ class Idle:
         self.screen.set_brightness(self.session.preferences["brightness"])
 
     def pass_time(self) -> None:
-        if not self._has_room_for_names:
-            self._has_room_for_names = True
-            _grow_the_table_of_names()
         if self._made_garbage and not self.buttons.waiting():
             self._made_garbage = False
             self.collect()
@@ -129,12 +123,3 @@ class Idle:
             and self.buttons.held_since_start()
             and time.monotonic() >= _BUTTON_TEST_SECONDS
         )
-
-
-def _grow_the_table_of_names() -> None:
-    """CircuitPython keeps every name that it meets, in a table that grows by 9 KB in one piece.
-
-    That would happen a few scenes on, when the heap may have no such gap. Now it still has.
-    """
-    for number in range(_NAMES_TO_GROW):
-        hasattr(gc, str(number))
