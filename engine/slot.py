@@ -6,7 +6,7 @@ earlier games and from this game as it stands, so one game cannot count twice.
 
 from collections import namedtuple
 
-from engine.game import Game, Turn
+from engine.game import Game, State, Turn
 from engine.records import UNKNOWN, Records, Result
 from engine.rules import winning_rank
 
@@ -95,6 +95,14 @@ class Slot:
         turn = self.game.move(direction)
         self.game.restore(before)
         return turn
+
+    def copy_history(self) -> None:
+        """Replaces each entry with a new one that is equal, and lies where there is room now."""
+        for index, (before, direction) in enumerate(self.history):
+            cells = bytes(memoryview(before.cells))
+            first, second, third = before.generator
+            copy = State(cells, before.score, before.won, (first, second, third))
+            self.history[index] = PastMove(copy, direction)
 
     def clear_records(self) -> None:
         """A running game will be the first in the new records. A lost one goes with the old."""
