@@ -51,7 +51,7 @@ def test_a_matrix_with_its_diodes_the_other_way_needs_active_high(handheld):
 def test_an_unknown_board_has_the_pins_that_its_matrix_names(handheld):
     settings = MATRIX.replace("GP7", "ROW1") + 'POCKET2048_SDA = "D0"\nPOCKET2048_SCL = "D1"'
     files = files_with(settings)
-    device = handheld(files=files, rig=rig_for(board_for("unheard_of", files), files))
+    device = handheld(files=files, rig=rig_for(board_for("unheard_of_rp2040", files), files))
     device.tap("left up")
     assert moves(device) == ["left", "up"]
 

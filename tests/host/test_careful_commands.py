@@ -87,11 +87,10 @@ def test_a_drive_from_an_unknown_board_plays_with_its_own_pin_names(cli, tmp_pat
     settings = "".join(f'POCKET2048_{key} = "IO{8 + n}"\n' for n, key in enumerate(pins))
     boot_out = b"Adafruit CircuitPython 10.2.1\nBoard ID:waveshare_esp32_s3_zero"
     put(tmp_path / "drive", GAME | {"settings.toml": settings.encode(), "boot_out.txt": boot_out})
+    # An ESP32 marks its play as unsaved until the screen dims.
+    keys = "left up wait:35000"
     for name, drive in (("theirs.png", ["--drive", "drive"]), ("ours.png", [])):
-        assert cli("play", "--headless", "--keys", "left up", "--screenshot", name, *drive) == (
-            0,
-            "",
-        )
+        assert cli("play", "--headless", "--keys", keys, "--screenshot", name, *drive) == (0, "")
     assert (tmp_path / "theirs.png").read_bytes() == (tmp_path / "ours.png").read_bytes()
 
 
