@@ -138,7 +138,7 @@ def test_a_pico_with_the_usual_display_loads_nothing_for_other_parts(handheld):
         name.split(".")[-1] for name in device.modules if "hardware." in name or "adaf" in name
     }
     assert parts == {
-        *("buses", "buttons", "screen", "displays", "ssd1306"),
+        *("buses", "buttons", "screen", "spare", "displays", "ssd1306"),
         "adafruit_displayio_ssd1306",
     }
 
