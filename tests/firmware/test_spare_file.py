@@ -57,6 +57,7 @@ def test_in_any_doubt_nvm_is_rewritten_without_a_copy(handheld, doubt):
     moves = device.saved.slot.moves
     move(device)
     assert (nvm.erases, nvm.spare, device.saved.slot.moves) == (1, None, moves + 1)
+    assert device.console.startswith("Saving with no spare copy:")
 
 
 @pytest.mark.parametrize("reloaded", [False, True])

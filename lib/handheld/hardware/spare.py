@@ -55,7 +55,8 @@ def hold(image: bytearray) -> bool:
     try:
         with open(_PATH, "rb") as file:
             _write(file, _own_sector(file), image)
-    except _IN_DOUBT:
+    except _IN_DOUBT as doubt:
+        print("Saving with no spare copy:", doubt)
         return False
     time.sleep(_SCANNING_SECONDS)
     return True
@@ -100,13 +101,13 @@ def _own_sector(file: BufferedReader) -> int:
     """The first of eight blocks of the file that are proved to make up one sector of the flash."""
     version = sys.implementation.version[:3]
     if not any(oldest <= version <= newest for oldest, newest in _KNOWN_VERSIONS):
-        raise ValueError("unknown CircuitPython")
+        raise ValueError("this CircuitPython is not known to allow it")
     from memorymap import AddressRange
 
     record = AddressRange(start=id(file), length=_BLOCK_AT + 4)
     size = int.from_bytes(record[_SIZE_AT : _SIZE_AT + 4], "little")
     if size != _FILE_BLOCKS * _BLOCK or record[_FLAG_AT : _FLAG_AT + 4] != _READ_ONLY:
-        raise ValueError("unknown file")
+        raise ValueError("spare.txt has changed")
 
     def place_of(block: int) -> int:
         """Counted in blocks from the start of the drive, which FatFs calls block 1."""
@@ -125,7 +126,7 @@ def _own_sector(file: BufferedReader) -> int:
         ):
             break
     else:
-        raise ValueError("no whole sector")
+        raise ValueError("spare.txt is in too many pieces")
     # The sector may be blank, as much of the flash is. So a block of text is compared as well.
     witness = (first + _SECTOR_BLOCKS) % _FILE_BLOCKS
     blocks = list(range(first, first + _SECTOR_BLOCKS)) + [witness]
@@ -133,7 +134,7 @@ def _own_sector(file: BufferedReader) -> int:
         for drive in _DRIVE_ADDRESSES:
             if all(is_in_flash(block, drive) for block in blocks):
                 return first
-    raise ValueError("not proved")
+    raise ValueError("spare.txt has changed, or was not found in the flash")
 
 
 def _write(file: BufferedReader, first: int, image: bytearray) -> None:
@@ -141,7 +142,7 @@ def _write(file: BufferedReader, first: int, image: bytearray) -> None:
 
     # A computer may have given the sector to another file, and not yet said so in the FAT.
     if _computer_may_have_written() and not (_holds_text(file, first) or _holds_copy(file, first)):
-        raise ValueError("unknown contents")
+        raise ValueError("a computer may be using its place")
     flag = AddressRange(start=id(file) + _FLAG_AT, length=4)
     file.seek(first * _BLOCK)
     try:
