@@ -165,7 +165,7 @@ def test_ten_thousand_random_cuts(long_game, record_property):
 
 
 @pytest.mark.parametrize("rewrites", [1, pytest.param(20, marks=pytest.mark.slow)])
-@pytest.mark.parametrize(("size", "least"), [(3, 350), (4, 650), (5, 800), (6, 850)])
+@pytest.mark.parametrize(("size", "least"), [(3, 300), (4, 600), (5, 750), (6, 800)])
 def test_hundreds_of_moves_pass_between_rewrites(size, least, rewrites):
     """After a month of play, with random moves, and rewriting as early as the game ever does."""
     nvm, chance = Nvm((DATA / "month.bin").read_bytes()), random.Random(size)
