@@ -5,25 +5,21 @@ from board_config.settings import (
     BUTTONS,
     DPAD,
     I2C_PINS,
-    LCD_OPTIONS,
     MATRIX_PINS,
     OLDEST_CIRCUITPYTHON,
-    OPTIONS,
     PREFIX,
     SHIFT_PINS,
     SMALLEST_SCREENS,
-    SPI_OPTIONS,
     SPI_PINS,
     STICK_PINS,
-    Choice,
-    Label,
-    Number,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+    from board_config.settings import Choice, Label, Number
 
 # A board with no file of its own borrows this one, if it has these pins.
 _PICO = "raspberry_pi_pico"
@@ -70,9 +66,9 @@ class Wiring:
         read_file: "Callable[[str], dict[str, str]]" = declared_wiring,
     ) -> None:
         self.board = board
-        self._getenv = getenv
-        self._read_file = read_file
-        self._file_name = ""
+        self.getenv = getenv
+        self.read_file = read_file
+        self.file_name = ""
         self._declared: dict[str, str] = {}
         self._values: dict[str, Any] = {}
         # Which key has each pin or key number.
@@ -89,8 +85,8 @@ class Wiring:
     @property
     def declared(self) -> dict[str, str]:
         """The file's wiring. Choosing the file can fail, so that waits until a key is read."""
-        if not self._file_name:
-            self._file_name, self._declared = self._choose_file()
+        if not self.file_name:
+            self.file_name, self._declared = self._choose_file()
         return self._declared
 
     @property
@@ -159,7 +155,7 @@ class Wiring:
         from board_config.faults import sentence
 
         if keys and self.declared and all(self._setting(key) is None for key in keys):
-            return WiringError(sentence(kind, details, self._file_name))
+            return WiringError(sentence(kind, details, self.file_name))
         return WiringError(sentence(kind, details))
 
     def _choose_file(self) -> tuple[str, dict[str, str]]:
@@ -167,9 +163,9 @@ class Wiring:
         name = self.board.board_id if add_on.lower() == "none" else ADD_ONS.get(add_on.lower())
         if name is None:
             raise self.fault("bad value", (), "ADD_ON", add_on, " or ".join(ADD_ONS))
-        declared = self._read_file(name)
+        declared = self.read_file(name)
         if not declared and self._is_wired_like_a_pico():
-            return _PICO, self._read_file(_PICO)
+            return _PICO, self.read_file(_PICO)
         return name, declared
 
     def _is_wired_like_a_pico(self) -> bool:
@@ -180,7 +176,7 @@ class Wiring:
 
     def _setting(self, key: str) -> str | int | None:
         try:
-            return self._getenv(PREFIX + key)
+            return self.getenv(PREFIX + key)
         except ValueError:
             # Before CircuitPython 10.2, only integers may go without double quotes.
             raise self.fault("unquoted", (), key) from None
@@ -190,6 +186,9 @@ class Wiring:
         return str(self.declared.get(key, "") if setting is None else setting).strip(" '")
 
     def _option(self, key: str) -> "Choice | Label | Number | None":
+        # Imported here, so that they can be freed once every key has been read.
+        from board_config.settings import LCD_OPTIONS, OPTIONS, SPI_OPTIONS
+
         if key in LCD_OPTIONS and self["DISPLAY"] == "st7789":
             return LCD_OPTIONS[key]
         if key in SPI_OPTIONS and self["SCK"]:
@@ -204,6 +203,8 @@ class Wiring:
             return [self._pin(key, name) for name in text.replace(",", " ").split()]
         scanner = self.scanner_pins() if key in BUTTONS else ()
         if scanner:
+            from board_config.settings import Number
+
             rows, columns = self["MATRIX_ROWS"], self["MATRIX_COLUMNS"]
             last = len(rows) * len(columns) - 1 if rows and columns else 31
             option = Number(0, last, None, f"a key number from 0 to {last}, or none")

@@ -20,7 +20,14 @@ _REPEAT_EVERY_MS = const(140)
 # A button that is down for longer is being sat on, and must not keep the device awake.
 _REPEAT_UNTIL_MS = const(15_000)
 # Enough to load the largest scene, with room to spare.
-_ENOUGH_BYTES = const(42_000)
+_ENOUGH_BYTES = const(38_000)
+_ONLY_FOR_STARTING = const(
+    (
+        "board_config.settings",
+        "engine.save.mend",
+        "engine.save.older",
+    )
+)
 
 
 class Stack:
@@ -28,9 +35,11 @@ class Stack:
     _repeat_at: int
 
     def __init__(self, screen: Screen, game: Scene) -> None:
-        self._screen = screen
+        self.screen = screen
         self._scenes = [game]
-        self._modules_of_the_game = set(sys.modules)
+        # For each open scene, the modules that were loaded when it opened.
+        self.modules = [[name for name in sys.modules if name not in _ONLY_FOR_STARTING]]
+        self._forget_other_modules()
         self._show_top()
 
     @property
@@ -45,7 +54,7 @@ class Stack:
         if action.name in self.top.repeats and not (action.held or action.repeated):
             self._repeating = action.name
             self._repeat_at = _REPEAT_AFTER_MS
-        self.follow(self.top.handle(action))
+        self.follow(self._ask_top(action))
 
     def next_repeat(self) -> Action | None:
         """Only the scene that took a tap gets its repeats."""
@@ -58,36 +67,44 @@ class Stack:
         return action
 
     def update(self) -> None:
-        while outcome := self.top.update():
+        while outcome := self._ask_top(None):
             self.follow(outcome)
 
     def follow(self, outcome: Outcome) -> None:
         if outcome is None:
             return
         if isinstance(outcome, Scene):
+            self.top.leave()
             self._scenes.append(outcome)
-        elif outcome == BACK:
-            self._scenes.pop()
+            self.modules.append(list(sys.modules))
         else:
-            self._scenes = self._scenes[:1]
+            staying = len(self._scenes) - 1 if outcome == BACK else 1
+            self._scenes = self._scenes[:staying]
+            self.modules = self.modules[:staying]
+            gc.collect()
+            if gc.mem_free() < _ENOUGH_BYTES:  # type: ignore[attr-defined]
+                self._forget_other_modules()
         self._show_top()
-        self._forget_scenes_if_short()
         if isinstance(outcome, Action):
             self.handle(outcome)
+
+    def _ask_top(self, action: Action | None) -> Outcome:
+        """A call of its own, as CircuitPython keeps alive whatever a running call has touched."""
+        return self.top.handle(action) if action else self.top.update()
 
     def _show_top(self) -> None:
         self._repeating = ""
         self._repeat_at = _REPEAT_AFTER_MS
+        stage = self.top.context.stage
+        if self.top.group is not stage.group:
+            stage.put_away()
         self.top.enter()
-        self._screen.show(self.top.group)
+        self.screen.show(self.top.group)
 
-    def _forget_scenes_if_short(self) -> None:
-        """The code of every scene does not fit at once. An open scene holds on to its own."""
-        gc.collect()
-        if gc.mem_free() >= _ENOUGH_BYTES:  # type: ignore[attr-defined]
-            return
-        for name in set(sys.modules) - self._modules_of_the_game:
+    def _forget_other_modules(self) -> None:
+        """All but those of the open scenes, for the code of every scene does not fit at once."""
+        for name in [name for name in sys.modules if name not in self.modules[-1]]:
             del sys.modules[name]
             package, _, module = name.rpartition(".")
-            if package in self._modules_of_the_game:
+            if package in self.modules[-1]:
                 delattr(sys.modules[package], module)

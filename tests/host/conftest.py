@@ -1,10 +1,11 @@
 import functools
+from types import SimpleNamespace
 
 import pytest
 
 from pocket2048.cli import main
-from pocket2048.install import rehearsal
-from pocket2048.install.rehearsal import complaint
+from pocket2048.install import finding, rehearsal
+from pocket2048.install.rehearsal import _console
 
 
 @pytest.fixture(autouse=True)
@@ -16,14 +17,26 @@ def data_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def media(tmp_path, monkeypatch):
+    """Its folders stand for the mounted drives, so that no test finds a real board."""
+    folder = tmp_path / "media"
+    monkeypatch.setattr(
+        "psutil.disk_partitions",
+        lambda all: [SimpleNamespace(mountpoint=str(path)) for path in folder.glob("*")],
+    )
+    monkeypatch.setattr(finding, "CHROMEOS_DRIVES", f"{tmp_path}{finding.CHROMEOS_DRIVES}")
+    return folder
+
+
+@pytest.fixture(autouse=True)
 def rehearse_each_drive_once(monkeypatch):
     """Most tests flash the same files, and a rehearsal takes longer than the rest of a flash."""
-    monkeypatch.setattr(rehearsal, "complaint", lambda files: _complaint(frozenset(files.items())))
+    monkeypatch.setattr(rehearsal, "_console", lambda files: _remembered(frozenset(files.items())))
 
 
 @functools.cache
-def _complaint(files):
-    return complaint(dict(files))
+def _remembered(files):
+    return _console(dict(files))
 
 
 @pytest.fixture
@@ -36,8 +49,8 @@ def cli(capsys):
 
 
 @pytest.fixture
-def drive(tmp_path):
-    folder = tmp_path / "media" / "CIRCUITPY"
+def drive(media):
+    folder = media / "CIRCUITPY"
     folder.mkdir(parents=True)
     (folder / "boot_out.txt").write_bytes(
         b"Adafruit CircuitPython 10.2.1 on 2026-05-13; Raspberry Pi Pico with rp2040\r\n"

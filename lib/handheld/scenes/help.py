@@ -1,16 +1,13 @@
-"""The help: pages of whole sentences. On an OLED, Adafruit's text library sets them."""
+"""The help: pages of whole sentences."""
 
 from __future__ import annotations
-
-import terminalio
 
 from engine import VERSION
 from engine.rules import winning_rank
 from handheld.base import Action
 from handheld.scenes import BACK, Context, Scene
 from handheld.view.layout import Box
-from handheld.view.page import LEFT, Page
-from handheld.view.text import wrap
+from handheld.view.page import LEFT, Page, wrap
 from handheld.view.theme import SENTENCES
 
 TYPE_CHECKING = False
@@ -25,29 +22,26 @@ class Help(Scene):
         super().__init__(context)
         layout = context.layout
         font = layout.theme.font(SENTENCES, layout.line)
-        self._pitch = font.height * 7 // 4 if layout.theme.is_colour else layout.row_pitch
-        rows = layout.rows.height // self._pitch
+        self.pitch = font.height * 7 // 4 if layout.theme.is_colour else layout.row_pitch
+        rows = layout.rows.height // self.pitch
         self.pages: list[list[str]] = [[]]
         for sentence in _sentences(context):
             lines = wrap(sentence, font, layout.title.width)
             if len(self.pages[-1]) + len(lines) > rows:
                 self.pages.append([])
             self.pages[-1] += lines
-        self._index = 0
-        self._page = Page(layout)
-        self.group = self._page.group
+        self.index = 0
+        self.page = Page(layout)
+        self.group = self.page.group
 
     def enter(self) -> None:
         layout = self.context.layout
-        self._page.clear()
-        self._page.heading(f"Help {self._index + 1}/{len(self.pages)}")
-        for row, text in enumerate(self.pages[self._index]):
-            y = layout.rows.y + row * self._pitch
-            if layout.theme.is_colour:
-                room = Box(layout.title.x, y + 2, layout.title.width, layout.line)
-                self._page.write(SENTENCES, text, room, LEFT)
-            else:
-                self._add_label(text, layout.title.x, y)
+        self.page.clear()
+        self.page.heading(f"Help {self.index + 1}/{len(self.pages)}")
+        for row, text in enumerate(self.pages[self.index]):
+            y = layout.rows.y + row * self.pitch
+            room = Box(layout.title.x, y, layout.title.width, layout.line)
+            self.page.write(SENTENCES, text, room, LEFT)
 
     def handle(self, action: Action) -> Outcome:
         if action.held and action.name != "b":
@@ -55,16 +49,9 @@ class Help(Scene):
         if action.name in ("b", "left"):
             return BACK
         step = -1 if action.name == "up" else 1
-        self._index = (self._index + step) % len(self.pages)
+        self.index = (self.index + step) % len(self.pages)
         self.enter()
         return None
-
-    def _add_label(self, text: str, x: int, y: int) -> None:
-        from adafruit_display_text.label import Label
-
-        self.group.append(
-            Label(terminalio.FONT, text=text, anchor_point=(0, 0), anchored_position=(x, y))
-        )
 
 
 def _sentences(context: Context) -> list[str]:

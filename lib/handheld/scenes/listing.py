@@ -1,16 +1,14 @@
-"""Scenes that are a list of rows, and the question that is one of them."""
+"""What every scene that is a list of rows has in common."""
 
 from __future__ import annotations
 
-from handheld.base import HOLD_MS, Action
-from handheld.scenes import BACK, HOME, Context, Scene
+from handheld.base import Action
+from handheld.scenes import BACK, Context, Scene
 from handheld.view.page import Page
-from handheld.view.rows import Row, RowsView, item
+from handheld.view.rows import Row, RowsView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from handheld.scenes import Outcome
 
 
@@ -27,7 +25,7 @@ class Listing(Scene):
         self.group = self._view.group
         self.selected = 0
         # The row at the top of the screen.
-        self._first = 0
+        self.first = 0
         self._rows: list[Row] = []
 
     def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
@@ -54,6 +52,10 @@ class Listing(Scene):
         self._rows = rows
         self._stale = True
 
+    def leave(self) -> None:
+        # Hidden rows would only take memory.
+        self._view.show([], 0, None)
+
     def handle(self, action: Action) -> Outcome:
         name = action.name
         if action.held and name != "b":
@@ -72,79 +74,13 @@ class Listing(Scene):
         if self._stale:
             self._stale = False
             # Scroll no further than it takes to show the selection.
-            self._first = max(self._first, self.selected - self._view.count + 1)
-            self._first = max(
-                0, min(self._first, self.selected, len(self._rows) - self._view.count)
-            )
+            self.first = max(self.first, self.selected - self._view.count + 1)
+            self.first = max(0, min(self.first, self.selected, len(self._rows) - self._view.count))
             can_choose = self._rows[self.selected].choose is not None
-            self._view.show(self._rows, self._first, self.selected if can_choose else None)
+            self._view.show(self._rows, self.first, self.selected if can_choose else None)
         return None
 
     def _step(self, step: int, wrap: bool) -> None:
         if wrap or 0 <= self.selected + step < len(self._rows):
             self.selected = (self.selected + step) % len(self._rows)
             self._stale = True
-
-
-class CarefulListing(Listing):
-    """One of its rows discards something. That takes A or a long hold, which no taps can give."""
-
-    wraps = False
-    # The place of that row, and what it does.
-    careful_at: int
-    on_yes: Callable[[], None]
-    # When right last went down on that row, and how far the hold has got.
-    right_pressed_at: int | None = None
-    _percent = 0
-
-    def careful_row(self, text: str, advice: str) -> Row:
-        return item(text, self._percent or advice, self._agree)
-
-    def advice(self) -> str:
-        """How to choose the row. Until A has been seen, that includes the way without it."""
-        a = self.context.label("a")
-        if self.context.has("a"):
-            return f"press {a}|{a}"
-        if self.right_pressed_at is not None:
-            return "keep holding|hold >|hold>"
-        if self.context.may_have("a"):
-            return f"{a} or hold >|{a}/hold >|{a}/hold>|hold>"
-        return "hold right|hold >|hold>"
-
-    def handle(self, action: Action) -> Outcome:
-        if action.name != "right" or self.selected != self.careful_at:
-            return super().handle(action)
-        if action.held:
-            # A hold that began in the scene before was not meant for this row.
-            return self._agree() if action.at == self.right_pressed_at else None
-        self.right_pressed_at = action.at
-        self.enter()
-        return None
-
-    def update(self) -> Outcome:
-        percent = 0
-        if self.selected == self.careful_at and self.right_pressed_at is not None:
-            percent = min(100, self.context.buttons.ms_down("right") * 100 // HOLD_MS)
-        if percent != self._percent:
-            self._percent = percent
-            self.enter()
-        return super().update()
-
-    def _agree(self) -> Outcome:
-        self.on_yes()
-        return HOME
-
-
-class Question(CarefulListing):
-    careful_at = 1
-
-    def __init__(
-        self, context: Context, text: str, on_yes: Callable[[], None], likely: bool = False
-    ) -> None:
-        super().__init__(context, text)
-        self.on_yes = on_yes
-        if likely:
-            self.selected = self.careful_at
-
-    def rows(self) -> list[Row]:
-        return [item("No", "", lambda: HOME), self.careful_row("Yes", self.advice())]

@@ -6,16 +6,15 @@ from micropython import const
 
 from handheld.base import Action, ms_between, ms_since
 from handheld.scenes import HOME, Context, Scene
-from handheld.view.art import ARROWS
 from handheld.view.poster import Poster
-from handheld.view.theme import SOLID, THIN
+from handheld.view.theme import ARROWS, SOLID, THIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 
 # Opposite directions, which a D-pad that is rolled or leant on does not give.
-_CODE = ("up", "down", "left", "right")
+_CODE = const(("up", "down", "left", "right"))
 _PAUSE_MS = const(1500)
 _AWAKE_MS = const(6000)
 # Long enough to read LOCKED, and to let go of the button.

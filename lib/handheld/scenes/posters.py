@@ -6,9 +6,8 @@ from micropython import const
 
 from handheld.base import Action, ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Scene
-from handheld.view.art import ARROWS
 from handheld.view.poster import Poster
-from handheld.view.theme import SOLID, THIN
+from handheld.view.theme import ARROWS, SOLID, THIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,13 +70,13 @@ class ButtonTest(Scene):
         self._poster = Poster(context.layout, "BUTTON TEST", len(self._names))
         self._poster.show_footer([("", "WAIT 5 S TO LEAVE|ENDS IN 5 S")])
         self.group = self._poster.group
-        self._shown: list[str] | None = None
+        self.shown: list[str] | None = None
         self._changed_at = ticks_ms()
 
     def update(self) -> Outcome:
         down = self.context.buttons.down()
-        if down != self._shown:
-            self._shown = down
+        if down != self.shown:
+            self.shown = down
             self._changed_at = ticks_ms()
             print("Buttons down:", " ".join(down) or "none")
             for index, name in enumerate(self._names):

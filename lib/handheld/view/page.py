@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Bitmap, Group, Palette, TileGrid
 
 from handheld.view.layout import Box, Layout
-from handheld.view.theme import DIGITS, SENTENCES, THIN
+from handheld.view.theme import DIGITS, SENTENCES, THIN, Font
 
 # How many halves of a box's spare width lie to the left of its text.
 LEFT = 0
@@ -50,6 +50,15 @@ class Page:
         bar = TileGrid(row, pixel_shader=colours, height=room.height, x=room.x, y=room.y)
         self.group.append(bar)
 
+    def slab(self, room: Box, corner: int, colours: Palette) -> None:
+        """A large rounded box in the palette's ground, made of bars so that it needs no bitmap."""
+        x, y, width, height = room
+        self.bar(Box(x, y + corner, width, height - 2 * corner), colours)
+        for row in range(corner):
+            cut = corner // (row + 1)
+            for line in (y + row, y + height - 1 - row):
+                self.bar(Box(x + cut, line, width - 2 * cut, 1), colours)
+
     def tile(self, room: Box, rank: int, face: int | str) -> None:
         bitmap = self.theme.tile(room.width, room.height, rank, face)
         x = room.x - (bitmap.width - room.width) // 2
@@ -81,3 +90,27 @@ class Page:
         y = room.y + (room.height - length) * first // (count - shown)
         colours = self.theme.tile_palette(THIN) if self.theme.is_colour else self.theme.on_accent
         self.bar(Box(self.layout.width - width, y, width, length), colours)
+
+
+def message_page(layout: Layout, text: str) -> Group:
+    """One line, in the middle of the screen."""
+    page = Page(layout)
+    page.write(
+        SENTENCES, text, Box(0, (layout.height - layout.line) // 2, layout.width, layout.line)
+    )
+    return page.group
+
+
+def wrap(text: str, font: Font, width: int) -> list[str]:
+    """A word that is wider than a line breaks after an underscore, or failing that anywhere."""
+    lines = []
+    while font.width(text) > width:
+        fitting = 1
+        while font.width(text[: fitting + 1]) <= width:
+            fitting += 1
+        end = text.rfind(" ", 0, fitting + 1)
+        if end <= 0:
+            end = text.rfind("_", 0, fitting) + 1 or fitting
+        lines.append(text[:end])
+        text = text[end:].lstrip()
+    return lines + [text]

@@ -1,0 +1,179 @@
+"""The fonts, the colours and the look of tiles, on a one-bit screen.
+
+Every tile has the same outline. Its weight shows progress: thin, thick, solid, then banded.
+Each file in glyphs/ is a font: a line of its characters, then their pictures, with # for ink.
+"""
+
+from __future__ import annotations
+
+import terminalio
+from bitmaptools import arrayblit, blit, fill_region
+from displayio import Bitmap, Group, Palette, TileGrid
+from micropython import const
+
+from handheld.view.theme import (
+    BANDED,
+    CAPITALS,
+    DIGITS,
+    FOLDER,
+    ICONS,
+    SENTENCES,
+    SOLID,
+    THICK,
+    Font,
+    Theme,
+    box,
+    palette,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SPACE_WIDTH = const(3)
+# A lower tile has no room above its digits for a thick edge or a band.
+_TALL_TILE = const(15)
+# A tile this low has room for bold digits or for an outline, and the digits matter more.
+_LOW_TILE = const(9)
+
+
+class PixelFont(Font):
+    """Its file is read when it is first used."""
+
+    _sheet: Bitmap
+
+    def __init__(self, name: str, rows: int, scale: int = 1) -> None:
+        self.height = rows * scale
+        self.name = name
+        self.scale = scale
+        self._characters = ""
+        # Where each picture begins in the sheet. A blank column follows it.
+        self._starts = bytearray(1)
+
+    def has(self, text: str) -> bool:
+        self._load()
+        return all(each == " " or each in self._characters for each in text)
+
+    def width(self, text: str) -> int:
+        return self._set(None, text, 0, 0)
+
+    def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
+        self._set(bitmap, text, x, y)
+
+    def _set(self, bitmap: Bitmap | None, text: str, x: int, y: int) -> int:
+        """Returns where the text ends. A character that the font lacks is left blank."""
+        self._load()
+        gap = self.scale
+        for character in text:
+            index = self._characters.find(character)
+            if index < 0:
+                x += _SPACE_WIDTH * gap
+                continue
+            left = self._starts[index]
+            right = self._starts[index + 1] - gap
+            if bitmap is not None:
+                blit(bitmap, self._sheet, x, y, x1=left, y1=0, x2=right, y2=self.height)
+            x += right - left + gap
+        return x - gap
+
+    def _load(self) -> None:
+        if self._characters:
+            return
+        # As bytes, which CircuitPython handles much faster than text.
+        with open(f"{FOLDER}/glyphs/{self.name}.txt", "rb") as file:
+            lines = [line.strip() for line in file.read().split(b"\n")]
+        scale = self.scale
+        for picture in lines[1].split():
+            self._starts.append(self._starts[-1] + (len(picture) + 1) * scale)
+        self._sheet = sheet = Bitmap(len(lines[1]) * scale, self.height, 2)
+        for y in range(self.height):
+            row = lines[1 + y // scale]
+            if scale > 1:
+                for pixel in (b"#", b".", b" "):
+                    row = row.replace(pixel, pixel * scale)
+            # A one-bit bitmap keeps the lowest bit of each byte, which is 1 only for "#".
+            arrayblit(sheet, row, 0, y, sheet.width, y + 1)
+        self._characters = lines[0].decode()
+
+
+class TerminalFont(Font):
+    """CircuitPython's own, which needs no file."""
+
+    height = 12
+    has_small_letters = True
+    _PITCH = 6
+
+    def width(self, text: str) -> int:
+        return len(text) * self._PITCH - 1
+
+    def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
+        for character in text:
+            glyph: Any = terminalio.FONT.get_glyph(ord(character))
+            left = glyph.tile_index * glyph.width
+            # The last column of every glyph is blank.
+            right = left + glyph.width - 1
+            blit(bitmap, glyph.bitmap, x, y, x1=left, y1=0, x2=right, y2=glyph.height)
+            x += self._PITCH
+
+
+class OneBitTheme(Theme):
+    is_colour = False
+    _values = 2
+    _outside = 1
+
+    def __init__(self) -> None:
+        capitals = PixelFont("capitals", 5)
+        large_digits = [PixelFont(name, 9, scale=2) for name in ("big", "tall")]
+        digits = [PixelFont(name, 9) for name in ("big", "tall", "narrow")]
+        small_digits = [PixelFont(name, 7) for name in ("bold", "short", "slim")]
+        self._fonts = {
+            SENTENCES: [TerminalFont(), capitals],
+            CAPITALS: [capitals],
+            DIGITS: list(large_digits + digits + small_digits + [capitals]),
+            ICONS: [PixelFont("icons", 9, scale=2), PixelFont("icons", 9), capitals],
+        }
+        white = palette(0, 0xFFFFFF)
+        black = palette(0xFFFFFF, 0)
+        self.text = white
+        self.label = white
+        self.accent = white
+        self.on_accent = black
+        self.dim = palette(0, 0)
+        self.on_dim = white
+
+    def tile_palette(self, rank: int) -> Palette:
+        return self.on_accent if rank >= SOLID else self.text
+
+    def tile(self, width: int, height: int, rank: int, face: int | str, swell: int = 0) -> Bitmap:
+        bitmap = Bitmap(width + 2 * swell, height + 2 * swell, 2)
+        # How much of each side, and of the top and the bottom, the face must keep clear of.
+        side = 0
+        top = 0
+        if height >= _TALL_TILE:
+            top = 2 if rank >= THICK else 1
+        elif height > _LOW_TILE:
+            top = 1
+        if rank >= SOLID:
+            bitmap.fill(1)
+            box(bitmap, 0, 0, 2 if height > _LOW_TILE else 1, 0)
+            if rank >= BANDED and height >= _TALL_TILE:
+                for y in (1, bitmap.height - 2):
+                    fill_region(bitmap, 3, y, bitmap.width - 3, y + 1, 1)
+        elif height > _LOW_TILE:
+            side = 2 if rank >= THICK else 1
+            box(bitmap, 0, 0, 2, 1)
+            box(bitmap, side, top, 1, 0)
+        elif swell:
+            box(bitmap, 0, 0, 2, 1)
+            box(bitmap, 1, 1, 1, 0)
+        self._stamp(bitmap, face, width - 2 * side - 4, height - 2 * top - 2)
+        return bitmap
+
+    def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
+        """One dot each. They are thin strips, because displayio pays for every pixel covered."""
+        strip = Bitmap((size - 1) * pitch[0] + 1, 1, 2)
+        dots = Group(x=tile[0] // 2, y=tile[1] // 2)
+        for line in range(size):
+            strip[line * pitch[0], 0] = 1
+            dots.append(TileGrid(strip, pixel_shader=self.text, y=line * pitch[1]))
+        return dots
