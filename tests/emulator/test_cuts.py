@@ -116,6 +116,37 @@ def test_a_rewrite_erases_only_nvm_and_a_sector_inside_the_spare_file(on_battery
     assert files_in(drive(), DRIVE_SIZE)[PATH] == GAME[PATH]
 
 
+SCATTER = """
+import storage
+storage.remount("/", readonly=False)
+with open("text", "rb") as text, open("/{path}", "wb") as spare, open("other", "wb") as other:
+    while piece := text.read({blocks} * 512):
+        spare.write(piece)
+        other.write(b"x" * 1024)
+storage.remount("/", readonly=True)
+"""
+HOLD = b"""
+import storage
+from handheld.hardware import spare
+print("Held", spare.hold(bytearray(4096)), storage.getmount("/").readonly)
+"""
+
+
+@pytest.mark.parametrize(("blocks", "has_a_sector"), [(1, False), (7, False), (15, True)])
+def test_a_file_in_pieces_is_used_only_if_one_holds_a_whole_sector(blocks, has_a_sector):
+    module = "lib/handheld/hardware/spare.py"
+    scatter = SCATTER.format(path=PATH, blocks=blocks).encode()
+    files = {module: GAME[module], "text": GAME[PATH], "boot.py": scatter, "code.py": HOLD}
+    with Recorded(BLANK + image_of(files, DRIVE_SIZE).ljust(DRIVE_SIZE, b"\xff")) as device:
+        while not device.finished:
+            device.run(500)
+    # The drive is still read-only to Python, and so writable by a computer.
+    assert f"Held {has_a_sector} True" in device.console
+    listed = files_in(bytes(device.flash[SIZE:]), DRIVE_SIZE)
+    found = {name.lower(): data for name, data in listed.items()}
+    assert (found[PATH] != GAME[PATH], set(found["other"])) == (has_a_sector, set(b"x"))
+
+
 # Two cuts for each of the six operations. By default only the one that leaves nvm half erased.
 CUTS = [pytest.param(cut, marks=[] if cut == 4 else pytest.mark.slow) for cut in range(12)]
 
