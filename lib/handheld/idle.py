@@ -34,8 +34,10 @@ class Idle:
         self.stack = stack
         self._chores_at = ticks_ms()
         self._save_problem: str | None = None
+        reasons = microcontroller.ResetReason
+        # A SAMD51 always says UNKNOWN.
         self._just_powered_on = (
-            microcontroller.cpu.reset_reason == microcontroller.ResetReason.POWER_ON
+            microcontroller.cpu.reset_reason in (reasons.POWER_ON, reasons.UNKNOWN)
             and supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
         )
         self.stay_awake()

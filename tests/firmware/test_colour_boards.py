@@ -129,6 +129,14 @@ def test_a_samd51_erases_even_for_a_write_onto_blank_bytes(handheld, board, eras
     assert (device.nvm.erases, len(device.nvm.contents)) == (erases, 4096)
 
 
+@pytest.mark.parametrize("board", ["pybadge", "pygamer"])
+def test_the_button_test_opens_on_a_chip_that_cannot_tell_why_it_started(unstarted, board):
+    device = unstarted(board=board)
+    device.press("a", hold=3000)
+    device.run(3500)
+    assert device.whereabouts()[0] == "ButtonTest"
+
+
 def test_a_module_that_the_build_lacks_is_named(unstarted):
     settings = 'POCKET2048_DISPLAY = "ssd1306"\nPOCKET2048_SDA = "SDA"\nPOCKET2048_SCL = "SCL"'
     files = files_with(settings)

@@ -145,8 +145,8 @@ class Simulator(Device):
         return modules | {
             "microcontroller": SimpleNamespace(
                 nvm=None if self.nvm is None else native.TimedNvm(self.nvm, self.circuit),
-                cpu=SimpleNamespace(reset_reason="POWER_ON"),
-                ResetReason=SimpleNamespace(POWER_ON="POWER_ON"),
+                cpu=SimpleNamespace(reset_reason=self.rig.board.reset_reason),
+                ResetReason=SimpleNamespace(POWER_ON="POWER_ON", UNKNOWN="UNKNOWN"),
             ),
             "os": SimpleNamespace(
                 getenv=self._getenv, urandom=self._urandom, listdir=self._listdir, sync=lambda: None

@@ -54,6 +54,11 @@ class Board:
         return self.platform.startswith("RP2")
 
     @property
+    def reset_reason(self) -> str:
+        """What it says after power-on. A SAMD51 never knows."""
+        return "UNKNOWN" if "SAMD" in self.platform else "POWER_ON"
+
+    @property
     def drive_offset(self) -> int:
         return self.nvm_offset + SECTOR
 
