@@ -51,9 +51,6 @@ class Stack:
         return len(self._scenes) == 1
 
     def handle(self, action: Action) -> None:
-        if action.name in self.top.repeats and not (action.held or action.repeated):
-            self._repeating = action.name
-            self._repeat_at = _REPEAT_AFTER_MS
         self.follow(self._ask_top(action))
 
     def next_repeat(self) -> Action | None:
@@ -71,26 +68,34 @@ class Stack:
             self.follow(outcome)
 
     def follow(self, outcome: Outcome) -> None:
-        if outcome is None:
-            return
-        if isinstance(outcome, Scene):
-            self.top.leave()
-            self._scenes.append(outcome)
-            self.modules.append(list(sys.modules))
-        else:
-            staying = len(self._scenes) - 1 if outcome == BACK else 1
-            self._scenes = self._scenes[:staying]
-            self.modules = self.modules[:staying]
-            gc.collect()
-            if gc.mem_free() < _ENOUGH_BYTES:  # type: ignore[attr-defined]
-                self._forget_other_modules()
-        self._show_top()
-        if isinstance(outcome, Action):
-            self.handle(outcome)
+        while outcome is not None:
+            if isinstance(outcome, Scene):
+                self._open(outcome)
+            else:
+                self._close(staying=len(self._scenes) - 1 if outcome == BACK else 1)
+            self._show_top()
+            outcome = self._ask_top(outcome) if isinstance(outcome, Action) else None
 
     def _ask_top(self, action: Action | None) -> Outcome:
         """A call of its own, as CircuitPython keeps alive whatever a running call has touched."""
-        return self.top.handle(action) if action else self.top.update()
+        if action is None:
+            return self.top.update()
+        if action.name in self.top.repeats and not (action.held or action.repeated):
+            self._repeating = action.name
+            self._repeat_at = _REPEAT_AFTER_MS
+        return self.top.handle(action)
+
+    def _open(self, scene: Scene) -> None:
+        self.top.leave()
+        self._scenes.append(scene)
+        self.modules.append(list(sys.modules))
+
+    def _close(self, staying: int) -> None:
+        self._scenes = self._scenes[:staying]
+        self.modules = self.modules[:staying]
+        gc.collect()
+        if gc.mem_free() < _ENOUGH_BYTES:  # type: ignore[attr-defined]
+            self._forget_other_modules()
 
     def _show_top(self) -> None:
         self._repeating = ""

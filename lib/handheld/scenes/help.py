@@ -26,7 +26,7 @@ class Help(Scene):
         rows = layout.rows.height // self.pitch
         self.pages: list[list[str]] = [[]]
         for sentence in _sentences(context):
-            lines = wrap(sentence, font, layout.title.width)
+            lines = wrap(sentence, font, layout.heading.width)
             if len(self.pages[-1]) + len(lines) > rows:
                 self.pages.append([])
             self.pages[-1] += lines
@@ -40,7 +40,7 @@ class Help(Scene):
         self.page.heading(f"Help {self.index + 1}/{len(self.pages)}")
         for row, text in enumerate(self.pages[self.index]):
             y = layout.rows.y + row * self.pitch
-            room = Box(layout.title.x, y, layout.title.width, layout.line)
+            room = Box(layout.heading.x, y, layout.heading.width, layout.line)
             self.page.write(SENTENCES, text, room, LEFT)
 
     def handle(self, action: Action) -> Outcome:

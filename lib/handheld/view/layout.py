@@ -104,7 +104,7 @@ class Layout:
         self.margin = 4 if self.width >= 100 else 2
         has_small_heading = self.height < 48 or self.width < 100
         title_height = self.label if has_small_heading else self.line
-        self.title = Box(self.margin, 1, self.width - 2 * self.margin, title_height)
+        self.heading = Box(self.margin, 1, self.width - 2 * self.margin, title_height)
         self.row_height = 14 if self.height >= 100 else 12
         self.row_pitch = self.row_height
         self.row_corner = 1
@@ -117,7 +117,7 @@ class Layout:
         self.margin = 16 if self.is_large else 6
         width = self.width - 2 * self.margin
         top = 40 if self.is_large else 21
-        self.title = Box(self.margin, (top - self.line) // 2, width, self.line)
+        self.heading = Box(self.margin, (top - self.line) // 2, width, self.line)
         self.row_height = 32 if self.is_large else 18
         self.row_pitch = 38 if self.is_large else 21
         self.row_corner = 4 if self.is_large else 2

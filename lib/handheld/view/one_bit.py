@@ -55,33 +55,35 @@ class PixelFont(Font):
         return all(each == " " or each in self._characters for each in text)
 
     def width(self, text: str) -> int:
-        return self._set(None, text, 0, 0)
-
-    def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
-        self._set(bitmap, text, x, y)
-
-    def _set(self, bitmap: Bitmap | None, text: str, x: int, y: int) -> int:
-        """Returns where the text ends. A character that the font lacks is left blank."""
         self._load()
-        gap = self.scale
+        width = -self.scale
         for character in text:
             index = self._characters.find(character)
             if index < 0:
-                x += _SPACE_WIDTH * gap
-                continue
-            left = self._starts[index]
-            right = self._starts[index + 1] - gap
-            if bitmap is not None:
+                width += _SPACE_WIDTH * self.scale
+            else:
+                width += self._starts[index + 1] - self._starts[index]
+        return width
+
+    def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
+        """A character that the font lacks is left blank."""
+        self._load()
+        for character in text:
+            index = self._characters.find(character)
+            if index < 0:
+                x += _SPACE_WIDTH * self.scale
+            else:
+                left = self._starts[index]
+                right = self._starts[index + 1] - self.scale
                 blit(bitmap, self._sheet, x, y, x1=left, y1=0, x2=right, y2=self.height)
-            x += right - left + gap
-        return x - gap
+                x += right - left + self.scale
 
     def _load(self) -> None:
         if self._characters:
             return
         # As bytes, which CircuitPython handles much faster than text.
         with open(f"{FOLDER}/glyphs/{self.name}.txt", "rb") as file:
-            lines = [line.strip() for line in file.read().split(b"\n")]
+            lines = list(map(bytes.strip, file.read().split(b"\n")))
         scale = self.scale
         for picture in lines[1].split():
             self._starts.append(self._starts[-1] + (len(picture) + 1) * scale)

@@ -68,7 +68,7 @@ class Page:
     def heading(self, title: str, number: int | None = None, taken: int = 0) -> None:
         """A title on the left, and perhaps a number on the right, or room `taken` for more."""
         layout = self.layout
-        x, y, width, height = layout.title
+        x, y, width, height = layout.heading
         if number is not None:
             figure = min(height, layout.figure)
             room = Box(x, y + (height - figure + 1) // 2, width - 2, figure)

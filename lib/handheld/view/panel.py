@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from displayio import Group, Palette, TileGrid
+from displayio import Group, TileGrid
 from micropython import const
 
 from engine.slot import Slot
@@ -18,6 +18,8 @@ from handheld.view.theme import CAPITALS, DIGITS, ICONS, SYMBOLS, wordings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     Card = tuple[int | str, ...]
 
 _FLASH_MS = const(1800)
@@ -138,12 +140,18 @@ class Panel:
         if self.shown[place] == (card, room, plated):
             return
         self.shown[place] = card, room, plated
-        group = Group()
-        height = 0
-        if card:
-            height = _draw_card(group, self.layout, card, room, plated, place == _MIDDLE)
+        layout = self.layout
+        padding = layout.card_gap + 1 if plated else 0
+        group = _lines(layout, card, room, padding, may_be_large=place == _MIDDLE)
+        if _is_one_line(layout, card):
+            height = _side_by_side(layout, group, room, padding)
+        else:
+            height = _one_under_another(layout, group, card, room, padding)
+        if plated:
+            plate = layout.theme.plate(room.width - 2, height, layout.card_gap)
+            group.insert(0, TileGrid(plate, pixel_shader=layout.theme.accent, x=1))
         # Beside the board, the top card is at the top and the bottom one at the bottom.
-        halves = place if self.layout.cards_beside else 1
+        halves = place if layout.cards_beside else 1
         group.x = room.x
         group.y = room.y + (room.height - height) * halves // 2
         self.group[place] = group
@@ -163,73 +171,72 @@ def _best_card(slot: Slot) -> Card:
     return "BEST", slot.best
 
 
-def _draw_card(
-    group: Group, layout: Layout, card: Card, room: Box, plated: bool, is_middle: bool
-) -> int:
-    """Adds its sprites to the group, and returns its height."""
-    theme = layout.theme
-    padding = layout.card_gap + 1 if plated else 0
-    width = room.width - 1 - 2 * padding
-    # A low place has a symbol and its word side by side.
-    is_low = not (layout.cards_beside and layout.has_three_places)
-    is_one_line = is_low and len(card) == 2 and any(map(_is_symbol, card))
-    icon = room.height - 2 * padding
-    if is_one_line:
-        icon = min(icon, width // 2)
-    else:
-        icon -= (len(card) - 1) * (layout.label + layout.card_gap + 2)
-    if not (is_middle and card[-1] in SYMBOLS):
-        icon = min(icon, layout.icon)
-    colours = theme.on_accent if plated else None
-    sprites = [_line(layout, line, width, icon, colours) for line in card]
-
-    if is_one_line:
-        height = max(sprite.tile_height for sprite in sprites) + 2 * padding
-        gap = max(2, layout.card_gap)
-        x = (room.width - sum(sprite.tile_width for sprite in sprites) - gap) // 2
-        for sprite in sprites:
-            sprite.x = x
-            sprite.y = (height - sprite.tile_height) // 2
-            x += sprite.tile_width + gap
-    else:
-        y = padding
-        for line, sprite in zip(card, sprites):
-            sprite.x = (room.width - sprite.tile_width) // 2
-            sprite.y = y
-            height = y + sprite.tile_height + padding
-            y += sprite.tile_height + layout.card_gap
-            if plated or _is_symbol(line):
-                y += 1
-        if not plated and str(card[-1]).isupper():
-            # Small capitals need more air under them than bold digits do.
-            height += 1
-    if plated:
-        plate = theme.plate(room.width - 2, height, layout.card_gap)
-        group.append(TileGrid(plate, pixel_shader=theme.accent, x=1))
-    for sprite in sprites:
-        group.append(sprite)
-    return height
-
-
 def _is_symbol(line: int | str) -> bool:
     return line in SYMBOLS or str(line).startswith("(")
 
 
-def _line(
-    layout: Layout, line: int | str, width: int, icon: int, on_plate: Palette | None
-) -> TileGrid:
+def _is_one_line(layout: Layout, card: Card) -> bool:
+    """A low place has a symbol and its word side by side."""
+    is_tall = layout.cards_beside and layout.has_three_places
+    return not is_tall and len(card) == 2 and any(map(_is_symbol, card))
+
+
+def _lines(layout: Layout, card: Card, room: Box, padding: int, may_be_large: bool) -> Group:
+    """A sprite for each line, not yet placed. A card with `padding` is on a plate."""
     theme = layout.theme
-    if isinstance(line, int) or line.startswith("+"):
-        kind, height, colours = DIGITS, layout.figure, theme.text
-        # Digits keep a pixel further from the board.
-        width -= 1
-    elif line in SYMBOLS:
-        kind, height, colours = ICONS, icon, theme.accent
-    elif line.startswith("("):
-        return theme.button(line[1:-1], layout.label)
+    width = room.width - 1 - 2 * padding
+    icon = room.height - 2 * padding
+    if _is_one_line(layout, card):
+        icon = min(icon, width // 2)
     else:
-        kind, height, colours = CAPITALS, layout.label, theme.label
-    return theme.lettering(kind, line, width, height, colours if on_plate is None else on_plate)
+        icon -= (len(card) - 1) * (layout.label + layout.card_gap + 2)
+    if not (may_be_large and card and card[-1] in SYMBOLS):
+        icon = min(icon, layout.icon)
+    group = Group()
+    for line in card:
+        if isinstance(line, int) or line.startswith("+"):
+            # Digits keep a pixel further from the board.
+            sprite = theme.lettering(DIGITS, line, width - 1, layout.figure, theme.text)
+        elif line in SYMBOLS:
+            sprite = theme.lettering(ICONS, line, width, icon, theme.accent)
+        elif line.startswith("("):
+            sprite = theme.button(line[1:-1], layout.label)
+        else:
+            sprite = theme.lettering(CAPITALS, line, width, layout.label, theme.label)
+        if padding:
+            sprite.pixel_shader = theme.on_accent
+        group.append(sprite)
+    return group
+
+
+def _side_by_side(layout: Layout, group: Any, room: Box, padding: int) -> int:
+    """Places a card's two sprites, and returns its height."""
+    left, right = group
+    height = max(left.tile_height, right.tile_height) + 2 * padding
+    gap = max(2, layout.card_gap)
+    left.x = (room.width - left.tile_width - gap - right.tile_width) // 2
+    right.x = left.x + left.tile_width + gap
+    for sprite in group:
+        sprite.y = (height - sprite.tile_height) // 2
+    return int(height)
+
+
+def _one_under_another(layout: Layout, group: Any, card: Card, room: Box, padding: int) -> int:
+    """Places a card's sprites, and returns its height."""
+    height = 0
+    y = padding
+    for line, sprite in zip(card, group):
+        sprite.x = (room.width - sprite.tile_width) // 2
+        sprite.y = y
+        y += sprite.tile_height
+        height = y + padding
+        if not padding and str(line).isupper():
+            # Small capitals need more air under them than bold digits do.
+            height += 1
+        y += layout.card_gap
+        if padding or _is_symbol(line):
+            y += 1
+    return height
 
 
 def _edge(layout: Layout, caption: str) -> Group:

@@ -31,7 +31,7 @@ def draw_summary(page: Page, summary: Summary) -> Box:
 def _under_the_verdict(page: Page, summary: Summary) -> Box:
     layout = page.layout
     theme = page.theme
-    page.write(CAPITALS, summary.verdict, layout.title, colours=theme.accent)
+    page.write(CAPITALS, summary.verdict, layout.heading, colours=theme.accent)
     y = layout.rows.y
     side = min(layout.width, layout.height) * 4 // 15
     top = min(y + side + 20, layout.height - 3 * layout.row_pitch - 2)

@@ -21,8 +21,8 @@ def draw_heading(page: Page, title: str, index: int, count: int) -> None:
     theme = page.theme
     side = layout.label * 2 // 3 if theme.is_colour else layout.label
     pitch = layout.label + 2 if layout.width >= 100 else layout.label
-    left = layout.title.x + layout.title.width - count * pitch + pitch - side
-    top = layout.title.y + (layout.title.height - side + 1) // 2
+    left = layout.heading.x + layout.heading.width - count * pitch + pitch - side
+    top = layout.heading.y + (layout.heading.height - side + 1) // 2
     page.heading(title, taken=count * pitch + 1)
     for each in range(count):
         dot = Box(left + each * pitch, top, side, side)
@@ -86,7 +86,7 @@ def draw_totals(page: Page, totals: list[tuple[str, int | str]], first: int) -> 
 def draw_chart(page: Page, games: list[tuple[int, int]], top_ranks: tuple[int, ...]) -> None:
     """A bar for each game's score, and how many games have reached each of the highest tiles."""
     layout = page.layout
-    x, _, width, _ = layout.title
+    x, _, width, _ = layout.heading
     top = layout.rows.y + 1
     height = layout.height - top - 1
     if height < 26:
@@ -109,7 +109,8 @@ def _rows(page: Page, wanted: int, first: int, count: int) -> list[Box]:
     shown = min(height // pitch, count - first)
     page.scroll_bar(Box(0, top, layout.width, height), first, shown, count)
     return [
-        Box(layout.title.x, top + row * pitch, layout.title.width, pitch) for row in range(shown)
+        Box(layout.heading.x, top + row * pitch, layout.heading.width, pitch)
+        for row in range(shown)
     ]
 
 
