@@ -62,9 +62,20 @@ def _start(wiring: Wiring, screen: Screen, locked: bool) -> App:
 
         screen.show(message_page(layout, "Loading..."))
         screen.refresh()
+        _grow_the_table_of_names()
     from handheld.app import App
 
     return App(wiring, screen, layout, locked)
+
+
+def _grow_the_table_of_names() -> None:
+    """CircuitPython keeps every name that it meets, in a table that grows by 9 KB at the 1,260th.
+
+    The compiled game has fewer. Source has its local names too, and would get there a few scenes
+    on, when the heap has no such gap. With these it gets there while starting.
+    """
+    for number in range(200):
+        hasattr(sys, str(number))
 
 
 def _memory_that_survives_a_reload() -> bytearray:
