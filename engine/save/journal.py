@@ -128,14 +128,14 @@ class Journal:
         # Damage to a last record passes for a power cut, so the last is one that can be spared.
         game = v3.game_key(size)
         records.append(_checkpoint(size, {game: self.fields[game]}))
-        self._replace(records)
+        self._start_again(records)
 
     def erase(self) -> None:
         """Leaves a log with no game in it, as on a new handheld."""
         self.fields.clear()
         if self.problem == NEWER:
             self.problem = None
-        self._replace([_checkpoint(0, {})])
+        self._start_again([_checkpoint(0, {})])
 
     def overwrite_newer(self) -> None:
         self.problem = None
@@ -153,7 +153,7 @@ class Journal:
             self.fields.update(v3.encode(slot, preferences))
         return slot, preferences
 
-    def _replace(self, records: list[bytes]) -> bool:
+    def _start_again(self, records: list[bytes]) -> bool:
         if self.problem in (NEWER, UNUSABLE):
             return False
         return self._counted(self.sector.replace([log.header(v3.VERSION)] + records))
@@ -227,10 +227,10 @@ class AppendingJournal(Journal):
         if not self._counted(self.sector.append(record)) or self._step_count == log.MAX_STEPS:
             self._next_write = _CHECKPOINT
 
-    def _replace(self, records: list[bytes]) -> bool:
+    def _start_again(self, records: list[bytes]) -> bool:
         self._clear_what_is_due()
         self._next_write = _REWRITE
-        if not super()._replace(records):
+        if not super()._start_again(records):
             return False
         self._start_steps_after(records[-1][-1])
         if not self.fields:
@@ -283,8 +283,8 @@ class ErasingJournal(Journal):
         while self.unsaved:
             self.rewrite()
 
-    def _replace(self, records: list[bytes]) -> bool:
-        written = super()._replace(records)
+    def _start_again(self, records: list[bytes]) -> bool:
+        written = super()._start_again(records)
         # Only afterwards, so that a write which Ctrl-C interrupts is still made on the way out.
         if written or self.problem:
             self.unsaved = False
