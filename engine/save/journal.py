@@ -113,7 +113,10 @@ class Journal:
     def take_in_changes(self) -> int:
         """Call before the game in play makes way for one of another size. Returns its size."""
         slot, preferences = self.current()
-        self.fields.update(v3.encode(slot, preferences))
+        for key, value in v3.encode(slot, preferences).items():
+            # An equal value is left where it lies, so that new ones do not break up the heap.
+            if self.fields.get(key) != value:
+                self.fields[key] = value
         return slot.game.size
 
     def rewrite(self) -> None:

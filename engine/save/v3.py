@@ -155,15 +155,22 @@ def _read(fields: "Fields", key: str, default: "Any") -> "Any":
 
 
 def _pack(value: "Any") -> bytes:
+    packed = bytearray()
+    _write(packed, value)
+    return bytes(packed)
+
+
+def _write(data: bytearray, value: "Any") -> None:
     """A whole number from -1 up, or a sequence of values. The lowest bit says which."""
     is_number = isinstance(value, int)
     head = (value + 1) * 2 if is_number else len(value) * 2 + 1
-    packed = bytearray()
     while head > 0x7F:
-        packed.append(0x80 | head & 0x7F)
+        data.append(0x80 | head & 0x7F)
         head >>= 7
-    packed.append(head)
-    return bytes(packed) + (b"" if is_number else b"".join(map(_pack, value)))
+    data.append(head)
+    if not is_number:
+        for item in value:
+            _write(data, item)
 
 
 def _unpack(data: bytes, at: int) -> "tuple[Any, int]":
