@@ -97,12 +97,14 @@ class Slot:
         return turn
 
     def copy_history(self) -> None:
-        """Replaces each entry with a new one that is equal, and lies where there is room now."""
-        for index, (before, direction) in enumerate(self.history):
+        """Replaces it with an equal one, which lies where the heap has room now."""
+        copies = []
+        for before, direction in self.history:
             cells = bytes(memoryview(before.cells))
             first, second, third = before.generator
-            copy = State(cells, before.score, before.won, (first, second, third))
-            self.history[index] = PastMove(copy, direction)
+            state = State(cells, before.score, before.won, (first, second, third))
+            copies.append(PastMove(state, direction))
+        self.history = copies
 
     def clear_records(self) -> None:
         """A running game will be the first in the new records. A lost one goes with the old."""
