@@ -5,7 +5,6 @@ from collections import namedtuple
 
 from engine.rules import (
     DIRECTIONS,
-    MODULI,
     SIZES,
     Generator,
     is_stuck,
@@ -31,7 +30,8 @@ class Turn:
 
     def __init__(self, direction: str, before: list[int]) -> None:
         self.direction = direction
-        self.before = self.after = before
+        self.before = before
+        self.after = before
         self.slides: list[tuple[int, int]] = []
         self.merges: list[int] = []
 
@@ -67,7 +67,9 @@ class Game:
     @classmethod
     def from_rows(cls, rows: list[list[int]], seed: int | None = None) -> "Game":
         """A game at this position, with score 0. Empty cells are 0."""
-        cells = _ranks_of(rows)
+        from engine.checks import ranks_of
+
+        cells = ranks_of(rows)
         game = cls(len(rows), seed)
         game.cells = cells
         game.won = max(game.cells) >= game.winning_rank
@@ -86,12 +88,15 @@ class Game:
             raise ValueError(f"direction must be up, down, left or right, not {direction!r}")
         turn = Turn(direction, self.cells)
         cells = self.cells[:]
-        turn.points = points = slide(cells, self.lines[direction], turn.slides, turn.merges)
+        turn.points = slide(cells, self.lines[direction], turn.slides, turn.merges)
         if turn.slides:
-            self.cells = turn.after = cells
-            self.score += points
-            if points >> self.winning_rank and not self.won and self.winning_rank in cells:
-                self.won = turn.wins = True
+            self.cells = cells
+            turn.after = cells
+            self.score += turn.points
+            may_win = not self.won and turn.points >= 1 << self.winning_rank
+            if may_win and self.winning_rank in cells:
+                self.won = True
+                turn.wins = True
             turn.spawn = self._spawn()
         return turn
 
@@ -104,7 +109,12 @@ class Game:
 
     def restore(self, snapshot: "tuple[Any, ...]") -> None:
         """Takes what `snapshot` or `state` returned."""
-        self.cells, self.score, self.won, self.generator.state = _checked(snapshot, self.size)
+        if not isinstance(snapshot, State) or len(snapshot.cells) != len(self.cells):
+            from engine.checks import checked
+
+            snapshot = checked(snapshot, self.size)
+        cells, self.score, self.won, self.generator.state = snapshot
+        self.cells = list(cells)
 
     def _spawn(self) -> tuple[int, int]:
         cells = self.cells
@@ -112,51 +122,6 @@ class Game:
         cell = -1
         for _ in range(draw // 10 + 1):
             cell = cells.index(0, cell + 1)
-        cells[cell] = rank = 1 if draw % 10 else 2
+        rank = 1 if draw % 10 else 2
+        cells[cell] = rank
         return cell, 1 << rank
-
-
-def _ranks_of(rows: list[list[int]]) -> list[int]:
-    """The cells of a board that is written out as rows of tile values."""
-    try:
-        square = len(rows) in SIZES and all(
-            len(row) == len(rows) and not isinstance(row, (dict, set)) for row in rows
-        )
-    except TypeError:
-        square = False
-    if not square or isinstance(rows, (dict, set)):
-        raise ValueError("rows must be a square of 3, 4, 5 or 6 lists of tiles")
-    return [_rank_of(value) for row in rows for value in row]
-
-
-def _checked(snapshot: "tuple[Any, ...]", size: int) -> "tuple[Any, ...]":
-    """Lists may stand for tuples, as they do after a trip through JSON."""
-    if not _is_sequence(snapshot, 4):
-        raise ValueError("a snapshot must be what snapshot() returned")
-    cells, score, won, state = snapshot
-    if not _is_sequence(cells, size * size) or not all(map(_is_count, cells)):
-        raise ValueError(f"the snapshot is not of a {size}x{size} board")
-    if not _is_count(score) or won not in (False, True):
-        raise ValueError("the snapshot has an impossible score or win")
-    if not _is_sequence(state, len(MODULI)) or not all(
-        _is_count(part) and 0 < part < modulus for part, modulus in zip(state, MODULI)
-    ):
-        raise ValueError("the snapshot has an impossible generator")
-    return list(cells), score, bool(won), tuple(state)
-
-
-def _is_sequence(value: object, length: int) -> bool:
-    return isinstance(value, (list, tuple, bytes)) and len(value) == length
-
-
-def _is_count(value: object) -> bool:
-    return isinstance(value, int) and value >= 0
-
-
-def _rank_of(value: int) -> int:
-    if not _is_count(value) or value == 1 or value & (value - 1):
-        raise ValueError(f"a tile must be 0 or a power of two from 2 up, not {value!r}")
-    rank = 0
-    while value >> rank > 1:
-        rank += 1
-    return rank
