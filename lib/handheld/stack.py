@@ -38,7 +38,7 @@ class Stack:
     def __init__(self, screen: Screen, game: Scene) -> None:
         self.screen = screen
         self._scenes = [game]
-        # For each open scene, the modules that were loaded when it opened.
+        # For each open scene, the modules that were loaded for it.
         self.modules = [[name for name in sys.modules if name not in _ONLY_FOR_STARTING]]
         self._forget_other_modules()
         self._show_top()
@@ -89,7 +89,7 @@ class Stack:
     def _open(self, scene: Scene) -> None:
         self.top.leave()
         self._scenes.append(scene)
-        self.modules.append(list(sys.modules))
+        self.modules.append(self._other_modules())
 
     def _close(self, staying: int) -> None:
         self._scenes = self._scenes[:staying]
@@ -107,10 +107,15 @@ class Stack:
         self.top.enter()
         self.screen.show(self.top.group)
 
+    def _other_modules(self) -> list[str]:
+        """Those that are loaded, and that no open scene has claimed."""
+        claimed = sum(self.modules, [])
+        return [name for name in sys.modules if name not in claimed]
+
     def _forget_other_modules(self) -> None:
-        """All but those of the open scenes, for the code of every scene does not fit at once."""
-        for name in [name for name in sys.modules if name not in self.modules[-1]]:
+        """The code of every scene does not fit at once."""
+        for name in self._other_modules():
             del sys.modules[name]
             package, _, module = name.rpartition(".")
-            if package in self.modules[-1]:
+            if package in sys.modules:
                 delattr(sys.modules[package], module)
