@@ -44,7 +44,10 @@ def compiled(name: str, source: bytes) -> bytes:
         # Tracebacks name the module. The device holds that name anyway, and a path would take heap.
         module = name.removeprefix("lib/").removesuffix(".py").replace("/", ".")
         module = module.removesuffix(".__init__")
-        run = mpy_cross.run("-s", module, "-o", made, given, stderr=subprocess.PIPE, text=True)
+        # -O3 leaves out line numbers, which would take 3 KB of the heap.
+        run = mpy_cross.run(
+            "-O3", "-s", module, "-o", made, given, stderr=subprocess.PIPE, text=True
+        )
         errors = run.communicate()[1]
         if run.returncode:
             raise UserError(f"{name} does not compile:\n{errors.replace(str(given), name)}")

@@ -56,7 +56,7 @@ class Play(Scene):
                 self._open_move = None
                 self.session.take_back()
                 self.enter()
-            elif ending := self._close_move():
+            elif ending := self._close_move(*self._open_move):
                 return ending
         if action.name == "a":
             return self._undo(action)
@@ -73,7 +73,7 @@ class Play(Scene):
             return Welcome(self.context)
         if self._open_move:
             is_down = self._open_move[0].name in self.context.buttons.down()
-            return None if is_down else self._close_move()
+            return None if is_down else self._close_move(*self._open_move)
         if self.session.slot.game.over:
             return self._loss(None)
         return None
@@ -97,9 +97,7 @@ class Play(Scene):
             return None
         return self._remark_on(turn, action.at)
 
-    def _close_move(self) -> Outcome:
-        assert self._open_move
-        action, turn = self._open_move
+    def _close_move(self, action: Action, turn: Turn) -> Outcome:
         self._open_move = None
         self.stage.reveal()
         return self._remark_on(turn, action.at)
