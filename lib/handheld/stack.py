@@ -109,7 +109,7 @@ class Stack:
 
     def _other_modules(self) -> list[str]:
         """Those that are loaded, and that no open scene has claimed."""
-        claimed = sum(self.modules, [])
+        claimed = [name for names in self.modules for name in names]
         return [name for name in sys.modules if name not in claimed]
 
     def _forget_other_modules(self) -> None:
