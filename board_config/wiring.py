@@ -118,7 +118,9 @@ class Wiring:
 
     def panel_geometry(self) -> tuple[int, int, int]:
         """The width and height of a wired display, and its column offset."""
-        chip, width, height = self["DISPLAY"], self["WIDTH"], self["HEIGHT"]
+        chip = self["DISPLAY"]
+        width = self["WIDTH"]
+        height = self["HEIGHT"]
         if chip == "st7789":
             return width, height, 0
         columns = 132 if chip in ("sh1106", "ssd1305") else 128
@@ -132,7 +134,8 @@ class Wiring:
             usual = 4 if height == 32 else 0
         if not fits:
             raise self.fault("bad size", ("WIDTH", "HEIGHT", "DISPLAY"), chip, width, height)
-        offset, spare = self["COLUMN_OFFSET"], columns - width
+        offset = self["COLUMN_OFFSET"]
+        spare = columns - width
         if offset and chip != "sh1107" and offset > spare:
             raise self.fault("bad offset" if spare else "no offset", ("COLUMN_OFFSET",), spare)
         return width, height, usual if offset is None else offset
@@ -205,7 +208,8 @@ class Wiring:
         if scanner:
             from board_config.settings import Number
 
-            rows, columns = self["MATRIX_ROWS"], self["MATRIX_COLUMNS"]
+            rows = self["MATRIX_ROWS"]
+            columns = self["MATRIX_COLUMNS"]
             last = len(rows) * len(columns) - 1 if rows and columns else 31
             option = Number(0, last, None, f"a key number from 0 to {last}, or none")
         if not option:

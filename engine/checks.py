@@ -1,8 +1,8 @@
 """Checks a position that comes from outside. A game in play does not keep this file loaded."""
 
-from engine.rules import MODULI, SIZES
+from engine.rules import MODULI, SIZES, const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -7,13 +7,14 @@ from engine.rules import (
     DIRECTIONS,
     SIZES,
     Generator,
+    const,
     is_stuck,
     lines_for,
     slide,
     winning_rank,
 )
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

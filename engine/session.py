@@ -2,17 +2,18 @@
 
 from engine.game import Game, Turn
 from engine.preferences import Preferences
+from engine.rules import const
 from engine.save.journal import AppendingJournal, ErasingJournal, Journal
 from engine.save.log import STEP_SECONDS
 from engine.save.sector import Sector
 from engine.slot import HINT, UNDO, Slot
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from engine.save.sector import Spare
 
 # Tiles up to 64 come too soon to be cheered.
-_NO_MILESTONE = 6
+_NO_MILESTONE = const(6)
 
 
 class Session:

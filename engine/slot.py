@@ -141,12 +141,14 @@ class Slot:
         """What this game adds to the records, if anything."""
         if self.forgotten or not self.begun:
             return None
-        score, moves = self.game.score, self.moves
+        score = self.game.score
+        moves = self.moves
         rank = max(self.game.cells)
         if self.peak:
             rank = max(rank, self.peak.top_rank)
             if self.peak.score >= score:
-                score, moves = self.peak.score, self.peak.moves
+                score = self.peak.score
+                moves = self.peak.moves
         return Result(score, self.unaided_score, rank, moves, self.deal)
 
     def records(self) -> Records:

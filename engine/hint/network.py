@@ -7,9 +7,9 @@ import struct
 from array import array
 from binascii import crc32
 
-from engine.rules import lines_for
+from engine.rules import const, lines_for
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from io import BufferedIOBase
@@ -23,7 +23,7 @@ UNIT_PARTS = 16
 _WIDE_MAGIC = b"P2048NT1"
 HEADER = "<8sII"  # magic, unit in points, CRC-32 of all the rest
 # A prime, so that the tables' regular strides spread over all of it.
-_CACHE_SLOTS = 601
+_CACHE_SLOTS = const(601)
 _HEADER_SIZE = struct.calcsize(HEADER)
 # Each file of weights: its board's size, how many ranks of tile it knows, and how many weights.
 FILES = ((3, 10, 4 * 10**4), (4, 13, 5 * 13**4), (5, 15, 6 * 15**3))

@@ -2,7 +2,9 @@
 
 import struct
 
-TYPE_CHECKING = False
+from engine.rules import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
     from io import BufferedIOBase

@@ -2,18 +2,19 @@
 
 from engine.hint.network import Network
 from engine.hint.search import best_of, think
+from engine.rules import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
     from engine.hint.search import Values
     from engine.slot import PastMove
 
-_SHOWN = 3
+_SHOWN = const(3)
 # A quick search picks this many suspect moves, and the hint's full search then judges them.
 # So a player who followed the hint is never blamed for it.
-_SUSPECTS = 5
+_SUSPECTS = const(5)
 # The least cost, in percent, that earns each verdict. Less than a slip is within the network's
 # own error, and is not shown.
 _VERDICTS = ((40, "blunder"), (15, "mistake"), (4, "slip"))
@@ -27,16 +28,23 @@ class TurningPoint:
     """
 
     def __init__(self, moves_ago: int, played: str, values: "Values", peak: int) -> None:
-        self.moves_ago, self.played = moves_ago, played
+        self.moves_ago = moves_ago
+        self.played = played
         self.better = best_of(values) or played
         self.points = values[self.better] - values[played]
         self.cost = min(100, self.points * 100 // peak)
-        self.verdict = ([word for least, word in _VERDICTS if self.cost >= least] + [""])[0]
+        self.verdict = ""
+        for least, word in _VERDICTS:
+            if self.cost >= least:
+                self.verdict = word
+                break
 
 
 def review(history: "list[PastMove]", network: Network) -> "Iterator[int | list[TurningPoint]]":
     """Yields a count of the moves reviewed every few milliseconds, and last the turning points."""
-    length, peak, losses = len(history), 1, []
+    length = len(history)
+    peak = 1
+    losses = []
     for done, (before, played) in enumerate(history):
         values = yield from _values(before.cells, network, True, done)
         best = max(values.values())

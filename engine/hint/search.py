@@ -5,9 +5,9 @@ are bytearrays, which fit into the gaps of a small heap where lists do not.
 """
 
 from engine.hint.network import Network
-from engine.rules import DIRECTIONS, lines_for, slide
+from engine.rules import DIRECTIONS, const, lines_for, slide
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
@@ -22,12 +22,13 @@ if TYPE_CHECKING:
 # Counting positions instead of time makes every machine give the same hint.
 _BUDGETS = {3: 150, 4: 160, 5: 113, 6: 88}
 # How many of the empty cells the review's quick search tries a new tile in.
-_QUICK_CELLS = 5
+_QUICK_CELLS = const(5)
 # With more empty cells than this, the budget never stretches to a third move.
-_MOST_TO_DEEPEN = 6
+_MOST_TO_DEEPEN = const(6)
 # With more empty cells than this a new 4 is no danger, and leaving it out halves the work.
 # The first limit is for the next tile to be dealt, and the second for the tile after it.
-_CROWDED, _CROWDED_LATER = 3, 1
+_CROWDED = const(3)
+_CROWDED_LATER = const(1)
 
 
 def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[Values | None]":
@@ -72,7 +73,8 @@ def best_move(cells: list[int], network: Network) -> str | None:
 
 class _Search:
     def __init__(self, network: Network, most_cells: int) -> None:
-        self.network, self.lines = network, lines_for(network.size)
+        self.network = network
+        self.lines = lines_for(network.size)
         self.most_cells = most_cells
         self.valued = 0
 
@@ -127,5 +129,6 @@ def _within_training(cells: list[int], ranks: int) -> bytearray:
     shrunk = {0: 0}
     ceiling = ranks
     for rank in sorted(set(cells) - {0}, reverse=True):
-        shrunk[rank] = ceiling = min(rank, ceiling - 1)
+        ceiling = min(rank, ceiling - 1)
+        shrunk[rank] = ceiling
     return bytearray([shrunk[rank] for rank in cells] if ceiling > 0 else cells)

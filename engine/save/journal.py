@@ -1,11 +1,12 @@
 """Decides what goes into the save's log, and when. There is a journal for each kind of chip."""
 
 from engine.preferences import Preferences
+from engine.rules import const
 from engine.save import log, v3
 from engine.save.sector import Sector
 from engine.slot import Slot
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -19,9 +20,9 @@ FAILING = "failing"
 # On a chip that erases at every write, a save is due after this many moves, undos and hints.
 MOST_UNSAVED_STEPS = 250
 
-_TRIES = 3
+_TRIES = const(3)
 # A log this long may be rewritten before it is full, at a quiet moment.
-_WORN_AT = 3700
+_WORN_AT = const(3700)
 # What the next write to a log has to be, at the least.
 _STEP = "step"
 _CHECKPOINT = "checkpoint"

@@ -6,10 +6,10 @@ Unwritten bytes are 0xFF, so the log grows in flash without an erase.
 from binascii import crc32
 from collections import namedtuple
 
-from engine.rules import DIRECTIONS
+from engine.rules import DIRECTIONS, const
 from engine.slot import HINT, UNDO
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
@@ -31,8 +31,8 @@ HEADER_SIZE = 7
 Contents = namedtuple("Contents", ("payloads", "steps", "salt", "end", "is_clean"))
 
 _MAGIC = b"P2048"
-_PAYLOAD_AT = 4
-_CRC_SIZE = 4
+_PAYLOAD_AT = const(4)
+_CRC_SIZE = const(4)
 # Each has four bits set, so a half-written one is never another. C5 is left for the marks.
 _STEP_CODES = (
     b"\x0f\x17\x1b\x1d\x1e\x27\x2b\x2d\x2e\x33\x35\x36\x39\x3a\x3c\x47\x4b\x4d\x4e\x53\x55\x56"
@@ -42,7 +42,7 @@ _STEP_CODES = (
 _MOVE_CODES = len(DIRECTIONS) * len(STEP_SECONDS)
 _AIDS = (UNDO, HINT)
 # A checkpoint is longer than this many steps.
-_SAMPLE_EVERY = 16
+_SAMPLE_EVERY = const(16)
 
 
 def header(version: int) -> bytes:

@@ -2,17 +2,18 @@
 
 from binascii import crc32
 
+from engine.rules import const
 from engine.save import log, v3
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
 _BLANK = b"\xff"
 _LENGTH_AT = len(log.MARK)
 # The CRC of any bytes that end in their own CRC, and the polynomial that it is made with.
-_SEALED = 0x2144DF1C
-_POLYNOMIAL = 0xEDB88320
+_SEALED = const(0x2144DF1C)
+_POLYNOMIAL = const(0xEDB88320)
 
 
 def mended(found: bytes) -> tuple[bytes, bool]:

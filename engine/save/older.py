@@ -11,12 +11,12 @@ import struct
 
 from engine.preferences import Preferences
 from engine.records import BEST_GAMES, UNKNOWN, Records, Result, is_aided
-from engine.rules import DIRECTIONS
+from engine.rules import DIRECTIONS, const
 from engine.save import log
 from engine.save.v3 import replayed
 from engine.slot import HINT, UNDO, Slot
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
@@ -25,22 +25,22 @@ _SIZES = (3, 4, 5)
 # The parts of a payload. docs/saving.md lists their fields.
 _GAME = "<BBIIBHHIHHHB"
 _CELLS_AT = struct.calcsize(_GAME)
-_HISTORY_SIZE = 8
+_HISTORY_SIZE = const(8)
 _PREFERENCES = ("slide_ms", "brightness", "sound")
-_CHOICES_SIZE = 4
+_CHOICES_SIZE = const(4)
 _COUNTS = "<HIH"
 _COUNTS_SIZE = struct.calcsize(_COUNTS)
 _RESULT = "<IBH"
 _RESULT_SIZE = struct.calcsize(_RESULT)
 
 # The bits of a game's flags.
-_WON = 1
-_AIDED = 2
-_IN_GAMES = 4
-_IN_WINS = 8
+_WON = const(1)
+_AIDED = const(2)
+_IN_GAMES = const(4)
+_IN_WINS = const(8)
 # The top bits of the aided wins, and of a best game's highest tile.
-_HAS_UNSORTED_WINS = 0x8000
-_AIDED_RESULT = 0x80
+_HAS_UNSORTED_WINS = const(0x8000)
+_AIDED_RESULT = const(0x80)
 
 _V1_STEPS = {0x0F: "up", 0x33: "down", 0x55: "left", 0x69: "right", 0x96: UNDO, 0xAA: HINT}
 

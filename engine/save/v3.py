@@ -7,10 +7,10 @@ So a preference or a record can be added without a new version.
 from engine.game import Game
 from engine.preferences import NOTED, PREFERENCES, Preferences
 from engine.records import RECORD_LETTERS, Records, Result
-from engine.rules import DIRECTIONS
+from engine.rules import DIRECTIONS, const
 from engine.slot import UNDO_DEPTH, Slot
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 VERSION = 3
 
 # The bits of a game's flags.
-_WON = 1
-_AIDED = 2
-_WON_BEFORE_AID = 4
-_FORGOTTEN = 8
+_WON = const(1)
+_AIDED = const(2)
+_WON_BEFORE_AID = const(4)
+_FORGOTTEN = const(8)
 
 
 def game_key(size: int) -> str:

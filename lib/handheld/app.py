@@ -20,7 +20,7 @@ from handheld.stack import Stack
 from handheld.view.layout import Grid, Layout
 from handheld.view.stage import Stage
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.hardware.battery import Battery
     from handheld.hardware.extras import Extras
@@ -79,7 +79,9 @@ class App:
     def _step(self) -> bool:
         """One frame. Returns whether another is wanted at once."""
         started = ticks_ms()
-        session, stage, stack = self.session, self.stage, self.stack
+        session = self.session
+        stage = self.stage
+        stack = self.stack
         while action := self.buttons.next_action() or stack.next_repeat():
             # A press lands the tiles of the move before it.
             session.commit()

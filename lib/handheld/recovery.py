@@ -13,7 +13,7 @@ from board_config.wiring import Wiring, WiringError
 from handheld.base import DIM_MS, SLEEP_MS, ms_since, ticks_ms
 from handheld.hardware.screen import DIM_PERCENT, Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

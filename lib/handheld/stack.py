@@ -10,7 +10,7 @@ from micropython import const
 from handheld.base import Action
 from handheld.scenes import BACK, Scene
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.hardware.screen import Screen
     from handheld.scenes import Outcome

@@ -9,11 +9,12 @@ import os
 import sys
 
 import supervisor
+from micropython import const
 
 from board_config.wiring import Wiring, WiringError, require_recent
 from handheld.hardware.screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.app import App
 

@@ -26,7 +26,9 @@ class Action:
     repeated = False
 
     def __init__(self, name: str, at: int = 0, held: bool = False) -> None:
-        self.name, self.at, self.held = name, at, held
+        self.name = name
+        self.at = at
+        self.held = held
 
 
 def ms_between(earlier: int, later: int) -> int:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import displayio
+from micropython import const
 
 from board_config.settings import I2C_PINS
 from board_config.wiring import Wiring
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     import busio
     from fourwire import FourWire
@@ -42,7 +43,8 @@ class Bus:
 
     def blank(self, pages: int, page_mode: bytes) -> None:
         """Memory is random at power-on, and Adafruit's drivers light it before any frame."""
-        link, i2c = self.link, self.i2c
+        link = self.link
+        i2c = self.i2c
         self.send(link, b"\xae" + page_mode)
         for page in range(pages):
             if i2c:

@@ -34,9 +34,12 @@ class Buttons:
         self.labels = wiring.labels
         wired = [key for key in BUTTONS if wiring[key] is not None]
         # A scanner's keys come numbered, and have no pins of their own to wake the chip.
-        scanned = wiring.scanner_pins()
-        self.pins = [] if scanned else [wiring[key] for key in wired]
-        self._names = {wiring[key] if scanned else n: key.lower() for n, key in enumerate(wired)}
+        if wiring.scanner_pins():
+            self.pins = []
+            self._names = {wiring[key]: key.lower() for key in wired}
+        else:
+            self.pins = [wiring[key] for key in wired]
+            self._names = {number: key.lower() for number, key in enumerate(wired)}
         self._active_high = bool(wiring["ACTIVE_HIGH"])
         self.event = keypad.Event()
         self._stick = None
@@ -67,15 +70,15 @@ class Buttons:
         return bool(self.events or (self._stick and self._stick.poll()))
 
     def next_action(self) -> Action | None:
-        event, stick = self.event, self._stick
+        event = self.event
+        stick = self._stick
         while stick and stick.poll():
             name, pressed, at = stick.changes.pop(0)
-            if action := self._press(name, at) if pressed else self._release(name, at):
+            if action := self._note(name, pressed, at):
                 return action
         while self.events.get_into(event):
-            react = Buttons._press if event.pressed else Buttons._release
             button = self._names.get(event.key_number)
-            if button and (action := react(self, button, event.timestamp)):
+            if button and (action := self._note(button, event.pressed, event.timestamp)):
                 return action
         if self.events.overflowed:
             # A release may be among the lost events.
@@ -91,7 +94,8 @@ class Buttons:
 
     def nap(self, seconds: float, count: int) -> None:
         """Takes up to `count` naps, and fewer if there is a press or a hold to time."""
-        events, stick = self.events, self._stick
+        events = self.events
+        stick = self._stick
         for _ in range(min(count, 5) if self.held else count):
             if events or (stick and stick.poll()):
                 return
@@ -148,6 +152,9 @@ class Buttons:
             self._stick.changes.clear()
         self.events.clear()
         self.keys.reset()
+
+    def _note(self, name: str, pressed: bool, at: int) -> Action | None:
+        return self._press(name, at) if pressed else self._release(name, at)
 
     def _press(self, name: str, at: int) -> Action | None:
         self.held[name] = at

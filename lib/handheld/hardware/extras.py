@@ -18,7 +18,8 @@ _PENTATONIC_HZ = const((392, 440, 523, 587, 659))
 
 class Extras:
     def __init__(self, wiring: Wiring) -> None:
-        self._speaker = self.light = None
+        self._speaker = None
+        self.light = None
         try:
             if wiring["SPEAKER"]:
                 self._speaker = Speaker(wiring["SPEAKER"], wiring["SPEAKER_ENABLE"])

@@ -9,7 +9,7 @@ from board_config.wiring import Wiring, require_playable
 from handheld.base import ms_since, ticks_ms
 from handheld.hardware.buses import Bus
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
 

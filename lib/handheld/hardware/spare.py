@@ -18,7 +18,7 @@ from binascii import crc32
 import supervisor
 from micropython import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from io import BufferedReader
 

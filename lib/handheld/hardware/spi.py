@@ -7,7 +7,8 @@ from board_config.wiring import Wiring
 
 
 def open_spi(wiring: Wiring) -> FourWire:
-    reset, baudrate = wiring["RESET"], wiring["FREQUENCY"]
+    reset = wiring["RESET"]
+    baudrate = wiring["FREQUENCY"]
     try:
         spi = busio.SPI(wiring["SCK"], wiring["MOSI"])
     except ValueError:

@@ -5,12 +5,14 @@ A scene imports the next one where it opens it, so that only what is used takes 
 
 from __future__ import annotations
 
+from micropython import const
+
 from handheld.base import SLEEP_MS, Action
 
 BACK = "back"
 HOME = "home"
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import TypeAlias
 

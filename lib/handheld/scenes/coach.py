@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from engine.hint.search import best_of, think
 from handheld.base import Action
 from handheld.scenes import Context, Scene
@@ -9,7 +11,7 @@ from handheld.scenes.weights import NoHint, network_for
 from handheld.view.panel import sign
 from handheld.view.theme import ARROWS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from micropython import const
+
 from engine.slot import LAST_DEAL
 from handheld.base import Action
 from handheld.scenes import BACK, HOME, Context, Scene
@@ -13,7 +15,7 @@ from handheld.view.poster import Poster
 from handheld.view.rows import Row, item
 from handheld.view.theme import SOLID, THIN
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

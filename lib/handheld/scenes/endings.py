@@ -9,7 +9,7 @@ from handheld.base import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Scene
 from handheld.view.panel import sign
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

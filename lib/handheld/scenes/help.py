@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from engine import VERSION
 from engine.rules import winning_rank
 from handheld.base import Action
@@ -10,7 +12,7 @@ from handheld.view.layout import Box
 from handheld.view.page import LEFT, Page, wrap
 from handheld.view.theme import SENTENCES
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

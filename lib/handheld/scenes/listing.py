@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from handheld.base import Action
 from handheld.scenes import BACK, Context, Scene
 from handheld.view.page import Page
 from handheld.view.rows import Row, RowsView
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from engine.save.journal import NEWER
 from handheld.base import Action
 from handheld.scenes import HOME, Context, Scene
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

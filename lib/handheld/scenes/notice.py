@@ -8,7 +8,7 @@ from handheld.base import Action, ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Scene
 from handheld.view.banner import notice
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

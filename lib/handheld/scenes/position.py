@@ -12,7 +12,7 @@ from handheld.scenes import BACK, Context, Scene
 from handheld.view.panel import Sign, sign
 from handheld.view.theme import ARROWS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

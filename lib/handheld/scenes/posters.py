@@ -9,7 +9,7 @@ from handheld.scenes import HOME, Context, Scene
 from handheld.view.poster import Poster
 from handheld.view.theme import ARROWS, SOLID, THIN
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from handheld.base import HOLD_MS, Action
 from handheld.scenes import HOME, Context
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -10,7 +10,7 @@ from handheld.scenes import BACK, Context, Scene
 from handheld.view import tables
 from handheld.view.page import Page
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

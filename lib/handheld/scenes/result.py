@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from engine.records import UNKNOWN, Result, is_aided
 from engine.rules import DIRECTIONS
 from engine.slot import Slot
@@ -12,7 +14,7 @@ from handheld.view.page import Page
 from handheld.view.rows import Row, RowsView, item
 from handheld.view.summary import Summary, draw_summary
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

@@ -11,7 +11,7 @@ from handheld.scenes.listing import Listing
 from handheld.scenes.weights import NoHint, forget_network, network_for
 from handheld.view.rows import Row, item
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

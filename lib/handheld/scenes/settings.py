@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from engine.preferences import PREFERENCES, Preference
 from handheld.scenes import Context, Scene
 from handheld.scenes.listing import Listing
 from handheld.scenes.question import Question
 from handheld.view.rows import Row, item
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     pass
 

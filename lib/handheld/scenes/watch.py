@@ -13,7 +13,7 @@ from handheld.scenes.coach import Thinking
 from handheld.scenes.weights import network_for
 from handheld.view.panel import sign
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

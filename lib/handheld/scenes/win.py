@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from engine.rules import winning_rank
 from handheld.base import Action, ms_since
 from handheld.scenes import HOME
@@ -9,7 +11,7 @@ from handheld.scenes.endings import LOOK_MS, Ending
 from handheld.view.panel import sign
 from handheld.view.trophy import Cheer, colour_trophy, trophy
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.scenes import Outcome
 

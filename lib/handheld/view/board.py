@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from displayio import Bitmap, Group, Palette, TileGrid
+from micropython import const
 
 from handheld.view.layout import Grid
 from handheld.view.theme import Theme
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

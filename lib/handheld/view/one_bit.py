@@ -26,7 +26,7 @@ from handheld.view.theme import (
     palette,
 )
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -87,14 +87,14 @@ class PixelFont(Font):
         scale = self.scale
         for picture in lines[1].split():
             self._starts.append(self._starts[-1] + (len(picture) + 1) * scale)
-        self._sheet = sheet = Bitmap(len(lines[1]) * scale, self.height, 2)
+        self._sheet = Bitmap(len(lines[1]) * scale, self.height, 2)
         for y in range(self.height):
             row = lines[1 + y // scale]
             if scale > 1:
                 for pixel in (b"#", b".", b" "):
                     row = row.replace(pixel, pixel * scale)
             # A one-bit bitmap keeps the lowest bit of each byte, which is 1 only for "#".
-            arrayblit(sheet, row, 0, y, sheet.width, y + 1)
+            arrayblit(self._sheet, row, 0, y, self._sheet.width, y + 1)
         self._characters = lines[0].decode()
 
 

@@ -16,7 +16,7 @@ from handheld.base import ms_since, ticks_ms
 from handheld.view.layout import Box, Layout
 from handheld.view.theme import CAPITALS, DIGITS, ICONS, SYMBOLS, wordings
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

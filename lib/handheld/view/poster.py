@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from displayio import Group, TileGrid
+from micropython import const
 
 from handheld.view.layout import Box, Layout
 from handheld.view.page import Page
 from handheld.view.theme import CAPITALS, ICONS, SYMBOLS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     # Pairs of a symbol or a button's label, which may be "", and some words.
     Footer = list[tuple[str, str]]

@@ -6,12 +6,13 @@ from collections import namedtuple
 
 from bitmaptools import fill_region
 from displayio import Bitmap, TileGrid
+from micropython import const
 
 from handheld.view.layout import Box
 from handheld.view.page import Page
 from handheld.view.theme import SENTENCES, wordings
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -13,7 +13,7 @@ from handheld.view.layout import Grid, Layout
 from handheld.view.motion import Motion, Nudge, Rewind, Slide
 from handheld.view.panel import Panel, Sign
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -16,7 +16,7 @@ from handheld.view.one_bit import TerminalFont
 from handheld.view.page import Page, wrap
 from handheld.view.theme import palette
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

@@ -14,7 +14,9 @@ _CHIP_ROWS = const(320)
 
 
 def start(wiring: Wiring, bus: Bus) -> tuple[BusDisplay, None]:
-    width, height, backlight = wiring["WIDTH"], wiring["HEIGHT"], wiring["BACKLIGHT"]
+    width = wiring["WIDTH"]
+    height = wiring["HEIGHT"]
+    backlight = wiring["BACKLIGHT"]
     display = ST7789(
         bus.open(),  # type: ignore[arg-type]
         width=width,
