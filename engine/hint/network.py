@@ -7,6 +7,7 @@ import struct
 from array import array
 from binascii import crc32
 
+from engine.hint import new_cache
 from engine.rules import const, lines_for
 
 TYPE_CHECKING = const(False)
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from io import BufferedIOBase
 
+    from engine.hint import Cache
     from engine.hint.older import NarrowedWeights
 
 # A file holds one signed byte b for each weight, which is worth b * abs(b) sixteenths of a unit.
@@ -22,8 +24,6 @@ UNIT_PARTS = 16
 # Release 1.0 wrote two bytes for each weight, in whole units.
 _WIDE_MAGIC = b"P2048NT1"
 HEADER = "<8sII"  # magic, unit in points, CRC-32 of all the rest
-# A prime, so that the tables' regular strides spread over all of it.
-_CACHE_SLOTS = const(601)
 _HEADER_SIZE = struct.calcsize(HEADER)
 # Each file of weights: its board's size, how many ranks of tile it knows, and how many weights.
 FILES = ((3, 10, 4 * 10**4), (4, 13, 5 * 13**4), (5, 15, 6 * 15**3))
@@ -81,11 +81,12 @@ def weights_path(size: int) -> str:
 
 
 class Network:
-    def __init__(self, file: "BufferedIOBase", size: int = 0) -> None:
+    def __init__(self, file: "BufferedIOBase", size: int = 0, cache: "Cache | None" = None) -> None:
         """Raises ValueError if the file is damaged.
 
         The file's length says which board it is for. `size` asks for another board, and is
         followed only if the file can serve it, so callers check `self.size`.
+        `cache` is memory from `new_cache`, which no other network may be using.
         """
         header = file.read(_HEADER_SIZE)
         if len(header) < _HEADER_SIZE:
@@ -115,8 +116,9 @@ class Network:
         # Positions in one search are much alike, so most reads repeat a recent one.
         # An index is split into its slot and its round, which is how often it has gone round the
         # slots. No index has the round 255, so each slot's first use is a miss.
-        self._cached_round = bytearray(b"\xff" * _CACHE_SLOTS)
-        self._cached_weight = array("h", range(_CACHE_SLOTS))
+        self._cached_round, self._cached_weight = cache or new_cache()
+        for slot in range(len(self._cached_round)):
+            self._cached_round[slot] = 255
 
     def value(self, cells: "list[int] | bytearray") -> int:
         """The points still expected from a board that has just been slid."""
@@ -126,6 +128,7 @@ class Network:
         if max(cells) >= radix:
             cells = [min(rank, radix - 1) for rank in cells]
         rounds = self._cached_round
+        slots = len(rounds)
         weights = self._cached_weight
         file = self.file
         byte = self._byte
@@ -134,11 +137,11 @@ class Network:
             index = (
                 table + cells[a] * first_digit + (cells[b] * radix + cells[c]) * radix + cells[d]
             )
-            slot = index % _CACHE_SLOTS
-            if rounds[slot] != index // _CACHE_SLOTS:
+            slot = index % slots
+            if rounds[slot] != index // slots:
                 file.seek(_HEADER_SIZE + index)
                 file.readinto(byte)
-                rounds[slot] = index // _CACHE_SLOTS
+                rounds[slot] = index // slots
                 weights[slot] = byte[0] * abs(byte[0])
             total += weights[slot]
         return int(total * self._unit // UNIT_PARTS)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from micropython import const
 
+from engine.hint import new_cache
 from handheld.base import SLEEP_MS, Action
 
 BACK = "back"
@@ -39,6 +40,7 @@ class Context:
         self.layout = stage.layout
         self.buttons = buttons
         self.extras = extras
+        self.hint_cache = new_cache()
 
     def may_have(self, button: str) -> bool:
         """Whether the wiring has A or B. A board file declares both, soldered or not."""

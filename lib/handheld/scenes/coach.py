@@ -55,7 +55,7 @@ class Hint(Thinking):
         slot = session.slot
         stage.follow(slot, sign(". . .|...", caption="HINT"))
         yield
-        for values in think(slot.game.cells, network_for(slot.game.size)):
+        for values in think(slot.game.cells, network_for(self.context)):
             if values:
                 session.note_hint()
                 way = best_of(values) or ""

@@ -8,7 +8,7 @@ from engine.hint.review import TurningPoint, review
 from handheld.base import LONG_AGO, Action, ms_between, ms_since, ticks_ms
 from handheld.scenes import Context, Scene
 from handheld.scenes.listing import Listing
-from handheld.scenes.weights import NoHint, forget_network, network_for
+from handheld.scenes.weights import NoHint, network_for
 from handheld.view.rows import Row, item
 
 TYPE_CHECKING = const(False)
@@ -67,15 +67,13 @@ class Review(Listing):
         slot = self.context.session.slot
         yield
         drawn_at = ticks_ms()
-        for step in review(slot.history, network_for(slot.game.size)):
+        for step in review(slot.history, network_for(self.context)):
             if not isinstance(step, int):
                 self.points = step
             elif ms_since(drawn_at) >= _FRAME_MS or self.context.buttons.waiting():
                 self._percent_done = step * _QUICK_PERCENT // len(slot.history)
                 yield
                 drawn_at = ticks_ms()
-        # A position needs its room.
-        forget_network()
 
     def _row(self, point: TurningPoint) -> Row:
         verdict = point.verdict[0].upper() + point.verdict[1:]

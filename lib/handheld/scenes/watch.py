@@ -40,7 +40,7 @@ class Watch(Thinking):
 
     def work(self) -> Iterator[None]:
         stage = self.context.stage
-        network = network_for(stage.slot.game.size)
+        network = network_for(self.context)
         while True:
             slot = Slot(Game(network.size))
             stage.follow(slot, sign("DEMO", plated=True, caption="DEMO"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.hint.network import Network, weights_path
+from handheld.scenes import Context
 
 # The last one used, by board size. Loading checks its whole file, which takes a moment.
 _networks: dict[int, Network] = {}
@@ -12,15 +13,12 @@ class NoHint(Exception):
     """The reason, short enough for the smallest screen."""
 
 
-def forget_network() -> None:
-    _networks.clear()
-
-
-def network_for(size: int) -> Network:
+def network_for(context: Context) -> Network:
+    size = context.session.slot.game.size
     if size not in _networks:
         _networks.clear()
         try:
-            network = Network(open(weights_path(size), "rb"), size)  # noqa: SIM115
+            network = Network(open(weights_path(size), "rb"), size, context.hint_cache)  # noqa: SIM115
             if network.size != size:
                 raise ValueError
         except OSError:
