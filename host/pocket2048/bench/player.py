@@ -7,7 +7,7 @@ from pocket2048 import UserError
 from pocket2048.virtual.device import TAP_MS, Device
 from pocket2048.virtual.script import HOLD_MS
 
-_LONGEST_LIST = 16
+_LONGEST_LIST = 12
 _PATIENCE_MS = 30_000
 
 
@@ -36,10 +36,11 @@ class Player(ABC):
             self.device.run(50)
 
     def point_at(self, row: str) -> None:
-        for _ in range(_LONGEST_LIST):
+        # Some lists do not go round.
+        for direction in ["down"] * _LONGEST_LIST + ["up"] * _LONGEST_LIST:
             if row in self.whereabouts()[1].split("|"):
                 return
-            self.tap("down")
+            self.tap(direction)
         raise UserError(f"{self.whereabouts()[0]} has no row {row!r}.")
 
     def pick(self, row: str) -> None:

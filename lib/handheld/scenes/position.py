@@ -5,7 +5,6 @@ from __future__ import annotations
 from micropython import const
 
 from engine.game import Game, Turn
-from engine.hint.review import TurningPoint
 from engine.slot import Slot
 from handheld.base import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, Context, Scene
@@ -14,6 +13,8 @@ from handheld.view.theme import ARROWS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from handheld.scenes import Outcome
 
 # The position stands for this long before the better move plays, and the outcome for this long.
@@ -24,7 +25,8 @@ _AFTER_MS = const(1100)
 class Position(Scene):
     """The better move plays itself, and again on A. A direction retries from here."""
 
-    def __init__(self, context: Context, point: TurningPoint) -> None:
+    def __init__(self, context: Context, point: Any) -> None:
+        """`point` is one of the review's mistakes."""
         super().__init__(context)
         self.point = point
         slot = context.session.slot

@@ -2,85 +2,64 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
+
 from micropython import const
 
-from engine.hint.review import TurningPoint, review
-from handheld.base import LONG_AGO, Action, ms_between, ms_since, ticks_ms
-from handheld.scenes import Context, Scene
+from handheld.base import LONG_AGO, Action, ms_between, ticks_ms
+from handheld.scenes import BACK, Context, Scene
 from handheld.scenes.listing import Listing
-from handheld.scenes.weights import NoHint, network_for
 from handheld.view.rows import Row, item
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from handheld.scenes import Outcome
 
-# Drawing the progress takes time from the search.
-_FRAME_MS = const(150)
-# The quick look at every move fills this much of the bar. A closer look at a few follows.
-_QUICK_PERCENT = const(80)
+_TITLE = const("Costliest moves|Review")
 # A press this soon after the list appears was meant for the search, and chooses nothing.
 _LOOK_MS = const(500)
 
+# What is shown of a `TurningPoint`, which would keep all the code of the search in memory.
+Mistake = namedtuple("Mistake", ("verdict", "moves_ago", "played", "better"))
+
 
 class Review(Listing):
-    busy = True
-
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "Costliest moves|Review")
-        self.search = self._find_the_points()
-        self.points: list[TurningPoint] = []
-        self._percent_done = 0
-        self._found_at = 0
+        super().__init__(context, _TITLE)
+        self._started = False
+        self.points: list[Mistake] | None = None
+        self._shown_at = 0
 
     def rows(self) -> list[Row]:
-        if self.busy:
-            return [item("Thinking|Think", self._percent_done)]
         if not self.points:
             return [item("No mistakes found|None found|None", "")]
         return [self._row(point) for point in self.points]
 
     def handle(self, action: Action) -> Outcome:
-        is_choosing = action.name in ("a", "right") and not self.busy
-        if is_choosing and not _LOOK_MS <= ms_between(self._found_at, action.at) < LONG_AGO:
+        is_choosing = action.name in ("a", "right")
+        if is_choosing and not _LOOK_MS <= ms_between(self._shown_at, action.at) < LONG_AGO:
             return None
         return super().handle(action)
 
     def update(self) -> Outcome:
-        if self.busy:
-            try:
-                next(self.search)
-            except StopIteration:
-                self.busy = False
-                self._found_at = ticks_ms()
-            except NoHint as reason:
-                from handheld.scenes.notice import Notice
+        if not self._started:
+            self._started = True
+            from handheld.scenes.search import Search
 
-                return Notice(self.context, str(reason))
-            self.enter()
-        return super().update()
+            return Search(self.context, _TITLE, self._note)
+        # With no answer, the search was stopped.
+        return BACK if self.points is None else super().update()
 
-    def _find_the_points(self) -> Iterator[None]:
-        """Yields whenever the main loop should have a turn."""
-        slot = self.context.session.slot
-        yield
-        drawn_at = ticks_ms()
-        for step in review(slot.history, network_for(self.context)):
-            if not isinstance(step, int):
-                self.points = step
-            elif ms_since(drawn_at) >= _FRAME_MS or self.context.buttons.waiting():
-                self._percent_done = step * _QUICK_PERCENT // len(slot.history)
-                yield
-                drawn_at = ticks_ms()
+    def _note(self, points: list[tuple[str, int, str, str]]) -> None:
+        self.points = [Mistake(*point) for point in points]
+        self._shown_at = ticks_ms()
 
-    def _row(self, point: TurningPoint) -> Row:
+    def _row(self, point: Mistake) -> Row:
         verdict = point.verdict[0].upper() + point.verdict[1:]
         ago = point.moves_ago
-        return item(verdict, f"{ago} ago >|{ago} ago|{ago}|", lambda: self._position(point))
+        return item(verdict, f"{ago} ago >|{ago} ago|{ago}|", lambda: self._open(point))
 
-    def _position(self, point: TurningPoint) -> Scene:
+    def _open(self, point: Mistake) -> Scene:
         from handheld.scenes.position import Position
 
         return Position(self.context, point)
