@@ -85,12 +85,11 @@ class Journal:
         if version != v3.VERSION or not found.is_clean:
             from engine.save import mend
 
-            del found  # the heap may be short
             mended, self.was_damaged = mend.mended(data)
             found = log.read(mended)
         size = 0
         for payload in found.payloads:
-            self.fields.update(v3.fields_in(payload))
+            self.fields.update(v3.fields_in(bytes(payload)))
             size = payload[0]
         slot = self.slot_of(size)
         if slot:
@@ -144,10 +143,10 @@ class Journal:
         self.problem = None
         self.rewrite()
 
-    def _carry_on(self, data: bytes, found: log.Contents) -> None:
+    def _carry_on(self, data: bytearray, found: log.Contents) -> None:
         """Called when a log has been loaded that could be added to."""
 
-    def _load_older(self, data: bytes) -> tuple[Slot | None, Preferences]:
+    def _load_older(self, data: bytearray) -> tuple[Slot | None, Preferences]:
         """The log is left as it is, until the first change rewrites it."""
         from engine.save import older
 
@@ -240,7 +239,7 @@ class AppendingJournal(Journal):
             self._next_write = _CHECKPOINT
         return True
 
-    def _carry_on(self, data: bytes, found: log.Contents) -> None:
+    def _carry_on(self, data: bytearray, found: log.Contents) -> None:
         self._start_steps_after(found.salt)
         self._step_count = len(found.steps)
         self.sector.end = found.end

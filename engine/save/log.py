@@ -26,7 +26,7 @@ MARK = b"\xc5\x2d"
 GAP = b"\xff\xff\xff\xff"
 HEADER_SIZE = 7
 
-# The payloads of the intact checkpoints, oldest first; the steps after the last, each with its
+# Views of the intact checkpoints' payloads, oldest first; the steps after the last, each with its
 # seconds; that checkpoint's last byte; where those steps end; and whether nothing was skipped.
 Contents = namedtuple("Contents", ("payloads", "steps", "salt", "end", "is_clean"))
 
@@ -49,7 +49,7 @@ def header(version: int) -> bytes:
     return _MAGIC + bytes((version, version ^ 0xFF))
 
 
-def version_of(data: bytes) -> int | None:
+def version_of(data: bytes | bytearray) -> int | None:
     """None if the header is missing or damaged."""
     version = data[len(_MAGIC)]
     return version if data.startswith(header(version)) else None
@@ -63,7 +63,8 @@ def checkpoint_record(payload: bytes) -> bytes:
     return with_crc(MARK + len(payload).to_bytes(2, "little") + payload)
 
 
-def read(data: bytes) -> Contents:
+def read(data: bytes | bytearray) -> Contents:
+    view = memoryview(data)
     payloads = []
     end = HEADER_SIZE
     is_clean = True
@@ -71,7 +72,7 @@ def read(data: bytes) -> Contents:
     while start < len(data):
         is_clean = is_clean and _holds_only_steps(data, end, start)
         end = claimed_end(data, start)
-        payloads.append(data[start + _PAYLOAD_AT : end - _CRC_SIZE])
+        payloads.append(view[start + _PAYLOAD_AT : end - _CRC_SIZE])
         start = next_checkpoint(data, end)
     steps = []
     for code in step_codes(data, end):
@@ -84,7 +85,7 @@ def read(data: bytes) -> Contents:
     return Contents(payloads, steps, salt, end, is_clean)
 
 
-def _holds_only_steps(data: bytes, start: int, stop: int) -> bool:
+def _holds_only_steps(data: bytes | bytearray, start: int, stop: int) -> bool:
     """These steps are not replayed. A sample is enough to find a damaged checkpoint among them."""
     if (stop - start) % STEP_SIZE:
         return False
@@ -142,7 +143,7 @@ def is_step(data: bytes | bytearray, at: int, first: int) -> bool:
     return data[at : at + STEP_SIZE] == step_record(data[at], index, data[first - 1])
 
 
-def step_codes(data: bytes, first: int) -> "Iterator[int]":
+def step_codes(data: bytes | bytearray, first: int) -> "Iterator[int]":
     """The codes that follow the checkpoint which ends at `first`, while their checks hold."""
     for index in range(min(MAX_STEPS, (len(data) - first) // STEP_SIZE)):
         at = first + index * STEP_SIZE

@@ -15,7 +15,7 @@ _SEALED = 0x2144DF1C
 _POLYNOMIAL = 0xEDB88320
 
 
-def mended(found: bytes) -> tuple[bytes, bool]:
+def mended(found: bytearray) -> tuple[bytearray, bool]:
     """The log with what can be put right put right, and whether any of it was damaged.
 
     A record that a power cut left unfinished is not damage.
@@ -44,10 +44,10 @@ def mended(found: bytes) -> tuple[bytes, bool]:
         else:
             at = following
         is_damaged = is_damaged or not is_torn
-    return bytes(data), is_damaged
+    return data, is_damaged
 
 
-def is_another_save(data: bytes, new: memoryview, old: memoryview) -> bool:
+def is_another_save(data: bytearray, new: memoryview, old: memoryview) -> bool:
     """Whether a save has been put in the memory since a rewrite from `old` to `new` was cut short.
 
     `old` is only the beginning of what the memory held.
@@ -69,7 +69,7 @@ def _end_of_steps(data: bytearray, steps_at: int) -> int:
     return at
 
 
-def _is_torn(stretch: bytes, is_last: bool) -> bool:
+def _is_torn(stretch: bytearray, is_last: bool) -> bool:
     """Whether what lies between two good records is only what cut or failed writes leave."""
     rest = stretch.rstrip(_BLANK)
     if len(rest) <= log.STEP_SIZE and not is_last:
@@ -88,7 +88,7 @@ def _is_torn(stretch: bytes, is_last: bool) -> bool:
         rest = rest[gap + len(log.GAP) :]
 
 
-def _ends_in_steps(stretch: bytes) -> bool:
+def _ends_in_steps(stretch: bytearray) -> bool:
     """Steps are written only after a whole checkpoint. Three that agree are no accident."""
     last = stretch[-3 * log.STEP_SIZE :]
     if len(last) < 3 * log.STEP_SIZE:
@@ -157,6 +157,6 @@ def _is_step(data: bytearray, at: int, steps_at: int) -> bool:
     return at < len(data) and bool(log.decode_step(data[at])) and log.is_step(data, at, steps_at)
 
 
-def _is_part_of(found: bytes, whole: bytes | bytearray | memoryview) -> bool:
+def _is_part_of(found: bytearray, whole: bytes | bytearray | memoryview) -> bool:
     """Whether a cut could have left this. It leaves bits set that should be clear, and no other."""
     return all(byte & wanted == wanted for byte, wanted in zip(found, whole))

@@ -45,7 +45,7 @@ _AIDED_RESULT = 0x80
 _V1_STEPS = {0x0F: "up", 0x33: "down", 0x55: "left", 0x69: "right", 0x96: UNDO, 0xAA: HINT}
 
 
-def read(data: bytes) -> "Iterator[tuple[Slot, Preferences]]":
+def read(data: bytearray) -> "Iterator[tuple[Slot, Preferences]]":
     """The game of each size, one at a time to spare the heap, with the one in play last."""
     payloads, size_in_play, steps_at = _latest_payloads(data)
     milestone = 0
@@ -68,7 +68,7 @@ def _v1_length(size: int) -> int:
     return _CELLS_AT + size * size + _HISTORY_SIZE + _CHOICES_SIZE
 
 
-def _latest_payloads(data: bytes) -> tuple[dict[int, bytes], int, int]:
+def _latest_payloads(data: bytearray) -> tuple[dict[int, bytes], int, int]:
     """The last payload of each size; and the size of the last of all, and where it ends."""
     payloads: dict[int, bytes] = {}
     size = 0
@@ -76,7 +76,7 @@ def _latest_payloads(data: bytes) -> tuple[dict[int, bytes], int, int]:
     at = data.find(log.OLD_MARK)
     while 0 <= at < len(data) - 3:
         # Two bytes of mark and one of length come before the payload.
-        body = data[at : at + 3 + data[at + 2]]
+        body = bytes(data[at : at + 3 + data[at + 2]])
         payload = body[3:]
         record = log.with_crc(body)
         if payload and payload[0] in _SIZES and data[at : at + len(record)] == record:
@@ -114,7 +114,7 @@ class _OldGame:
             # The list's first byte is its length.
             self._read_best_games(payload[list_at + 1 :])
 
-    def replay(self, data: bytes, steps_at: int) -> None:
+    def replay(self, data: bytearray, steps_at: int) -> None:
         """Plays the steps that follow the checkpoint."""
         slot = self.slot
         for code in log.step_codes(data, steps_at):

@@ -32,17 +32,22 @@ class Sector:
         # Set aside now: after hours of play the heap may have no free block this large.
         self.image = bytearray(self.length)
 
-    def read(self) -> bytes:
-        """Nothing, if the memory cannot be used. A rewrite that was cut short is finished first."""
+    def read(self) -> bytearray:
+        """Nothing, if the memory cannot be used. A rewrite that was cut short is finished first.
+
+        To spare the heap, this is the buffer that the next rewrite will use.
+        """
         if self.length < SMALLEST:
-            return b""
+            return bytearray()
         try:
-            data = bytes(self.memory[: self.length])
+            if self.spare and self.spare.fetch(self.image) and not self._recover(self.spare):
+                return self.image
+            for at in range(0, self.length, _PIECE):
+                stop = min(at + _PIECE, self.length)
+                self.image[at:stop] = self.memory[at:stop]
         except (OSError, RuntimeError):
-            return b""
-        if self.spare and self.spare.fetch(self.image):
-            return self._recover(data, self.spare)
-        return data
+            return bytearray()
+        return self.image
 
     def has_room_for(self, record: bytes) -> bool:
         return self.end + len(record) <= self.length
@@ -74,18 +79,18 @@ class Sector:
         image[_LENGTH_AT : _LENGTH_AT + 2] = self.end.to_bytes(2, "little")
         return spare.hold(image)
 
-    def _recover(self, data: bytes, spare: "Spare") -> bytes:
+    def _recover(self, spare: "Spare") -> bool:
+        """Returns False if the memory would not take the copy, which is then left in the buffer."""
         from engine.save.mend import is_another_save
 
         self.end = int.from_bytes(self.image[_LENGTH_AT : _LENGTH_AT + 2], "little")
         copy = memoryview(self.image)
-        if not is_another_save(data, new=copy[: self.end], old=copy[self.end : _LENGTH_AT]):
-            written = self._write_image()
-            data = bytes(self.image)
-            if not written:
-                return data
-        spare.release(self.image)
-        return data
+        new = copy[: self.end]
+        old = copy[self.end : _LENGTH_AT]
+        if is_another_save(self.memory[:SIZE], new, old) or self._write_image():
+            spare.release(self.image)
+            return True
+        return False
 
     def _write_image(self) -> bool:
         for at in range(self.end, self.length, _PIECE):

@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from engine.rules import DIRECTIONS
+from pocket2048.bench import lab
+from pocket2048.bench.player import ConsolePlayer
 from pocket2048.cli import main
 from pocket2048.drive.fat import files_in, image_of
 from pocket2048.drive.game import compile_game
@@ -195,6 +197,20 @@ def test_backup_gets_the_copy_and_restore_is_not_undone_by_it(tmp_path, monkeypa
             assert main(["save", "restore", str(save), "--port", port]) == 0
     assert backups(tmp_path / "data") == [("save.bin", after[:SIZE])]
     assert restarted(device.flash).flash[:SIZE] == earlier
+
+
+def test_the_deepest_rewrite_has_a_copy_in_a_small_heap():
+    """Running out of Python's stack, which is small in CircuitPython 9, counts as a doubt."""
+    nvm, firmware = Nvm(SAVES["a full log"]), read_uf2(Path(IMAGE))
+    with started(lab.start(firmware, "whereabouts", nvm, heap=lab.SMALL_HEAP)) as device:
+        player = ConsolePlayer(device)
+        player.choose("Deal", "Random")
+        player.tap("a")
+        assert nvm.erases == 0
+        player.pick("Yes")
+        device.run(1000)
+        lab.check(device)
+    assert (nvm.erases, "no spare copy" in device.console) == (1, False)
 
 
 @pytest.mark.parametrize("delay", [180, 250, 330])

@@ -481,5 +481,5 @@ def test_fields_from_a_later_release_are_kept_and_missing_ones_have_their_defaul
     session.journal.rewrite()
     found = {}
     for payload in log.read(bytes(nvm.contents)).payloads:
-        found |= v3.fields_in(payload)
+        found |= v3.fields_in(bytes(payload))
     assert found.items() > later.items()

@@ -26,6 +26,8 @@ def full_log():
     session = open_session(nvm, seed=1)
     session.switch_size(4)
     session.new_game()
+    session.note("has_a", 1)
+    session.note("has_b", 1)
     while session.journal.sector.end < SIZE - 150:
         session.journal.checkpoint()
     while not nvm.erases:
