@@ -81,12 +81,12 @@ class Journal:
         found = log.read(data)
         if version != v3.VERSION and not found.payloads:
             return self._load_older(data) if log.OLD_MARK in data else (None, Preferences())
-        mended = data
+        was_mended = False
         if version != v3.VERSION or not found.is_clean:
-            from engine.save import mend
+            from engine.save.mend import mend
 
-            mended, self.was_damaged = mend.mended(data)
-            found = log.read(mended)
+            was_mended, self.was_damaged = mend(data)
+            found = log.read(data)
         size = 0
         for payload in found.payloads:
             self.fields.update(v3.fields_in(bytes(payload)))
@@ -96,7 +96,7 @@ class Journal:
             for step, seconds in found.steps:
                 slot.replay(step, seconds)
             # Otherwise the next write is a rewrite, which leaves the fault behind.
-            if mended == data and not self.was_damaged:
+            if not (was_mended or self.was_damaged):
                 self._carry_on(data, found)
         return slot, v3.decode_preferences(self.fields)
 
@@ -243,7 +243,7 @@ class AppendingJournal(Journal):
         self._start_steps_after(found.salt)
         self._step_count = len(found.steps)
         self.sector.end = found.end
-        written = found.end if found.is_clean else len(data.rstrip(b"\xff"))
+        written = found.end if found.is_clean else log.written_length(data)
         if written > found.end:
             # The last record is torn.
             self.sector.end = written + len(log.GAP)

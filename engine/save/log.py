@@ -95,6 +95,14 @@ def _holds_only_steps(data: bytes | bytearray, start: int, stop: int) -> bool:
     return True
 
 
+def written_length(data: bytearray) -> int:
+    """Where the blank at the end begins. Unlike `rstrip`, this makes no copy."""
+    length = len(data)
+    while length and data[length - 1] == 0xFF:
+        length -= 1
+    return length
+
+
 def next_checkpoint(data: bytes | bytearray, at: int) -> int:
     """Where the first intact checkpoint from here on starts, or else where the data ends."""
     at = data.find(MARK, at)

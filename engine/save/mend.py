@@ -6,24 +6,25 @@ from engine.save import log, v3
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
 _BLANK = b"\xff"
+_PIECE = 256
 _LENGTH_AT = len(log.MARK)
 # The CRC of any bytes that end in their own CRC, and the polynomial that it is made with.
 _SEALED = 0x2144DF1C
 _POLYNOMIAL = 0xEDB88320
 
 
-def mended(found: bytearray) -> tuple[bytearray, bool]:
-    """The log with what can be put right put right, and whether any of it was damaged.
+def mend(data: bytearray) -> tuple[bool, bool]:
+    """Puts right what it can. Returns whether it changed anything, and whether there was damage.
 
     A record that a power cut left unfinished is not damage.
     """
-    written = len(found.rstrip(_BLANK))
-    data = bytearray(found)
+    unmended_crc = crc32(data)
+    written = log.written_length(data)
     header = log.header(v3.VERSION)
-    is_damaged = not found.startswith(header)
+    is_damaged = not data.startswith(header)
     data[: len(header)] = header
     at = len(header)
     steps_at = at
@@ -34,32 +35,41 @@ def mended(found: bytearray) -> tuple[bytearray, bool]:
             continue
         following = log.next_checkpoint(data, at)
         is_last = following == len(data)
-        is_torn = _is_torn(found[at:following], is_last)
+        stretch = data[at : min(following, written)]
+        is_torn = _is_torn(stretch, is_last)
         # The log went on without a torn record, so only the last may be completed.
         if (is_last or not is_torn) and _mend_checkpoint(data, at, following):
-            is_torn = is_torn and _is_part_of(found[at:following], data[at:following])
+            is_torn = is_torn and _is_part_of(stretch, memoryview(data)[at:])
         elif _mend_step(data, at, steps_at, is_torn):
             is_torn = False
             at = _end_of_steps(data, steps_at)
         else:
             at = following
         is_damaged = is_damaged or not is_torn
-    return data, is_damaged
+    return crc32(data) != unmended_crc, is_damaged
 
 
-def is_another_save(data: bytearray, new: memoryview, old: memoryview) -> bool:
+def is_another_save(memory: bytearray, new: memoryview, old: memoryview) -> bool:
     """Whether a save has been put in the memory since a rewrite from `old` to `new` was cut short.
 
     `old` is only the beginning of what the memory held.
     """
-    version = log.version_of(data)
+    version = log.version_of(memory[: log.HEADER_SIZE])
     if version is None:
         return False
     if version > v3.VERSION:
         return True
-    is_partly_erased = _is_part_of(data, old)
-    is_partly_written = _is_part_of(data, new) and not data[len(new) :].strip(_BLANK)
+    is_partly_erased = _is_part_of(_bytes_in(memory, 0), old)
+    is_partly_written = _is_part_of(_bytes_in(memory, 0), new) and all(
+        byte == 0xFF for byte in _bytes_in(memory, len(new))
+    )
     return not (is_partly_erased or is_partly_written)
+
+
+def _bytes_in(memory: bytearray, start: int) -> "Iterator[int]":
+    """Read in small pieces: a save that could not be mended for want of heap would never open."""
+    for at in range(start, len(memory), _PIECE):
+        yield from memory[at : at + _PIECE]
 
 
 def _end_of_steps(data: bytearray, steps_at: int) -> int:
@@ -157,6 +167,6 @@ def _is_step(data: bytearray, at: int, steps_at: int) -> bool:
     return at < len(data) and bool(log.decode_step(data[at])) and log.is_step(data, at, steps_at)
 
 
-def _is_part_of(found: bytearray, whole: bytes | bytearray | memoryview) -> bool:
+def _is_part_of(found: "Iterable[int]", whole: bytes | bytearray | memoryview) -> bool:
     """Whether a cut could have left this. It leaves bits set that should be clear, and no other."""
     return all(byte & wanted == wanted for byte, wanted in zip(found, whole))

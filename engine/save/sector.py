@@ -87,7 +87,7 @@ class Sector:
         copy = memoryview(self.image)
         new = copy[: self.end]
         old = copy[self.end : _LENGTH_AT]
-        if is_another_save(self.memory[:SIZE], new, old) or self._write_image():
+        if is_another_save(self.memory, new, old) or self._write_image():
             spare.release(self.image)
             return True
         return False
