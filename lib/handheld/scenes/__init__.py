@@ -5,12 +5,15 @@ A scene imports the next one where it opens it, so that only what is used takes 
 
 from __future__ import annotations
 
+from micropython import const
+
+from engine.hint import new_cache
 from handheld.base import SLEEP_MS, Action
 
 BACK = "back"
 HOME = "home"
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import TypeAlias
 
@@ -37,6 +40,7 @@ class Context:
         self.layout = stage.layout
         self.buttons = buttons
         self.extras = extras
+        self.hint_cache = new_cache()
 
     def may_have(self, button: str) -> bool:
         """Whether the wiring has A or B. A board file declares both, soldered or not."""

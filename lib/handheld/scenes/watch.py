@@ -13,7 +13,7 @@ from handheld.scenes.coach import Thinking
 from handheld.scenes.weights import network_for
 from handheld.view.panel import sign
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
@@ -40,7 +40,7 @@ class Watch(Thinking):
 
     def work(self) -> Iterator[None]:
         stage = self.context.stage
-        network = network_for(stage.slot.game.size)
+        network = network_for(self.context)
         while True:
             slot = Slot(Game(network.size))
             stage.follow(slot, sign("DEMO", plated=True, caption="DEMO"))
