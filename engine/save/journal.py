@@ -82,23 +82,22 @@ class Journal:
         found = log.read(data)
         if version != v3.VERSION and not found.payloads:
             return self._load_older(data) if log.OLD_MARK in data else (None, Preferences())
-        mended = data
+        was_mended = False
         if version != v3.VERSION or not found.is_clean:
-            from engine.save import mend
+            from engine.save.mend import mend
 
-            del found  # the heap may be short
-            mended, self.was_damaged = mend.mended(data)
-            found = log.read(mended)
+            was_mended, self.was_damaged = mend(data)
+            found = log.read(data)
         size = 0
         for payload in found.payloads:
-            self.fields.update(v3.fields_in(payload))
+            self.fields.update(v3.fields_in(bytes(payload)))
             size = payload[0]
         slot = self.slot_of(size)
         if slot:
             for step, seconds in found.steps:
                 slot.replay(step, seconds)
             # Otherwise the next write is a rewrite, which leaves the fault behind.
-            if mended == data and not self.was_damaged:
+            if not (was_mended or self.was_damaged):
                 self._carry_on(data, found)
         return slot, v3.decode_preferences(self.fields)
 
@@ -145,10 +144,10 @@ class Journal:
         self.problem = None
         self.rewrite()
 
-    def _carry_on(self, data: bytes, found: log.Contents) -> None:
+    def _carry_on(self, data: bytearray, found: log.Contents) -> None:
         """Called when a log has been loaded that could be added to."""
 
-    def _load_older(self, data: bytes) -> tuple[Slot | None, Preferences]:
+    def _load_older(self, data: bytearray) -> tuple[Slot | None, Preferences]:
         """The log is left as it is, until the first change rewrites it."""
         from engine.save import older
 
@@ -241,11 +240,11 @@ class AppendingJournal(Journal):
             self._next_write = _CHECKPOINT
         return True
 
-    def _carry_on(self, data: bytes, found: log.Contents) -> None:
+    def _carry_on(self, data: bytearray, found: log.Contents) -> None:
         self._start_steps_after(found.salt)
         self._step_count = len(found.steps)
         self.sector.end = found.end
-        written = found.end if found.is_clean else len(data.rstrip(b"\xff"))
+        written = found.end if found.is_clean else log.written_length(data)
         if written > found.end:
             # The last record is torn.
             self.sector.end = written + len(log.GAP)
