@@ -14,7 +14,7 @@ from pocket2048.virtual.nvm import Nvm, peek_session
 from pocket2048.virtual.save_file import kept_in
 from support.battery import WATCHER
 from support.handheld import OPENING, Handheld, save_of
-from support.reading import read_board
+from support.reading import read_board, shows
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_a_seed_repeats_and_nothing_is_kept(screenshot, data_folder):
 
 def test_save_carries_a_game_between_runs(screenshot, tmp_path):
     save = tmp_path / "new folder" / "game.bin"
-    first = screenshot("--save", save, "--keys", "left down right up", "--gap", 50)
+    first = screenshot("--save", save, "--keys", "left down right up wait:5000", "--gap", 50)
     assert screenshot("--save", save, "--seed", 3) == first
     assert read_board(first) == peek_session(Nvm(save.read_bytes())).slot.game.rows()
 
@@ -294,3 +294,25 @@ def test_a_deal_out_of_range_is_refused(cli, capsys, deal, limit):
     with pytest.raises(SystemExit):
         cli("play", "--headless", "--deal", deal)
     assert limit in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("keys", "deal"), [("a", 0), ("left", 0), ("down a", 92)])
+def test_a_deal_in_the_window_asks_before_it_replaces_a_game(
+    cli, tmp_path, monkeypatch, keys, deal
+):
+    def run(self):
+        device = self._device
+        device.boot()
+        device.run(500)
+        assert shows(device.panel.image(), "Start deal 92?")
+        for key in keys.split():
+            device.press(key)
+            device.run(500)
+
+    save = tmp_path / "save.bin"
+    save.write_bytes(save_of(score=500).contents)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(window.Window, "run", run)
+    assert cli("play", "--deal", 92, "--save", save)[0] == 0
+    shown = json.loads(cli("save", "show", save, "--json")[1])["games"]["4"]
+    assert (shown["deal"] or 0, shown["score"]) == (deal, 0 if deal else 500)

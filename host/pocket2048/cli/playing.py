@@ -26,6 +26,18 @@ from pocket2048.virtual.device import Device
 from pocket2048.virtual.rig import Rig, board_for, rig_for
 from pocket2048.virtual.uf2 import read_uf2
 
+# Goes before code.py, so that the game opens with the question that its own Deal would ask.
+_ASK_TO_DEAL = b"""
+from handheld.scenes.deal import start_deal
+from handheld.scenes.play import Play
+
+def ask(self, usual=Play.update):
+    Play.update = usual
+    return start_deal(self.context, %d)
+
+Play.update = ask
+"""
+
 
 def play(options: Namespace) -> int:
     """Play the firmware in the simulator."""
@@ -53,13 +65,18 @@ def play(options: Namespace) -> int:
         )
     save = options.save or data_folder() / "save.bin"
     seed = random.getrandbits(32) if options.seed is None else options.seed
-    with _nvm(save, options.deal) as memory, _simulator(files, rig, memory, seed) as device:
-        if windowed:
-            device.on_console = sys.stdout.write
-            window.Window(device).run()
-        else:
-            terminal.run(device)
-            print(device.console, end="")
+    with _nvm(save) as memory:
+        if options.deal and nvm.peek_session(memory).slot.begun:
+            files |= {"code.py": _ASK_TO_DEAL % options.deal + files["code.py"]}
+        elif options.deal:
+            _start_deal(memory, options.deal, save)
+        with _simulator(files, rig, memory, seed) as device:
+            if windowed:
+                device.on_console = sys.stdout.write
+                window.Window(device).run()
+            else:
+                terminal.run(device)
+                print(device.console, end="")
     return int(device.crashed)
 
 
