@@ -8,6 +8,7 @@ from engine.records import UNKNOWN
 from handheld.base import Action
 from handheld.scenes import BACK, Context, Scene
 from handheld.view import tables
+from handheld.view.chart import draw_chart
 from handheld.view.page import Page
 
 TYPE_CHECKING = const(False)
@@ -72,7 +73,7 @@ class RecordsPages(Scene):
             shown = tables.draw_games(page, records.best_games, self.first)
             self.below = len(records.best_games) - self.first - shown
         elif self.index == _CHART and recent:
-            tables.draw_chart(page, records.recent_games(), records.top_ranks)
+            draw_chart(page, records.recent_games(), records.top_ranks)
         elif self.index > _CHART and totals:
             self.below = len(totals) - self.first - tables.draw_totals(page, totals, self.first)
         else:
