@@ -118,10 +118,11 @@ class Theme:
         if isinstance(face, str):
             font, text = self.fit(ICONS if face in SYMBOLS else SENTENCES, face, width + 2, height)
         else:
-            font, text = self.fit(DIGITS, face, width, height)
-            if text != str(face):
-                # Rather than be shortened, it goes a pixel nearer to each side.
-                font, text = self.fit(DIGITS, face, width + 2, height)
+            # Rather than be shortened, the smallest digits go a pixel nearer each side.
+            font, text = self.fit(DIGITS, face, width + 2, height)
+            if font.width(text) > width:
+                least = self.font(DIGITS, 0).width(text)
+                font, text = self.fit(DIGITS, text, max(width, least), height)
         left = (bitmap.width - font.width(text)) // 2
         font.draw(bitmap, text, left, (bitmap.height - font.height) // 2)
 
