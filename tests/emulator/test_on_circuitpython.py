@@ -3,11 +3,12 @@ import random
 import pytest
 
 from engine.rules import DIRECTIONS
+from pocket2048.bench.player import ConsolePlayer
 from pocket2048.cli import main
 from pocket2048.drive.game import compile_game
 from pocket2048.virtual import script
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session, peek_session
-from support.emulator import NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
+from support.emulator import NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap, watched
 from support.handheld import (
     GAME,
     MODULES,
@@ -16,7 +17,7 @@ from support.handheld import (
     OPENING,
     STICK,
     Handheld,
-    edited,
+    failing,
     files_with,
     save_of,
 )
@@ -26,27 +27,43 @@ from support.state import play_of
 pytestmark = NEEDS_IMAGE
 
 
+# Rows of the menu, and presses that look round each and lead back to the game.
+LOOKS = {
+    "Board": "down a",
+    "Records": "right right b b",
+    "Settings": "a down a b b",
+    "Deal": "down a up left up b b b",
+    "Help": "down b b",
+    "Lock": "",
+}
+
+
 @pytest.mark.parametrize(
-    ("rows", "scripts"),
+    ("rows", "keys", "looks"),
     [
-        (None, ["a", "left up right down", "a wait:2000", "hold:b", "b", "down down a", "down",
-                "b down a a a", "a a b down a", "b b b up up a", "b b b down a up a left up",
-                "b down a down down a left", "b up up up up a up left up", "a down a wait:2000",
-                "b up a wait:2000 a up down"]),
-        (NEARLY_WON, ["left", "a", "b a", "down a", "b up up up a wait:1500 a"]),
-        (NEARLY_LOST, ["left wait:3000 b", "b a wait:2000"]),
+        (None, "a left up right down a a hold:b b b", LOOKS),
+        (NEARLY_WON, "left a b a down a", {}),
+        (NEARLY_LOST, "left b down a b up a a", {}),
     ],
     ids=["from blank", "win", "loss"],
-)  # fmt: skip
-def test_the_same_pixels_as_the_simulator(rows, scripts):
+)
+def test_the_same_pixels_as_the_simulator(rows, keys, looks):
     saves = [save_of(rows) if rows else Nvm() for _ in range(2)]
-    with emulator(saves[0]) as real, Handheld(saves[1], rig=real.rig) as simulated:
-        for keys in scripts:
-            for device in (real, simulated):
-                script.play(device, script.parse_keys(keys), gap=300)
-            assert not real.crashed, real.console
-            assert real.panel.image().getbbox()
-            assert real.panel.image() == simulated.panel.image(), keys
+    with emulator(saves[0], watched()) as real, Handheld(saves[1], rig=real.rig) as simulated:
+
+        def compare(keys):
+            for key in keys.split():
+                for device in (real, simulated):
+                    script.play(device, script.parse_keys(f"{key} wait:2000"), gap=300)
+                assert not real.crashed, real.console
+                assert real.panel.image() == simulated.panel.image(), (keys, key)
+
+        compare(keys)
+        assert real.panel.image().getbbox()
+        for row, keys in looks.items():
+            for player in (ConsolePlayer(real), simulated):
+                player.choose(row)
+            compare(keys)
         # Playing time is left out: a press may fall either side of a second.
         slots = [peek_session(device.nvm).slot for device in (real, simulated)]
         assert play_of(slots[0]) == play_of(slots[1])
@@ -54,11 +71,9 @@ def test_the_same_pixels_as_the_simulator(rows, scripts):
 
 def test_source_shows_something_at_once_and_then_plays():
     with emulator(save_of(), form=dict) as device:
-        pictures = set()
-        while device.now < 6000:
-            device.run(100)
-            pictures.add(read_page(device.panel.image()))
-        assert "Loading..." in pictures
+        device.boot()
+        assert (device.now < 3000, shows(device.panel.image(), "Loading...")) == (True, True)
+        device.run(8000)
         tap(device, "left")
         device.press("b", 600)
         device.run(4500)
@@ -131,7 +146,7 @@ def test_it_sleeps_and_wakes_within_200_ms_without_a_move():
 
 
 def test_a_crash_ctrl_c_and_a_reload_all_lead_back_to_the_game():
-    files = edited("lib/handheld/scenes/play.py", "self._session.undo()", "1 / 0")
+    files = failing("engine.session.Session.undo", "ZeroDivisionError")
     with started(emulator(save_of(), files)) as device:
         tap(device, "left a")
         device.run(6000)

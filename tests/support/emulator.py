@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from pocket2048 import bench
 from pocket2048.drive.game import compile_game
 from pocket2048.emulator.emulator import Emulator
 from pocket2048.virtual.nvm import peek_session
 from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
-from support.handheld import GAME
+from support.handheld import GAME, after
 from support.reading import read_board
 
 IMAGE = os.environ.get("CIRCUITPYTHON_UF2")
@@ -43,3 +44,9 @@ def tap(device, buttons, gap=300):
 def assert_shows_its_save(device):
     assert not device.crashed, device.console
     assert read_board(device.panel.image()) == peek_session(device.nvm).slot.game.rows()
+
+
+def watched(files=GAME):
+    """The game, telling a `ConsolePlayer` where it is."""
+    source = Path(bench.__file__).with_name("device") / "whereabouts.py"
+    return after("import whereabouts", files | {"whereabouts.py": source.read_bytes()})

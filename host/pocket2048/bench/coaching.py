@@ -68,6 +68,6 @@ def _time_to_answer(device: Emulator, patience_ms: int) -> float:
     device.run(patience_ms)
     lab.check(device)
     asked = next(at for at, tag, _ in device.probes if tag == "H")
-    # The review's cards then take turns, so stop at the collection that follows the work.
+    # The panel is restarted in a later pause, so stop at the collection that follows the work.
     rested = next(at for at, tag, _ in device.probes if tag == "G" and at > asked)
     return max(at for at in device.panel.changes if at <= rested) - asked
