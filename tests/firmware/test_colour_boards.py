@@ -145,9 +145,16 @@ def test_a_module_that_the_build_lacks_is_named(unstarted):
     assert "has no i2cdisplaybus" in device.console
 
 
-@pytest.mark.parametrize("module", ["terminalio", "bitmaptools"])
-def test_a_module_that_the_fault_page_needs_too_is_named(unstarted, module):
-    board = dataclasses.replace(BOARDS["pybadge"], lacks=(module,))
+def test_a_colour_screen_plays_without_terminalio(handheld):
+    board = dataclasses.replace(BOARDS["pybadge"], lacks=("terminalio",))
+    device = handheld(rig=rig_for(board, GAME))
+    device.choose("Help")
+    assert (device.shows("A: undo"), device.console) == (True, "")
+
+
+@pytest.mark.parametrize(("name", "module"), [("pico", "terminalio"), ("pybadge", "bitmaptools")])
+def test_a_module_that_the_fault_page_needs_too_is_named(unstarted, name, module):
+    board = dataclasses.replace(BOARDS[name], lacks=(module,))
     device = unstarted(rig=rig_for(board, GAME))
     device.run(ASLEEP_MS)
     device.tap("a", gap=3000)
@@ -158,3 +165,16 @@ def test_a_module_that_the_fault_page_needs_too_is_named(unstarted, module):
 def test_a_speaker_on_the_backlights_pwm_is_a_fault_and_not_a_crash(handheld):
     device = handheld(board="thumby_color", files=files_with('POCKET2048_SPEAKER = "SPEAKER"'))
     assert "move the speaker" in device.console
+
+
+@pytest.mark.parametrize(("board", "marked"), [("pybadge", True), ("sprig", False)])
+def test_a_dot_in_the_corner_marks_unsaved_play(handheld, board, marked):
+    def has_dot():
+        return device.panel.image().getpixel((159, 0)) != (0, 0, 0)
+
+    device = handheld(board=board)
+    assert not has_dot()
+    device.tap("left", gap=600)
+    assert (has_dot(), moves(device)) == (marked, [] if marked else ["left"])
+    device.run(DIMMED_MS)
+    assert (has_dot(), moves(device)) == (False, ["left"])

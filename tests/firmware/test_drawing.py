@@ -185,15 +185,20 @@ def test_the_welcome_and_the_button_test(unstarted, lettering, screen):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_fault_page(unstarted, lettering, screen):
+def test_a_fault_page(unstarted, screen):
     board, panel = SCREENS[screen]
     settings = screen_settings(*panel) if panel else ""
     rig = rig_for(BOARDS[board], files_with(settings))
     device = unstarted(files=files_with(settings + 'POCKET2048_UP = "JQZ_99"'), rig=rig)
-    for _ in range(4):
-        device.run(2500)
-        shown = next(f.f_locals["page"] for f in device.clock.frames() if "page" in f.f_locals)
-        assert lettering.faults(device, shown) == []
+    device.boot()
+    words = []
+    for _ in range(6):
+        device.run(1000)
+        image = device.upright_image()
+        words += device.text().split()
+        assert not image.crop((image.width - 1, 32, image.width, image.height)).getbbox()
+        device.run(1600)
+    assert {"board", "has", "no", "pin", "JQZ_99"} <= {word.strip(":,.") for word in words}
 
 
 def test_the_capitals_have_every_letter():

@@ -40,7 +40,7 @@ def test_the_soak_notices_a_lock_that_lets_a_move_through():
         from handheld.scenes.lock import Lock
         from handheld.scenes.play import Play
         Play.update = lambda self: Lock(self.context)
-        Lock.handle = lambda self, action: Play(self.context).handle(action)
+        Lock.handle = lambda self, action: self.context.session.move("left") and None
     """)
     with pytest.raises(UserError, match="locked game that changed"):
         Soak("pico", 4, None, seed=1, files=locked).run(20)

@@ -34,12 +34,11 @@ class Lettering:
         monkeypatch.setattr(tools, "blit", noting_blit)
         monkeypatch.setattr(bitmap_class, "fill", forgetting_fill)
 
-    def faults(self, device, group=None):
+    def faults(self, device):
         """Where text is partly hidden, or touches the screen's edge or anything of its colour."""
         assert not device.crashed, device.console
-        group = app_of(device).stack.top.group if group is None else group
-        image = device.upright_image().convert("RGB").reduce(group.scale)
-        sprites = list(_sprites(group, 0, 0))
+        image = device.upright_image().convert("RGB")
+        sprites = list(_sprites(app_of(device).stack.top.group, 0, 0))
         found, checked = set(), 0
         for index, (sprite, left, top) in enumerate(sprites):
             if _is_faded(sprite):

@@ -243,7 +243,8 @@ class Soak:
 
     def _on_discard(self, scene: str, button: str, held: bool) -> None:
         self.counts["games discarded on request"] += 1
-        self._discarded_unasked |= scene != "Question" or not (button == "a" or held)
+        is_asked = scene in ("Question", "GameResult") and (button == "a" or held)
+        self._discarded_unasked |= not is_asked
 
     def _require(self, condition: bool, failure: str) -> None:
         if not condition:
