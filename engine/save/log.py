@@ -142,13 +142,17 @@ def decode_step(code: int) -> tuple[str, int] | None:
 
 def step_record(code: int, index: int, salt: int) -> bytes:
     """The second byte ties a step to its place. `salt` is the last byte of its checkpoint."""
-    return bytes((code, (code + 29 * index + salt) % 251))
+    return bytes((code, _check(code, index, salt)))
+
+
+def _check(code: int, index: int, salt: int) -> int:
+    return (code + 29 * index + salt) % 251
 
 
 def is_step(data: bytes | bytearray, at: int, first: int) -> bool:
     """Whether the check holds, for a step after the checkpoint which ends at `first`."""
     index = (at - first) // STEP_SIZE
-    return data[at : at + STEP_SIZE] == step_record(data[at], index, data[first - 1])
+    return at + 1 < len(data) and data[at + 1] == _check(data[at], index, data[first - 1])
 
 
 def step_codes(data: bytes | bytearray, first: int) -> "Iterator[int]":
