@@ -1,6 +1,5 @@
 """Finds the moves that cost a game most, by asking the hint about each position."""
 
-from engine.hint.network import Network
 from engine.hint.search import best_of, think
 from engine.rules import const
 
@@ -8,6 +7,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
+    from engine.hint.network import Network
     from engine.hint.search import Values
     from engine.slot import PastMove
 
@@ -40,7 +40,7 @@ class TurningPoint:
                 break
 
 
-def review(history: "list[PastMove]", network: Network) -> "Iterator[int | list[TurningPoint]]":
+def review(history: "list[PastMove]", network: "Network") -> "Iterator[int | list[TurningPoint]]":
     """Yields a count of the moves reviewed every few milliseconds, and last the turning points."""
     length = len(history)
     peak = 1
@@ -61,7 +61,7 @@ def review(history: "list[PastMove]", network: Network) -> "Iterator[int | list[
 
 
 def _values(
-    cells: list[int], network: Network, quick: bool, done: int
+    cells: list[int], network: "Network", quick: bool, done: int
 ) -> "Generator[int, None, Values]":
     for values in think(cells, network, quick):  # noqa: B007
         yield done

@@ -4,12 +4,13 @@ It is given only the board, so it cannot know which tile the generator will deal
 are bytearrays, which fit into the gaps of a small heap where lists do not.
 """
 
-from engine.hint.network import Network
 from engine.rules import DIRECTIONS, const, lines_for, slide
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
+
+    from engine.hint.network import Network
 
     # The points that each legal move should lead to. A certain loss is worth only its own points.
     Values = dict[str, int]
@@ -31,7 +32,7 @@ _CROWDED = const(3)
 _CROWDED_LATER = const(1)
 
 
-def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[Values | None]":
+def think(cells: list[int], network: "Network", quick: bool = False) -> "Iterator[Values | None]":
     """Yields None after each few milliseconds of work, and last of all the values."""
     budget = _BUDGETS[network.size]
     # Each empty cell that is tried can cost 16 positions: four replies to each of four moves.
@@ -63,16 +64,16 @@ def best_of(values: "Values") -> str | None:
     return max((value, direction) for direction, value in values.items())[1] if values else None
 
 
-def values_of(cells: list[int], network: Network) -> "Values":
+def values_of(cells: list[int], network: "Network") -> "Values":
     return list(think(cells, network))[-1] or {}
 
 
-def best_move(cells: list[int], network: Network) -> str | None:
+def best_move(cells: list[int], network: "Network") -> str | None:
     return best_of(values_of(cells, network))
 
 
 class _Search:
-    def __init__(self, network: Network, most_cells: int) -> None:
+    def __init__(self, network: "Network", most_cells: int) -> None:
         self.network = network
         self.lines = lines_for(network.size)
         self.most_cells = most_cells
