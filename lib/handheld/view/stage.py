@@ -59,7 +59,7 @@ class Stage:
         With `withhold`, its new tile does not show until `reveal`.
         """
         withheld = turn.spawn[0] if withhold and turn.spawn else None
-        slide_ms = self.preferences["slide_ms"]
+        slide_ms = self._slide_ms()
         if not slide_ms:
             self._settle(withheld)
             return
@@ -82,12 +82,12 @@ class Stage:
     def rewind(self, turn: Turn) -> None:
         """Shows a turn that the engine has already taken back."""
         self._settle(withheld=None)
-        if slide_ms := self.preferences["slide_ms"]:
+        if slide_ms := self._slide_ms():
             self._motion = Rewind(self._board, turn, slide_ms)
 
     def animate(self, make: Callable[[BoardView], Motion]) -> None:
         self._settle(withheld=None)
-        if self.preferences["slide_ms"]:
+        if self._slide_ms():
             self._motion = make(self._board)
 
     def update(self) -> None:
@@ -118,6 +118,11 @@ class Stage:
         """Until the game is next drawn, which builds a new board."""
         self._board.fade(faded_palette)
         self.shape = None
+
+    def _slide_ms(self) -> int:
+        """A large screen takes longer over each frame, so its slides are given longer too."""
+        chosen = self.preferences["slide_ms"]
+        return chosen * 4 // 3 if self.layout.is_large else chosen
 
     def _settle(self, withheld: int | None) -> None:
         """Ends any animation, and draws the game as it stands."""
