@@ -80,7 +80,7 @@ class ConsolePlayer(Player):
                 least[scene] = min(int(word), least.get(scene, int(word)))
         return least
 
-    def tap(self, buttons: str, gap: float = 300) -> None:
+    def tap(self, buttons: str, gap: float = 150) -> None:
         """Loading a scene takes the real CircuitPython a while, so this waits for each answer."""
         for button in buttons.split():
             heard, deadline = self.device.console.count("At "), self.device.now + _PATIENCE_MS

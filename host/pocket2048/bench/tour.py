@@ -64,7 +64,7 @@ def _win_lose_and_review(player: Player) -> None:
         game = _slot(player).game
         values = values_of(game.cells, network)
         choose = min if game.won else max
-        player.tap(choose(values, key=values.__getitem__), gap=200)
+        player.tap(choose(values, key=values.__getitem__), gap=150)
         if player.whereabouts()[0] == "Win":
             player.device.settle()
             player.tap("a")
