@@ -13,7 +13,7 @@ from handheld.scenes.listing import Listing
 from handheld.scenes.question import Question
 from handheld.view.poster import Poster
 from handheld.view.rows import Row, item
-from handheld.view.theme import SOLID, THIN
+from handheld.view.theme import SOLID, THIN, wordings
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -66,7 +66,8 @@ class DealPicker(Scene):
     def enter(self) -> None:
         poster = self._poster
         best = self._records.best_of(self.number) if self.number else 0
-        poster.show_caption(f"DEAL: YOUR BEST {best}|BEST {best}" if best else "DEAL")
+        shorter = "|BEST ".join(wordings(best))
+        poster.show_caption(f"DEAL: YOUR BEST {best}|BEST {shorter}" if best else "DEAL")
         for place in range(_DIGITS):
             digit = self.number // _worth(place) % 10
             poster.show_tile(place, digit, SOLID if place == self._place else THIN)

@@ -187,9 +187,11 @@ def _lines(layout: Layout, card: Card, room: Box, padding: int, may_be_large: bo
     width = room.width - 1 - 2 * padding
     icon = room.height - 2 * padding
     if _is_one_line(layout, card):
-        icon = min(icon, width // 2)
+        icon = min(icon, width // 2 if may_be_large else width // 4)
     else:
         icon -= (len(card) - 1) * (layout.label + layout.card_gap + 2)
+        # A plate keeps clear of the cards above and below it.
+        icon -= padding
     if not (may_be_large and card and card[-1] in SYMBOLS):
         icon = min(icon, layout.icon)
     group = Group()

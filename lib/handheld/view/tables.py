@@ -73,9 +73,11 @@ def draw_totals(page: Page, totals: list[tuple[str, int | str]], first: int) -> 
     """Each is a label and a value. From the `first`, as many as fit. Returns how many that is."""
     layout = page.layout
     rooms = _rows(page, _TOTALS_ON_A_PAGE, first, len(totals))
+    # Room for the shortest wording of any label.
+    reserved = 6 * layout.prompt - 2
     for (label, value), (x, y, width, height) in zip(totals[first:], rooms):
         kind, size = (DIGITS, layout.figure) if isinstance(value, int) else (CAPITALS, layout.line)
-        value_room = Box(x + width // 3, y + (height - size) // 2, width - width // 3, size)
+        value_room = Box(x + reserved, y + (height - size) // 2, width - reserved, size)
         taken = page.write(kind, value, value_room, RIGHT)
         label_room = Box(x, y + (height - layout.prompt) // 2, width - taken - 3, layout.prompt)
         page.write(CAPITALS, label, label_room, LEFT, page.theme.label)
