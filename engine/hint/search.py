@@ -1,23 +1,20 @@
 """Values each legal move by looking two moves ahead, or three on a crowded board.
 
-It is given only the board, so it cannot know which tile the generator will deal. Its own boards
-are bytearrays, which fit into the gaps of a small heap where lists do not.
+It is given only the board, so it cannot know which tile the generator will deal.
 """
 
-from engine.rules import DIRECTIONS, const, lines_for, slide
+from engine.hint.replies import Search
+from engine.rules import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Iterator
 
     from engine.hint.network import Network
+    from engine.hint.replies import Replies
 
     # The points that each legal move should lead to. A certain loss is worth only its own points.
     Values = dict[str, int]
-    # Value, direction, points, and the board after.
-    Option = tuple[int, str, int, bytearray]
-    # The chance of a new 2 in thousandths; and the best reply's value, points and board.
-    Replies = list[tuple[int, int, int, bytearray]]
 
 # By board size, how many positions one search may value: about 0.3 s of an emulated Pico's work.
 # Counting positions instead of time makes every machine give the same hint.
@@ -36,7 +33,7 @@ def think(cells: list[int], network: "Network", quick: bool = False) -> "Iterato
     """Yields None after each few milliseconds of work, and last of all the values."""
     budget = _BUDGETS[network.size]
     # Each empty cell that is tried can cost 16 positions: four replies to each of four moves.
-    search = _Search(network, _QUICK_CELLS if quick else budget // 16)
+    search = Search(network, _QUICK_CELLS if quick else budget // 16)
     ranked: list[tuple[int, str, Replies | None]] = []
     values = {}
     for _, direction, points, after in search.options(_within_training(cells, network.ranks)):
@@ -70,50 +67,6 @@ def values_of(cells: list[int], network: "Network") -> "Values":
 
 def best_move(cells: list[int], network: "Network") -> str | None:
     return best_of(values_of(cells, network))
-
-
-class _Search:
-    def __init__(self, network: "Network", most_cells: int) -> None:
-        self.network = network
-        self.lines = lines_for(network.size)
-        self.most_cells = most_cells
-        self.valued = 0
-
-    def options(self, cells: bytearray) -> "Iterator[Option]":
-        """One at a time, so that a small heap need not hold four boards."""
-        for direction in DIRECTIONS:
-            after = cells[:]
-            slides: list[tuple[int, int]] = []
-            points = slide(after, self.lines[direction], slides, [])
-            if slides:
-                # Staying alive always beats a lost game, which is worth 0.
-                value = points + max(1, self.network.value(after))
-                self.valued += 1
-                yield value, direction, points, after
-
-    def expected(
-        self, after: bytearray, crowded: int, replies: "Replies | None" = None
-    ) -> "Generator[None, None, int]":
-        """The value of the best reply, averaged over the tiles that could be dealt on `after`.
-
-        The best reply to each new 2 is also added to `replies`, if that is given.
-        """
-        empty = [cell for cell in range(len(after)) if not after[cell]]
-        odds = ((1, 9), (2, 1)) if len(empty) <= crowded else ((1, 10),)
-        count = min(len(empty), self.most_cells)
-        total = 0
-        for sample in range(count):
-            cell = empty[sample * len(empty) // count]
-            for rank, tenths in odds:
-                after[cell] = rank
-                if best := max(self.options(after), default=None):
-                    value, _, points, board = best
-                    total += tenths * value
-                    if rank == 1 and replies is not None:
-                        replies.append((100 * tenths // count, value, points, board))
-                yield None
-            after[cell] = 0
-        return total // (10 * count)
 
 
 def _tiles_to_try(board: bytearray) -> int:
