@@ -80,7 +80,7 @@ class Cheer(Motion):
             star.x = x - size // 2 + across * (grid.pitch_x // 2 + reach)
             star.y = y - size // 2 + down * (grid.pitch_y // 2 + reach)
             # They stay on the board, clear of the score.
-            star.hidden = star.x > grid.left + grid.width - size or star.y < grid.top
+            star.hidden = star.y < grid.top or not 0 <= star.x - grid.left <= grid.width - size
         return burst < _BURSTS
 
     def land(self) -> None:
