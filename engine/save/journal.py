@@ -94,11 +94,12 @@ class Journal:
             size = payload[0]
         slot = self.slot_of(size)
         if slot:
-            for step, seconds in found.steps:
-                slot.replay(step, seconds)
             # Otherwise the next write is a rewrite, which leaves the fault behind.
             if not (was_mended or self.was_damaged):
                 self._carry_on(data, found)
+            # Last, because a replay leaves the free heap in small pieces.
+            for step, seconds in found.steps:
+                slot.replay(step, seconds)
         return slot, v3.decode_preferences(self.fields)
 
     def dismiss_damage(self) -> None:

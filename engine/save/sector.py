@@ -19,7 +19,7 @@ SIZE = 4096
 # The largest save, with every size of board played, needs about this much.
 SMALLEST = 2048
 # Work is done in pieces, because a heap that has been in use has few large gaps.
-_PIECE = const(1024)
+_PIECE = const(256)
 # A spare copy is the new log, then as much of the old one as fits, then the new one's length.
 _LENGTH_AT = SIZE - 6
 
