@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 _PATH = const("/lib/handheld/spare.txt")
 _BLOCK = const(512)
 _SECTOR_BLOCKS = const(8)
+# Two lines. With a menu open, the heap may have no room for a whole block.
+_PIECE = const(128)
 _FILE_BLOCKS = const(32)
 # Eight of these fill a block. They are numbered, so no block can be mistaken for another.
 _LINE = const(b"Leave this file: Pocket 2048 borrows it while it saves. Part %02d\n")
@@ -67,8 +69,8 @@ def release(image: bytearray) -> None:
     try:
         with open(_PATH, "rb") as file:
             first = _own_sector(file)
-            for index in range(_SECTOR_BLOCKS):
-                image[index * _BLOCK : (index + 1) * _BLOCK] = _text(first + index)
+            for at in range(0, len(image), _PIECE):
+                image[at : at + _PIECE] = _piece_of_text(first + at // _BLOCK)
             _write(file, first, image)
     except _IN_DOUBT:
         pass
@@ -117,7 +119,8 @@ def _own_sector(file: BufferedReader) -> int:
 
     def is_in_flash(block: int, drive: int) -> bool:
         flash = AddressRange(start=drive + place_of(block) * _BLOCK, length=_BLOCK)
-        return flash[:_BLOCK] == _read(file, block)
+        file.seek(block * _BLOCK)
+        return all(flash[at : at + _PIECE] == file.read(_PIECE) for at in range(0, _BLOCK, _PIECE))
 
     for first in range(_FILE_BLOCKS - _SECTOR_BLOCKS + 1):
         start = place_of(first)
@@ -130,7 +133,7 @@ def _own_sector(file: BufferedReader) -> int:
     # The sector may be blank, as much of the flash is. So a block of text is compared as well.
     witness = (first + _SECTOR_BLOCKS) % _FILE_BLOCKS
     blocks = list(range(first, first + _SECTOR_BLOCKS)) + [witness]
-    if _read(file, witness) == _text(witness):
+    if _is_text(file, witness):
         for drive in _DRIVE_ADDRESSES:
             if all(is_in_flash(block, drive) for block in blocks):
                 return first
@@ -162,20 +165,22 @@ def _computer_may_have_written() -> bool:
 
 
 def _holds_text(file: BufferedReader, first: int) -> bool:
-    return all(_read(file, block) == _text(block) for block in range(first, first + _SECTOR_BLOCKS))
+    return all(_is_text(file, block) for block in range(first, first + _SECTOR_BLOCKS))
 
 
 def _holds_copy(file: BufferedReader, first: int) -> bool:
+    file.seek(first * _BLOCK)
     crc = 0
-    for block in range(first, first + _SECTOR_BLOCKS):
-        crc = crc32(_read(file, block), crc)
+    for _ in range(_SECTOR_BLOCKS * _BLOCK // _PIECE):
+        crc = crc32(file.read(_PIECE), crc)
     return crc == _SEALED
 
 
-def _read(file: BufferedReader, block: int) -> bytes:
+def _is_text(file: BufferedReader, block: int) -> bool:
     file.seek(block * _BLOCK)
-    return file.read(_BLOCK)
+    text = _piece_of_text(block)
+    return all(file.read(_PIECE) == text for _ in range(_BLOCK // _PIECE))
 
 
-def _text(block: int) -> bytes:
-    return (_LINE % block) * (_BLOCK // 64)
+def _piece_of_text(block: int) -> bytes:
+    return (_LINE % block) * 2
