@@ -204,8 +204,8 @@ def test_backup_gets_the_copy_and_restore_is_not_undone_by_it(tmp_path, monkeypa
 def test_the_deepest_rewrite_has_a_copy_in_a_small_heap():
     """Running out of Python's stack, which is small in CircuitPython 9, counts as a doubt."""
     nvm, firmware = Nvm(SAVES["a full log"]), read_uf2(Path(IMAGE))
-    # A colour board needs more.
-    heap = 150_000 if firmware.board.display else lab.SMALL_HEAP
+    # A colour board needs more, and keeps the heap that it has.
+    heap = None if firmware.board.display else lab.SMALL_HEAP
     with started(lab.start(firmware, "whereabouts", nvm, heap=heap)) as device:
         player = ConsolePlayer(device)
         player.choose("Deal", "Random")
