@@ -7,7 +7,6 @@ import gc
 from micropython import const
 
 from engine.game import Turn
-from engine.slot import Slot
 from handheld.base import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Scene
 from handheld.view.panel import sign
@@ -28,19 +27,16 @@ class Play(Scene):
         self.session = context.session
         self.stage = context.stage
         self._moved_at = ticks_ms()
-        self._entered_with: Slot | None = None
         # With no B, a press may yet become a hold for the menu, which takes its move back. Until
         # the button is up, the move is open: its new tile and any ending do not show.
         self._open_move: tuple[Action, Turn] | None = None
 
     def enter(self) -> None:
         slot = self.session.slot
-        if slot is not self._entered_with:
-            self._entered_with = slot
-            # A game that is loaded is replayed, which strews its history among garbage. Left
-            # there, it would cut the free heap into pieces too small to load a scene.
-            gc.collect()
-            slot.copy_history()
+        # Replaying a save, or playing fast, strews the history among garbage. Left there, it would
+        # cut the free heap into pieces too small to load a scene.
+        gc.collect()
+        slot.copy_history()
         self.stage.follow(slot)
         if slot.deal:
             # For a screen with no room to name it all the time.
@@ -148,6 +144,8 @@ class Play(Scene):
         return Hint(self.context)
 
     def _menu(self) -> Scene:
+        # The tiles make room before the menu's code loads.
+        self.stage.put_away()
         from handheld.scenes.menu import MainMenu
 
         return MainMenu(self.context)
