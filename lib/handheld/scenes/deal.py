@@ -79,6 +79,9 @@ class DealPicker(Scene):
         else:
             poster.show_footer([(">", "PLAY")])
 
+    def leave(self) -> None:
+        self._poster.clear()
+
     def handle(self, action: Action) -> Outcome:
         name = action.name
         worth = _worth(self._place)

@@ -29,6 +29,11 @@ class Poster:
         self.shown: dict[Page, object] = {}
         self.show_caption(caption)
 
+    def clear(self) -> None:
+        for page in self.shown:
+            page.clear()
+        self.shown.clear()
+
     def show_caption(self, caption: str) -> None:
         if self._is_new(self.caption, caption):
             colours = self.layout.theme.label

@@ -37,7 +37,6 @@ class RowsView:
         # How many rows fit.
         self.count = max(1, room.height // layout.row_pitch)
         self.font = layout.theme.font(SENTENCES, layout.line)
-        self.plate = layout.theme.plate(room.width, layout.row_height, layout.row_corner)
         self.lines: list[tuple[TileGrid, TileGrid]] = []
         # What each line shows, and what the scroll bar does.
         self.texts: list[object] = [None] * self.count
@@ -72,7 +71,12 @@ class RowsView:
         theme = layout.theme
         room = self.room
         y = room.y + len(self.lines) * layout.row_pitch
-        plate = TileGrid(self.plate, pixel_shader=theme.dim, x=room.x, y=y)
+        # All the rows share one bitmap.
+        if self.lines:
+            shape = self.lines[0][0].bitmap
+        else:
+            shape = theme.plate(room.width, layout.row_height, layout.row_corner)
+        plate = TileGrid(shape, pixel_shader=theme.dim, x=room.x, y=y)
         bitmap = theme.blank(room.width - 2 * layout.row_padding, self.font.height)
         y += (layout.row_height - bitmap.height) // 2
         strip = TileGrid(bitmap, pixel_shader=theme.on_dim, x=room.x + layout.row_padding, y=y)
