@@ -146,3 +146,10 @@ def test_the_first_direction_is_played_and_later_starts_show_the_game(handheld):
     assert [move for _, move in device.saved.slot.history] == ["left"]
     device.power_off()
     assert handheld(device.nvm).rows() == device.saved.slot.game.rows()
+
+
+def test_the_hold_that_opens_a_question_does_not_answer_it(handheld):
+    device = lost(handheld, files=build(""))
+    device.hold("up", 1100)
+    device.hold("right", 1100)
+    assert (device.whereabouts(), is_fresh(device)) == (("Question", "Yes"), False)
