@@ -97,6 +97,7 @@ class Stack:
         gc.collect()
         if gc.mem_free() < _ENOUGH_BYTES:  # type: ignore[attr-defined]
             self._forget_other_modules()
+            gc.collect()
 
     def _show_top(self) -> None:
         self._repeating = ""

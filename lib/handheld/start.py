@@ -5,6 +5,7 @@ The screen comes first, and the rest is imported after it, so that a later fault
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -57,26 +58,34 @@ def _start(wiring: Wiring, screen: Screen, locked: bool) -> App:
     from handheld.view.layout import layout_for
 
     layout = layout_for(screen.width, screen.height, screen.is_colour)
-    if "game.py" in os.listdir("/engine"):
+    is_source = "game.py" in os.listdir("/engine")
+    if is_source:
         # Source takes seconds to compile.
         from handheld.view.page import message_page
 
         screen.show(message_page(layout, "Loading..."))
         screen.refresh()
-        _grow_the_table_of_names()
     from handheld.app import App
 
+    if is_source:
+        _meet_every_name()
     return App(wiring, screen, layout, locked)
 
 
-def _grow_the_table_of_names() -> None:
-    """CircuitPython keeps every name that it meets, in a table that grows by 9 KB at the 1,260th.
+def _meet_every_name() -> None:
+    """Compiles the files that play will load later, and throws the result away.
 
-    The compiled game has fewer. Source has its local names too, and would get there a few scenes
-    on, when the heap has no such gap. With these it gets there while starting.
+    CircuitPython keeps each name that it meets for good. Met during play, those of source would
+    lie strewn over what is left of the heap, and leave no gap in which to compile the next scene.
     """
-    for number in range(200):
-        hasattr(sys, str(number))
+    for folder in ("/engine/hint", _HERE + "/scenes", _HERE + "/view"):
+        package = folder.replace("/lib/", "").strip("/").replace("/", ".")
+        for name in os.listdir(folder):
+            is_module = name.endswith(".py") and name[0] not in "._"
+            if is_module and f"{package}.{name[:-3]}" not in sys.modules:
+                with open(f"{folder}/{name}") as file:
+                    compile(file.read(), name, "exec")
+                gc.collect()
 
 
 def _memory_that_survives_a_reload() -> bytearray:
