@@ -105,6 +105,9 @@ class Slot:
             state = State(cells, before.score, before.won, (first, second, third))
             copies.append(PastMove(state, direction))
         self.history = copies
+        self.game.cells = self.game.cells[:]
+        if self.previous:
+            self.previous.copy_history()
 
     def clear_records(self) -> None:
         """A running game will be the first in the new records. A lost one goes with the old."""

@@ -20,6 +20,8 @@ class Listing(Scene):
     repeats = ("up", "down")
     # Whether a tap on down leads from the last row to the first.
     wraps = True
+    # Whether choosing a row usually stays in the list.
+    stays = False
 
     def __init__(self, context: Context, title: str, number: int | None = None) -> None:
         super().__init__(context)
@@ -68,6 +70,9 @@ class Listing(Scene):
         choose = self._rows[self.selected].choose
         if name in ("b", "left") or not choose:
             return BACK
+        if not self.stays:
+            # The rows make room before the next scene's code loads.
+            self.leave()
         outcome: Outcome = choose()
         self.enter()
         return outcome

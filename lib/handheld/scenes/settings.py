@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class SettingsMenu(Listing):
+    stays = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Settings")
 
