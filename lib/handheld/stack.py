@@ -92,8 +92,9 @@ class Stack:
         self.modules.append(self._other_modules())
 
     def _close(self, staying: int) -> None:
-        self._scenes = self._scenes[:staying]
-        self.modules = self.modules[:staying]
+        while len(self._scenes) > staying:
+            self._scenes.pop()
+            self.modules.pop()
         gc.collect()
         if gc.mem_free() < _ENOUGH_BYTES:  # type: ignore[attr-defined]
             self._forget_other_modules()

@@ -212,6 +212,6 @@ def test_the_capitals_have_every_letter():
 def test_each_fault_is_noticed(handheld, lettering, fault, y):
     """The word SCORE is moved down by `y`."""
     device = handheld(save_of(score=88888))
-    app_of(device).stage.panel.group[0][0].y += y
+    app_of(device).stage.panel.group[0][0][0].y += y
     device.run(500)
     assert fault in [found for found, *_ in lettering.faults(device)]

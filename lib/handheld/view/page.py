@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Bitmap, Group, Palette, TileGrid
 
 from handheld.view.layout import Box, Layout
-from handheld.view.theme import DIGITS, SENTENCES, THIN, Font
+from handheld.view.theme import DIGITS, SENTENCES, THIN, Font, fill
 
 # How many halves of a box's spare width lie to the left of its text.
 LEFT = 0
@@ -20,8 +20,7 @@ class Page:
         self.group = Group()
 
     def clear(self) -> None:
-        while len(self.group):
-            self.group.pop()
+        fill(self.group, None)
 
     def write(
         self,

@@ -14,7 +14,7 @@ from micropython import const
 from engine.slot import Slot
 from handheld.base import ms_since, ticks_ms
 from handheld.view.layout import Box, Layout
-from handheld.view.theme import CAPITALS, DIGITS, ICONS, SYMBOLS, wordings
+from handheld.view.theme import CAPITALS, DIGITS, ICONS, SYMBOLS, fill, wordings
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Panel:
         self.put_up(None)
         for part in range(_PARTS):
             self.shown[part] = None
-            self.group[part] = Group()
+            fill(self.group[part], None)  # type: ignore[arg-type]
 
     def flash(self, shown: Sign, duration_ms: int = _FLASH_MS) -> None:
         """Shows this sign for a moment, while play goes on."""
@@ -154,13 +154,14 @@ class Panel:
         halves = place if layout.cards_beside else 1
         group.x = room.x
         group.y = room.y + (room.height - height) * halves // 2
-        self.group[place] = group
+        fill(self.group[place], group)  # type: ignore[arg-type]
         self._heights[place] = height
 
     def _show_caption(self, caption: str) -> None:
         if self.shown[_EDGE] != caption:
             self.shown[_EDGE] = caption
-            self.group[_EDGE] = _edge(self.layout, caption) if caption else Group()
+            edge = _edge(self.layout, caption) if caption else None
+            fill(self.group[_EDGE], edge)  # type: ignore[arg-type]
 
 
 def _best_card(slot: Slot) -> Card:

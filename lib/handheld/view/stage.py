@@ -12,6 +12,7 @@ from handheld.view.board import BoardView
 from handheld.view.layout import Grid, Layout
 from handheld.view.motion import Motion, Nudge, Rewind, Slide
 from handheld.view.panel import Panel, Sign
+from handheld.view.theme import fill
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -100,11 +101,11 @@ class Stage:
                 self._settle(self._board.withheld)
             elif not was_sliding:
                 self.panel.show(self.slot)
-        elif self.panel.sign is not self._sign:
+        elif self.shape and self.panel.sign is not self._sign:
             self._settle(self._board.withheld)
 
     def cover(self, layer: displayio.Group | None) -> None:
-        self.group[_COVER] = displayio.Group() if layer is None else layer
+        fill(self.group[_COVER], layer)  # type: ignore[arg-type]
 
     def put_away(self) -> None:
         """Frees the tiles while another picture has the screen, until the next `follow`."""
@@ -112,7 +113,9 @@ class Stage:
         self.cover(None)
         self.panel.clear()
         self._sign = None
-        self._build_board((self.grid.size, False))
+        fill(self.group[_BOARD], None)  # type: ignore[arg-type]
+        self._board = None  # type: ignore[assignment]
+        self.shape = None
 
     def fade(self, faded_palette: Callable[[int], displayio.Palette]) -> None:
         """Until the game is next drawn, which builds a new board."""
@@ -129,18 +132,14 @@ class Stage:
         self._land()
         shape = self.slot.game.size, self.panel.needs_edge
         if shape != self.shape:
-            self._build_board(shape)
+            self.shape = shape
+            self.grid = Grid(self.layout, *shape)
+            self._board = BoardView(self.grid, self.layout.theme)
+            fill(self.group[_BOARD], self._board.group)  # type: ignore[arg-type]
         self._board.withheld = withheld
         self._board.show(self.slot.game.cells, {})
         self.panel.show(self.slot)
         self._sign = self.panel.sign
-
-    def _build_board(self, shape: tuple[int, bool]) -> None:
-        """An empty one."""
-        self.shape = shape
-        self.grid = Grid(self.layout, *shape)
-        self._board = BoardView(self.grid, self.layout.theme)
-        self.group[_BOARD] = self._board.group
 
     def _land(self) -> None:
         if self._motion:

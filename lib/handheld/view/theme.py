@@ -161,3 +161,11 @@ def box(bitmap: Bitmap, x: int, y: int, corner: int, value: int) -> None:
         cut = corner // (row + 1)
         fill_region(bitmap, x + cut, y + row, right - cut, y + row + 1, value)
         fill_region(bitmap, x + cut, bottom - row - 1, right - cut, bottom - row, value)
+
+
+def fill(group: Group, layer: Group | None) -> None:
+    """Makes this the only layer in the group, or with None leaves it empty."""
+    while len(group):
+        group.pop()
+    if layer is not None:
+        group.append(layer)
