@@ -1,7 +1,7 @@
 """The colour of each tile, for a colour screen and for the NeoPixel."""
 
 # From 2 to 131072.
-_RAMP = (
+RAMP = (
     0x48505C,  # 2: grey
     0xA0A8B4,
     0x98601C,  # 8: amber
@@ -25,9 +25,9 @@ _ROUND = 7
 
 
 def colour_of(rank: int) -> int:
-    while rank > len(_RAMP):
+    while rank > len(RAMP):
         rank -= _ROUND
-    return _RAMP[rank - 1]
+    return RAMP[rank - 1]
 
 
 def channels(colour: int) -> tuple[int, int, int]:

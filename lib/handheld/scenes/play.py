@@ -33,10 +33,11 @@ class Play(Scene):
 
     def enter(self) -> None:
         slot = self.session.slot
-        # Replaying a save, or playing fast, strews the history among garbage. Left there, it would
-        # cut the free heap into pieces too small to load a scene.
+        # What lasts must not lie strewn among garbage, where it would cut the free heap into pieces
+        # too small for a scene. So the history is copied, and any change saved, into the gaps.
         gc.collect()
         slot.copy_history()
+        self.session.commit()
         self.stage.follow(slot)
         if slot.deal:
             # For a screen with no room to name it all the time.

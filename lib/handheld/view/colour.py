@@ -11,7 +11,7 @@ from bitmaptools import blit, readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
-from handheld.base.ramp import channels, colour_of
+from handheld.base.ramp import RAMP, channels, colour_of
 from handheld.view.theme import (
     CAPITALS,
     DIGITS,
@@ -81,13 +81,10 @@ class ColourTheme(Theme):
         self.on_accent = _shades(gold, _DARK)
         self.dim = _on_nothing(_EMPTY)
         self.on_dim = _shades(_EMPTY, _WHITE)
-        self._tile_palettes: dict[int, Palette] = {}
+        self.tiles = {ground: _shades(ground, _ink_on(ground)) for ground in RAMP}
 
     def tile_palette(self, rank: int) -> Palette:
-        if rank not in self._tile_palettes:
-            ground = colour_of(rank)
-            self._tile_palettes[rank] = _shades(ground, _ink_on(ground))
-        return self._tile_palettes[rank]
+        return self.tiles[colour_of(rank)]
 
     def faded_palette(self, rank: int) -> Palette:
         """An eighth as bright."""
