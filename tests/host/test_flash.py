@@ -212,7 +212,8 @@ def test_with_no_drive_the_likely_causes_come_first(cli):
 
 def test_room_is_reckoned_in_the_drives_own_clusters(cli, drive, monkeypatch):
     put(drive, {"song.wav": bytes(90_000), "lib/big/part.mpy": bytes(30_000)})
-    free = volume.room_for(GAME, 512) + 24_000
+    # Just the files, in the larger clusters. In the smaller, that leaves room for the rest.
+    free = volume.room_for(GAME, 1024)
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=free, total=2**20))
     monkeypatch.setattr(volume, "cluster_size", lambda _: 1024)
     status, output = cli("flash", drive)
