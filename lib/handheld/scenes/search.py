@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     Report = Callable[[list[tuple[str, int, str, str]]], None]
 
 # Drawing the bar takes time from the search.
-_FRAME_MS = const(150)
+_FRAME_MS = const(400)
 # The quick look at every move fills this much of the bar. A closer look at a few follows.
 _QUICK_PERCENT = const(80)
 
