@@ -31,7 +31,14 @@ display.root_group.append(displayio.TileGrid(bitmap, pixel_shader=palette))
 display.refresh()
 time.sleep(60)
 """
-every_board = pytest.mark.parametrize("board", SIZES)
+# One with a D-pad and one with a shift register stand for the rest in `make test`.
+every_board = pytest.mark.parametrize(
+    "board",
+    [
+        board if board in ("sprig", "pybadge") else pytest.param(board, marks=pytest.mark.slow)
+        for board in SIZES
+    ],
+)
 
 
 def moves(device):

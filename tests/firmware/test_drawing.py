@@ -44,6 +44,7 @@ def rows_of(values, size):
 
 
 @pytest.mark.parametrize(("screen", "size"), GAMES)
+@pytest.mark.slow
 def test_every_tile_in_every_pose(on, lettering, screen, size):
     device = on(screen, save_of(rows_of([2], size)))
     stage, cells = app_of(device).stage, size * size
@@ -130,6 +131,7 @@ def test_every_page_of_the_menu(on, lettering, screen):
 
 
 @pytest.mark.parametrize(("screen", "size"), GAMES)
+@pytest.mark.slow
 def test_a_milestone(on, lettering, screen, size):
     device = on(screen, save_of([*[[0] * size] * (size - 1), [64, 64, *[0] * (size - 2)]]))
     device.tap("left", gap=750)
@@ -185,6 +187,7 @@ def test_the_welcome_and_the_button_test(unstarted, lettering, screen):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.slow
 def test_a_fault_page(unstarted, screen):
     board, panel = SCREENS[screen]
     settings = screen_settings(*panel) if panel else ""

@@ -18,6 +18,7 @@ def test_the_soak_notices_a_stale_tile():
         Soak("pico", 4, None, seed=1, files=files).run(200)
 
 
+@pytest.mark.slow
 def test_the_soak_cuts_rewrites_and_notices_when_there_is_no_spare(monkeypatch):
     monkeypatch.setitem(ODDS, "cut", 100)
     assert Soak("pico", 4, None, seed=1).run(40)["cuts that fell in a rewrite"] > 0
@@ -26,6 +27,7 @@ def test_the_soak_cuts_rewrites_and_notices_when_there_is_no_spare(monkeypatch):
         Soak("pico", 4, None, seed=1, files=files).run(400)
 
 
+@pytest.mark.slow
 def test_the_soak_notices_a_game_discarded_unasked():
     files = after("""
         from handheld.scenes.menu import MainMenu

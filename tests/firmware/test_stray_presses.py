@@ -30,6 +30,7 @@ def test_directions_that_run_on_after_a_loss_leave_undo_working(handheld):
 
 
 @pytest.mark.parametrize("start", ["", "b", "b down down down a", "a b a down"])
+@pytest.mark.slow
 def test_no_run_of_taps_discards_a_game_even_from_inside_the_menu(handheld, start):
     device, chance = lost(handheld), random.Random(1)
     device.tap(start, gap=1000)

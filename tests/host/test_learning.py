@@ -67,6 +67,7 @@ def test_train_says_that_6x6_has_no_weights_of_its_own(cli, tmp_path, monkeypatc
     assert (status, "--size 5" in output, list(tmp_path.glob("*.bin"))) == (1, True, [])
 
 
+@pytest.mark.slow
 def test_the_trial_of_the_review(cli):
     status, output = cli("trial", "--games", 2)
     assert (status, output.count(" 2 of 2, ") >= 3) == (0, True)

@@ -23,6 +23,7 @@ OWNERS = {
 
 
 @pytest.mark.parametrize("flashes", [[[]], [["--source"]], [[], ["--source"], []]])
+@pytest.mark.slow
 def test_the_drive_is_as_it_was(cli, drive, flashes):
     put(drive, OWNERS)
     before = contents(drive)
@@ -56,6 +57,7 @@ def test_an_edited_file_stays_and_what_its_folder_hides_is_named(cli, drive):
 
 @pytest.mark.parametrize("emptied", ["code.py", MANIFEST, "engine/weights.bin"])
 @pytest.mark.parametrize("flashed_again", [False, True])
+@pytest.mark.slow
 def test_a_file_that_a_cut_left_empty_is_not_the_owners(cli, drive, emptied, flashed_again):
     put(drive, OWNERS)
     before = contents(drive)
@@ -68,6 +70,7 @@ def test_a_file_that_a_cut_left_empty_is_not_the_owners(cli, drive, emptied, fla
 
 @pytest.mark.parametrize("options", [[], ["--source"]])
 @pytest.mark.parametrize("ending", ["py", "mpy"])
+@pytest.mark.slow
 def test_a_library_updated_between_flashes_comes_back_whole(cli, drive, options, ending):
     put(drive, OWNERS)
     cli("flash", drive, *options)
