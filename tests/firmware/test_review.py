@@ -66,6 +66,7 @@ def test_the_better_move_plays_itself_once_and_again_on_a(handheld):
 @pytest.mark.parametrize("buttons", ["ab", ""])
 @pytest.mark.parametrize("wait", [300, 1200], ids=["at the position", "during the better move"])
 @pytest.mark.parametrize("direction", DIRECTIONS)
+@pytest.mark.slow
 def test_a_direction_retries_from_there_with_that_move(handheld, direction, wait, buttons):
     device = handheld(lost_save(buttons=buttons))
     device.tap("up down right")

@@ -86,6 +86,7 @@ def test_files_as_people_type_them_pass(check, settings):
         ('{\\rtf1\\ansi\n\\f0 POCKET2048_UP = "GP2"\\\n}', "rich text"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_is_named_once_by_check_and_by_flash(check, cli, drive, settings, words):
     status, output = check(settings)
     assert (status, output.count("\n")) == (1, 1), output

@@ -33,6 +33,7 @@ def flashed(cli, drive):
 
 
 @pytest.mark.parametrize("at", [0, 1536, 12_288])
+@pytest.mark.slow
 def test_a_copy_outlives_flash_and_uninstall(cli, drive, data_folder, copy, at):
     put(drive, {SPARE: with_sector(copy, at)})
     assert cli("check", drive)[0] == 0

@@ -123,6 +123,7 @@ class History:
 
 
 @pytest.mark.parametrize("seed", range(150))
+@pytest.mark.slow
 def test_the_owners_latest_files_come_back_or_are_named(seed, drive, monkeypatch, capsys):
     monkeypatch.setattr(os, "sync", lambda: None, raising=False)
     monkeypatch.setattr(volume, "_flush", lambda _: None)
