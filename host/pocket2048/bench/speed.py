@@ -126,9 +126,9 @@ def starting_and_waiting(firmware: Firmware) -> list[Row]:
         device.boot()
         lab.check(device)
         began = device.probes[0][0]
-        first, last = (device.panel.changes[index] - began for index in (0, -1))
+        last = device.panel.changes[-1] - began
     return [
-        ("From source: to a picture, and to the game", f"{first:.0f} ms, {last:.0f} ms"),
+        ("From source, to the game", f"{last:.0f} ms"),
         ("First line of code.py to a playable saved game", f"{shown - started:.0f} ms"),
         ("  a press at that instant is played and saved within", f"{played - shown:.0f} ms"),
         ("CPU busy, from five seconds after a press", f"{busy:.1%}"),

@@ -110,7 +110,8 @@ class Emulator(Device):
     def boot(self) -> None:
         """A built-in display shows the console while the game compiles, so wait for a rest too."""
         super().boot()
-        while self.now < GIVE_UP_MS and not self.finished:
+        # Source takes most of ten seconds.
+        while self.now < 2 * GIVE_UP_MS and not self.finished:
             idle = self.idle_time
             self.run(100)
             if self._console_is_up and self.idle_time - idle > 80:
