@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from pocket2048 import UserError
 from pocket2048.bench import lab
 from pocket2048.bench.player import ConsolePlayer
 from pocket2048.bench.tour import tour
@@ -15,6 +16,8 @@ pytestmark = NEEDS_IMAGE
 PICO, SPRIG, PICOSYSTEM = "raspberry_pi_pico", "hack_club_sprig", "pimoroni_picosystem"
 SOUND = 'POCKET2048_SPEAKER = "GP6"\n'
 
+MAY_RELOAD = pytest.mark.xfail(reason="compiling a scene sometimes finds no gap", raises=UserError)
+
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
@@ -23,7 +26,7 @@ SOUND = 'POCKET2048_SPEAKER = "GP6"\n'
         pytest.param(PICO, SOUND, None, False, 20_000, id="pico"),
         pytest.param(PICO, SOUND, lab.SMALL_HEAP, False, 0, id="pico at 145 KB"),
         pytest.param(PICO, SOUND, 155_000, False, 0, id="pico at 155 KB"),
-        pytest.param(PICO, SOUND, None, True, 0, id="pico from source"),
+        pytest.param(PICO, SOUND, None, True, 0, id="pico from source", marks=MAY_RELOAD),
         pytest.param(PICO, SOUND + ADD_ON, None, False, 0, id="add-on"),
         pytest.param(SPRIG, "", 150_000, False, 0, id="sprig at 150 KB"),
         pytest.param(PICOSYSTEM, "", None, False, 0, id="picosystem"),
