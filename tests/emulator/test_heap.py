@@ -8,13 +8,16 @@ from pocket2048 import UserError
 from pocket2048.bench import lab
 from pocket2048.bench.player import ConsolePlayer
 from pocket2048.bench.tour import tour
+from pocket2048.virtual.nvm import Nvm
 from pocket2048.virtual.uf2 import read_uf2
 from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save, emulator
-from support.handheld import ADD_ON, GAME, after, files_with, veteran_save
+from support.handheld import ADD_ON, GAME, after, files_with
+from support.saves import DATA
 
 pytestmark = NEEDS_IMAGE
 PICO, SPRIG, PICOSYSTEM = "raspberry_pi_pico", "hack_club_sprig", "pimoroni_picosystem"
 SOUND = 'POCKET2048_SPEAKER = "GP6"\n'
+MONTH = (DATA / "month.bin").read_bytes()
 
 MAY_RELOAD = pytest.mark.xfail(reason="compiling a scene sometimes finds no gap", raises=UserError)
 
@@ -36,7 +39,7 @@ def test_two_tours_never_run_short(board, settings, heap, source, least):
     firmware = read_uf2(Path(IMAGE))
     if firmware.board.id != board:
         pytest.skip(f"needs the image for {board}")
-    save, extra = veteran_save(), {"settings_toml": settings.encode()}
+    save, extra = Nvm(MONTH), {"settings_toml": settings.encode()}
     with lab.start(firmware, "whereabouts", save, source, heap, **extra) as device:
         player = ConsolePlayer(device)
         device.boot()
@@ -73,6 +76,6 @@ def test_the_compiled_game_leaves_room_in_circuitpythons_table_of_names():
 
         App.run = run
     """
-    with emulator(veteran_save(1), after(program, files_with(SOUND)), pico_only=True) as device:
+    with emulator(Nvm(MONTH), after(program, files_with(SOUND)), pico_only=True) as device:
         lab.run_to_end(device)
         assert 20 < int(device.console.partition("Room for")[2].split()[0]) < 100

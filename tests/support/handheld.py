@@ -67,22 +67,6 @@ def lost_save(size=4, seed=3, buttons="ab"):
     return nvm
 
 
-def veteran_save(games=25):
-    """This many lost games on each size, as after a month of play, with sound on."""
-    nvm = Nvm()
-    for size in (3, 5, 6, 4):
-        for game in range(games):
-            session = session_on(nvm, game + 1, "ab")
-            session.switch_size(size)
-            session.new_game(deal=game + 1 if game % 5 == 0 else 0)
-            # The large boards last for thousands of moves, so their games are given up.
-            for direction in ("left", "down", "right", "down", "left", "up") * 40:
-                session.move(direction, 1000)
-            session.prefer("sound", 1)
-            session.journal.rewrite()
-    return nvm
-
-
 def files_with(settings=None, **changes):
     return GAME | ({"settings.toml": settings.encode()} if settings else {}) | changes
 
