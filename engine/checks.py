@@ -1,6 +1,6 @@
-"""Checks a position that comes from outside. A game in play does not keep this file loaded."""
+"""Checks a position that a program hands to the engine. The handheld never loads this file."""
 
-from engine.rules import MODULI, SIZES, const
+from engine.rules import SIZES, const, is_generator_state
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -29,9 +29,7 @@ def checked(snapshot: "tuple[Any, ...]", size: int) -> "tuple[Any, ...]":
         raise ValueError(f"the snapshot is not of a {size}x{size} board")
     if not _is_count(score) or won not in (False, True):
         raise ValueError("the snapshot has an impossible score or win")
-    if not _is_sequence(state, len(MODULI)) or not all(
-        _is_count(part) and 0 < part < modulus for part, modulus in zip(state, MODULI)
-    ):
+    if not _is_sequence(state, 3) or not is_generator_state(state):
         raise ValueError("the snapshot has an impossible generator")
     return cells, score, bool(won), tuple(state)
 

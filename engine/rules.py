@@ -11,7 +11,7 @@ def const(value: int) -> int:
 
 SIZES = (3, 4, 5, 6)
 DIRECTIONS = ("up", "down", "left", "right")
-MODULI = (32363, 31727, 31657)
+_MODULI = (32363, 31727, 31657)
 _RANGE = const(32362)
 _lines: dict[int, dict[str, list[tuple[int, ...]]]] = {}
 
@@ -84,6 +84,12 @@ def is_stuck(cells: list[int], size: int) -> bool:
     return True
 
 
+def is_generator_state(state: tuple[int, ...]) -> bool:
+    return len(state) == len(_MODULI) and all(
+        isinstance(part, int) and 0 < part < modulus for part, modulus in zip(state, _MODULI)
+    )
+
+
 class Generator:
     """L'Ecuyer's combined 16-bit generator (1988), whose period is about 8e12.
 
@@ -97,7 +103,7 @@ class Generator:
         mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & mask
         mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & mask
         mixed ^= mixed >> 31
-        self.state = tuple(1 + (mixed >> 21 * i) % (MODULI[i] - 1) for i in range(3))
+        self.state = tuple(1 + (mixed >> 21 * i) % (_MODULI[i] - 1) for i in range(3))
 
     def below(self, limit: int) -> int:
         """A uniform integer from 0 to limit - 1."""

@@ -4,10 +4,10 @@ A field that is missing has its default, and one that this release does not know
 So a preference or a record can be added without a new version.
 """
 
-from engine.game import Game
+from engine.game import Game, State
 from engine.preferences import NOTED, PREFERENCES, Preferences
 from engine.records import RECORD_LETTERS, Records, Result
-from engine.rules import DIRECTIONS, const
+from engine.rules import DIRECTIONS, const, is_generator_state
 from engine.slot import UNDO_DEPTH, Slot
 
 TYPE_CHECKING = const(False)
@@ -98,11 +98,15 @@ def fields_in(payload: bytes) -> "Fields":
 
 def replayed(size: int, state: "tuple[Any, ...]", directions: list[str]) -> Slot:
     """A history is saved as its oldest state and the moves since. Raises ValueError if untrue."""
-    game = Game(size, 0)
-    game.restore(state)
-    slot = Slot(game)
-    if len(directions) > UNDO_DEPTH or not 0 < max(game.cells) <= size * size + 1:
+    cells, score, won, generator = state
+    is_board = len(cells) == size * size and min(cells) >= 0 and 0 < max(cells) <= len(cells) + 1
+    if not (is_board and score >= 0 and is_generator_state(generator)):
         raise ValueError("impossible game")
+    if len(directions) > UNDO_DEPTH:
+        raise ValueError("impossible history")
+    game = Game(size, 0)
+    game.restore(State(bytes(cells), score, won, generator))
+    slot = Slot(game)
     if not all(slot.move(direction) for direction in directions):
         raise ValueError("impossible move")
     return slot

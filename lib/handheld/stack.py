@@ -24,7 +24,6 @@ _ENOUGH_BYTES = const(38_000)
 _ONLY_FOR_STARTING = const(
     (
         "board_config.settings",
-        "engine.checks",
         "engine.save.mend",
         "engine.save.older",
     )
