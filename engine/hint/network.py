@@ -7,7 +7,6 @@ import struct
 from array import array
 from binascii import crc32
 
-from engine.hint import new_cache
 from engine.hint.places import places_for
 from engine.rules import const
 
@@ -15,8 +14,10 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from io import BufferedIOBase
 
-    from engine.hint import Cache
     from engine.hint.older import NarrowedWeights
+
+    # For each slot, its round and its weight. A prime number of slots spreads the tables best.
+    Cache = tuple[bytearray, array[int]]
 
 # A file holds one signed byte b for each weight, which is worth b * abs(b) sixteenths of a unit.
 MAGIC = b"P2048NT2"
@@ -27,6 +28,7 @@ HEADER = "<8sII"  # magic, unit in points, CRC-32 of all the rest
 _HEADER_SIZE = struct.calcsize(HEADER)
 # Each file of weights: its board's size, how many ranks of tile it knows, and how many weights.
 FILES = ((3, 10, 4 * 10**4), (4, 13, 5 * 13**4), (5, 15, 6 * 15**3))
+_SLOTS = const(601)
 _BY_LENGTH = {length: (size, ranks) for size, ranks, length in FILES}
 
 
@@ -42,7 +44,7 @@ class Network:
 
         The file's length says which board it is for. `size` asks for another board, and is
         followed only if the file can serve it, so callers check `self.size`.
-        `cache` is memory from `new_cache`, which no other network may be using.
+        `cache` is memory for the recent weights, which no other network may be using.
         """
         header = file.read(_HEADER_SIZE)
         if len(header) < _HEADER_SIZE:
@@ -72,7 +74,8 @@ class Network:
         # Positions in one search are much alike, so most reads repeat a recent one.
         # An index is split into its slot and its round, which is how often it has gone round the
         # slots. No index has the round 255, so each slot's first use is a miss.
-        self._cached_round, self._cached_weight = cache or new_cache()
+        cache = cache or (bytearray(_SLOTS), array("h", range(_SLOTS)))
+        self._cached_round, self._cached_weight = cache
         for slot in range(len(self._cached_round)):
             self._cached_round[slot] = 255
 

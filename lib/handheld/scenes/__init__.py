@@ -5,13 +5,16 @@ A scene imports the next one where it opens it, so that only what is used takes 
 
 from __future__ import annotations
 
+from array import array
+
 from micropython import const
 
-from engine.hint import new_cache
 from handheld.base import SLEEP_MS, Action
 
 BACK = "back"
 HOME = "home"
+# What the heap can spare for the hint's recent weights. It is a prime, as `Network` asks.
+_HINT_SLOTS = const(601)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -40,7 +43,8 @@ class Context:
         self.layout = stage.layout
         self.buttons = buttons
         self.extras = extras
-        self.hint_cache = new_cache()
+        # Set aside now, while the heap is whole.
+        self.hint_cache = bytearray(_HINT_SLOTS), array("h", range(_HINT_SLOTS))
 
     def may_have(self, button: str) -> bool:
         """Whether the wiring has A or B. A board file declares both, soldered or not."""
