@@ -25,6 +25,8 @@ MARK = b"\xc5\x2d"
 # Left unwritten after a torn record, so that no later byte can pass for the end of its check.
 GAP = b"\xff\xff\xff\xff"
 HEADER_SIZE = 7
+# The CRC of any bytes that end in their own CRC.
+SEALED = 0x2144DF1C
 
 # Views of the intact checkpoints' payloads, oldest first; the steps after the last, each with its
 # seconds; that checkpoint's last byte; where those steps end; and whether nothing was skipped.
@@ -113,17 +115,18 @@ def next_checkpoint(data: bytes | bytearray, at: int) -> int:
 
 def is_checkpoint(data: bytes | bytearray, at: int) -> bool:
     end = claimed_end(data, at)
-    if end > len(data) or data[at : at + len(MARK)] != MARK:
+    has_payload = at + _PAYLOAD_AT + _CRC_SIZE < end <= len(data)
+    if not has_payload or data[at] != MARK[0] or data[at + 1] != MARK[1]:
         return False
-    crc = int.from_bytes(data[end - _CRC_SIZE : end], "little")
-    has_payload = end - at > _PAYLOAD_AT + _CRC_SIZE
-    return has_payload and crc == crc32(memoryview(data)[at : end - _CRC_SIZE])
+    return crc32(memoryview(data)[at:end]) == SEALED
 
 
 def claimed_end(data: bytes | bytearray, at: int) -> int:
     """Where a checkpoint that starts here would end, going by its length."""
-    length = int.from_bytes(data[at + len(MARK) : at + _PAYLOAD_AT], "little")
-    return at + _PAYLOAD_AT + length + _CRC_SIZE
+    end = at + _PAYLOAD_AT + _CRC_SIZE
+    if at + _PAYLOAD_AT > len(data):
+        return end
+    return end + data[at + 2] + 256 * data[at + 3]
 
 
 def encode_step(step: str, seconds: int) -> int:

@@ -12,8 +12,7 @@ if TYPE_CHECKING:
 _BLANK = b"\xff"
 _PIECE = 256
 _LENGTH_AT = len(log.MARK)
-# The CRC of any bytes that end in their own CRC, and the polynomial that it is made with.
-_SEALED = const(0x2144DF1C)
+# What the CRC is made with.
 _POLYNOMIAL = const(0xEDB88320)
 
 
@@ -139,7 +138,7 @@ def _wrong_byte(data: bytearray, start: int, stop: int) -> list[tuple[int, int]]
 
     The CRC's error is wound back a byte at a time. At the wrong byte, it is that byte's error.
     """
-    error = crc32(memoryview(data)[start:stop]) ^ _SEALED
+    error = crc32(memoryview(data)[start:stop]) ^ log.SEALED
     for place in range(stop - 1, start - 1, -1):
         for _ in range(8):
             error = (error ^ _POLYNOMIAL) << 1 | 1 if error >> 31 else error << 1
