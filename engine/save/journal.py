@@ -98,8 +98,9 @@ class Journal:
             if not (was_mended or self.was_damaged):
                 self._carry_on(data, found)
             # Last, because a replay leaves the free heap in small pieces.
-            for step, seconds in found.steps:
-                slot.replay(step, seconds)
+            for code in found.steps:
+                if step := log.decode_step(code):
+                    slot.replay(*step)
         return slot, v3.decode_preferences(self.fields)
 
     def dismiss_damage(self) -> None:

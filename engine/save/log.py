@@ -28,8 +28,8 @@ HEADER_SIZE = 7
 # The CRC of any bytes that end in their own CRC.
 SEALED = 0x2144DF1C
 
-# Views of the intact checkpoints' payloads, oldest first; the steps after the last, each with its
-# seconds; that checkpoint's last byte; where those steps end; and whether nothing was skipped.
+# Views of the intact checkpoints' payloads, oldest first; the codes of the steps after the last;
+# that checkpoint's last byte; where those steps end; and whether nothing was skipped.
 Contents = namedtuple("Contents", ("payloads", "steps", "salt", "end", "is_clean"))
 
 _MAGIC = b"P2048"
@@ -78,9 +78,9 @@ def read(data: bytes | bytearray) -> Contents:
         start = next_checkpoint(data, end)
     steps = []
     for code in step_codes(data, end):
-        if not (step := decode_step(code)):
+        if code not in _STEP_CODES:
             break
-        steps.append(step)
+        steps.append(code)
     salt = data[end - 1]
     end += STEP_SIZE * len(steps)
     is_clean = is_clean and data.count(b"\xff", end) == len(data) - end
