@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import time
 
@@ -33,13 +34,15 @@ class App:
     def __init__(self, wiring: Wiring, screen: Screen, layout: Layout, locked: bool) -> None:
         """Returns with the game on the screen."""
         self.screen = screen
-        self.session = _open_session(wiring, layout)
-        self.stage = Stage(layout, self.session.preferences)
         self.extras: Extras | None = None
         self.battery: Battery | None = None
         self.buttons = Buttons(wiring)
         try:
             self._start_optional_parts(wiring)
+            self.session = _open_session(wiring, layout)
+            # Made among the garbage of the save's replay, what lasts would cut the heap in pieces.
+            gc.collect()
+            self.stage = Stage(layout, self.session.preferences)
             context = Context(self.session, self.stage, self.buttons, self.extras)
             self.stack = Stack(screen, Play(context))
             self.idle = Idle(context, screen, self.stack)
