@@ -46,6 +46,7 @@ class App:
             context = Context(self.session, self.stage, self.buttons, self.extras)
             self.stack = Stack(screen, Play(context))
             self.idle = Idle(context, screen, self.stack)
+            self.stack.show_top()
             if locked:
                 self.idle.lock()
             self._step()

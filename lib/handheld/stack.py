@@ -31,16 +31,14 @@ _ONLY_FOR_STARTING = const(
 
 
 class Stack:
-    _repeating: str
-    _repeat_at: int
-
     def __init__(self, screen: Screen, game: Scene) -> None:
         self.screen = screen
         self._scenes = [game]
+        self._repeating = ""
+        self._repeat_at = _REPEAT_AFTER_MS
         # For each open scene, the modules that were loaded for it.
         self.modules = [[name for name in sys.modules if name not in _ONLY_FOR_STARTING]]
         self._forget_other_modules()
-        self._show_top()
 
     @property
     def top(self) -> Scene:
@@ -73,8 +71,16 @@ class Stack:
                 self._open(outcome)
             else:
                 self._close(staying=len(self._scenes) - 1 if outcome == BACK else 1)
-            self._show_top()
+            self.show_top()
             outcome = self._ask_top(outcome) if isinstance(outcome, Action) else None
+
+    def show_top(self) -> None:
+        self._repeating = ""
+        stage = self.top.context.stage
+        if self.top.group is not stage.group:
+            stage.put_away()
+        self.top.enter()
+        self.screen.show(self.top.group)
 
     def _ask_top(self, action: Action | None) -> Outcome:
         """A call of its own, as CircuitPython keeps alive whatever a running call has touched."""
@@ -98,15 +104,6 @@ class Stack:
         if gc.mem_free() < _ENOUGH_BYTES:  # type: ignore[attr-defined]
             self._forget_other_modules()
             gc.collect()
-
-    def _show_top(self) -> None:
-        self._repeating = ""
-        self._repeat_at = _REPEAT_AFTER_MS
-        stage = self.top.context.stage
-        if self.top.group is not stage.group:
-            stage.put_away()
-        self.top.enter()
-        self.screen.show(self.top.group)
 
     def _other_modules(self) -> list[str]:
         """Those that are loaded, and that no open scene has claimed."""
