@@ -34,10 +34,11 @@ class Play(Scene):
     def enter(self) -> None:
         slot = self.session.slot
         # What lasts must not lie strewn among garbage, where it would cut the free heap into pieces
-        # too small for a scene. So the history is copied, and any change saved, into the gaps.
-        gc.collect()
+        # too small for a scene. The stack has just collected, so the history is copied, and any
+        # change saved, into the gaps. The tiles then get theirs.
         slot.copy_history()
         self.session.commit()
+        gc.collect()
         self.stage.follow(slot)
         if slot.deal:
             # For a screen with no room to name it all the time.
