@@ -58,13 +58,15 @@ def _start(wiring: Wiring, screen: Screen, locked: bool) -> App:
     from handheld.view.layout import layout_for
 
     layout = layout_for(screen.width, screen.height, screen.is_colour)
-    is_source = "game.py" in os.listdir("/engine")
+    is_source = __file__.endswith(".py")
     if is_source:
         # Source takes seconds to compile.
         from handheld.view.page import message_page
 
         screen.show(message_page(layout, "Loading..."))
         screen.refresh()
+        # Loaded during play, they would break up the room that compiling needs.
+        layout.theme.load_fonts()
     from handheld.app import App
 
     if is_source:
@@ -78,13 +80,15 @@ def _meet_every_name() -> None:
     CircuitPython keeps each name that it meets for good. Met during play, those of source would
     lie strewn over what is left of the heap, and leave no gap in which to compile the next scene.
     """
-    for folder in ("/engine/hint", _HERE + "/scenes", _HERE + "/view"):
-        package = folder.replace("/lib/", "").strip("/").replace("/", ".")
+    # These are the paths by which an import knows them, because a path is kept like a name.
+    for folder in ("engine/hint", _HERE + "/scenes", _HERE + "/view"):
+        package = folder.replace("/lib/", "").replace("/", ".")
         for name in os.listdir(folder):
             is_module = name.endswith(".py") and name[0] not in "._"
             if is_module and f"{package}.{name[:-3]}" not in sys.modules:
-                with open(f"{folder}/{name}") as file:
-                    compile(file.read(), name, "exec")
+                path = f"{folder}/{name}"
+                with open(path) as file:
+                    compile(file.read(), path, "exec")
                 gc.collect()
 
 

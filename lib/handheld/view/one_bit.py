@@ -51,11 +51,15 @@ class PixelFont(Font):
         self._starts = bytearray(1)
 
     def has(self, text: str) -> bool:
-        self._load()
-        return all(each == " " or each in self._characters for each in text)
+        self.load()
+        # A generator would leave garbage among the sprites.
+        for character in text:
+            if character != " " and character not in self._characters:
+                return False
+        return True
 
     def width(self, text: str) -> int:
-        self._load()
+        self.load()
         width = -self.scale
         for character in text:
             index = self._characters.find(character)
@@ -67,7 +71,7 @@ class PixelFont(Font):
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
         """A character that the font lacks is left blank."""
-        self._load()
+        self.load()
         for character in text:
             index = self._characters.find(character)
             if index < 0:
@@ -78,7 +82,7 @@ class PixelFont(Font):
                 blit(bitmap, self._sheet, x, y, x1=left, y1=0, x2=right, y2=self.height)
                 x += right - left + self.scale
 
-    def _load(self) -> None:
+    def load(self) -> None:
         if self._characters:
             return
         # As bytes, which CircuitPython handles much faster than text.
