@@ -145,10 +145,12 @@ def wordings(text: int | str) -> list[str]:
     if isinstance(text, str):
         return text.split("|")
     found = [str(text)]
+    if text < 1000:
+        return found
     for suffix in "KMGTP":
         if text >= 1000:
             found.append(f"{text // 1000}{suffix}")
-        elif text >= 100 and len(found) > 1:
+        elif text >= 100:
             found.append(f".{text // 100}{suffix}")
         text //= 1000
     return found
