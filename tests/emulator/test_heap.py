@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from pocket2048 import UserError
 from pocket2048.bench import lab
 from pocket2048.bench.player import ConsolePlayer
 from pocket2048.bench.tour import tour
@@ -19,8 +18,6 @@ PICO, SPRIG, PICOSYSTEM = "raspberry_pi_pico", "hack_club_sprig", "pimoroni_pico
 SOUND = 'POCKET2048_SPEAKER = "GP6"\n'
 MONTH = (DATA / "month.bin").read_bytes()
 
-MAY_RELOAD = pytest.mark.xfail(reason="compiling a scene sometimes finds no gap", raises=UserError)
-
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
@@ -29,7 +26,7 @@ MAY_RELOAD = pytest.mark.xfail(reason="compiling a scene sometimes finds no gap"
         pytest.param(PICO, SOUND, None, False, 20_000, id="pico"),
         pytest.param(PICO, SOUND, lab.SMALL_HEAP, False, 0, id="pico at 145 KB"),
         pytest.param(PICO, SOUND, 155_000, False, 0, id="pico at 155 KB"),
-        pytest.param(PICO, SOUND, None, True, 0, id="pico from source", marks=MAY_RELOAD),
+        pytest.param(PICO, SOUND, None, True, 0, id="pico from source"),
         pytest.param(PICO, SOUND + ADD_ON, None, False, 0, id="add-on"),
         pytest.param(SPRIG, "", 150_000, False, 0, id="sprig at 150 KB"),
         pytest.param(PICOSYSTEM, "", None, False, 0, id="picosystem"),
