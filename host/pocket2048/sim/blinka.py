@@ -170,9 +170,10 @@ def _checked_bitmaptools(tools: Any) -> SimpleNamespace:
         Blinka's takes the data from the wrong place unless the region starts at the origin.
         """
         check_region(bitmap, x1, y1, x2, y2)
-        for index in range((x2 - x1) * (y2 - y1)):
-            y, x = divmod(index, x2 - x1)
-            bitmap[x1 + x, y1 + y] = data[index] & bitmap._bitmask
+        for y in range(y1, y2):
+            for x in range(x1, x2):
+                bitmap._write_pixel(x, y, data[(y - y1) * (x2 - x1) + x - x1])
+        bitmap.dirty(x1, y1, x2, y2)
 
     checked = {"fill_region": fill_region, "blit": blit, "arrayblit": arrayblit}
     return SimpleNamespace(**vars(tools) | checked)
