@@ -19,9 +19,9 @@ class UnknownBytecode(BaseException):
 
 
 @lru_cache(maxsize=512)
-def _compile(source: bytes, path: str) -> CodeType:
+def _compile(source: bytes | str, path: str, mode: str = "exec") -> CodeType:
     # CircuitPython never evaluates annotations.
-    code: CodeType = compile(source, path, "exec", __future__.annotations.compiler_flag, True)
+    code: CodeType = compile(source, path, mode, __future__.annotations.compiler_flag, True)
     return code
 
 
@@ -29,7 +29,8 @@ class Importer:
     def __init__(self, files: Files, native: Mapping[str, Any], **own_builtins: Any) -> None:
         self._files, self._sources = files, sources_behind(files)
         self.modules: dict[str, Any] = dict(native)
-        self._builtins = vars(builtins) | {"__import__": self._import} | own_builtins
+        importing = {"__import__": self._import, "compile": _compile}
+        self._builtins = vars(builtins) | importing | own_builtins
 
     def run(self, path: str, name: str = "__main__") -> ModuleType:
         source = self._sources.get(path) if path.endswith(".mpy") else self._files[path]
