@@ -24,7 +24,7 @@ MUTANTS = [
     ("no gap after a torn record", "engine/save/journal.py", " + len(log.GAP)", "", "engine/test_saving.py"),
     ("a panel that is never restarted", "lib/handheld/app.py", "self.screen.schedule_restart()", "pass", "firmware/test_panels.py"),
     ("a review that ranks the least mistake first", "engine/hint/review.py", "(-point.points, ", "(point.points, ", "engine/test_hint.py"),
-    ("a link followed off the drive", "host/pocket2048/install/volume.py", "in _route(drive, name)[:-1]:", "in ():", "host/test_flash.py"),
+    ("a link followed off the drive", "host/pocket2048/install/volume.py", "in _route(drive, name)[:-1])", "in ())", "host/test_flash.py"),
     ("an upward import", "lib/handheld/view/board.py", "REST = 0", "import handheld.hardware.buses\nREST = 0", "test_layers.py"),
     ("a record that is rewritten", "host/pocket2048/install/flash.py", ", append=True", "", "host/test_histories.py"),
     ("a file written in place", "host/pocket2048/install/volume.py", ".with_name(_DRAFT)", "", "host/test_histories.py"),

@@ -26,10 +26,12 @@ _DRAFT = ".pocket2048.part"
 
 
 def require_inside(drive: Path, names: Iterable[str]) -> None:
-    for name in names:
-        for path in _route(drive, name)[:-1]:
-            if path.is_symlink() or not path.resolve().is_relative_to(drive.resolve()):
-                raise UserError(f"{path} is a link, which may lead off the drive. Remove it.")
+    # Many files share each folder.
+    paths = dict.fromkeys(path for name in names for path in _route(drive, name)[:-1])
+    inside = drive.resolve()
+    for path in paths:
+        if path.is_symlink() or not path.resolve().is_relative_to(inside):
+            raise UserError(f"{path} is a link, which may lead off the drive. Remove it.")
 
 
 def require_writable(drive: Path, names: Iterable[str]) -> None:
