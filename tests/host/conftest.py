@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from pocket2048.cli import main
+from pocket2048.drive.files import read_folder
 from pocket2048.install import finding, rehearsal
 from pocket2048.install.rehearsal import _console
 
@@ -32,6 +33,20 @@ def media(tmp_path, monkeypatch):
 def rehearse_each_drive_once(monkeypatch):
     """Most tests flash the same files, and a rehearsal takes longer than the rest of a flash."""
     monkeypatch.setattr(rehearsal, "_console", lambda files: _remembered(frozenset(files.items())))
+
+
+@pytest.fixture(autouse=True)
+def do_not_wait_for_the_disk(monkeypatch):
+    """A flash flushes over a hundred files, and the tests that care watch for it themselves."""
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+
+
+@pytest.fixture(autouse=True)
+def read_the_checkout_once(monkeypatch):
+    monkeypatch.setattr("pocket2048.drive.game.read_folder", _read_folder)
+
+
+_read_folder = functools.cache(read_folder)
 
 
 @functools.cache
