@@ -263,6 +263,26 @@ def test_a_checkpoint_with_a_good_checksum_and_nonsense_inside_is_harmless():
         assert_possible(reopened(image.ljust(SIZE, b"\xff")))
 
 
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"cells": (1,) * 9},
+        {"cells": (0,) * 16},
+        {"cells": (18,) + (0,) * 15},
+        {"cells": (1, -1) + (0,) * 14},
+        {"score": -1},
+        {"generator": (1, 1)},
+        {"generator": (1, 0, 1)},
+        {"generator": (1, 1, 31657)},
+    ],
+)
+def test_an_impossible_saved_position_is_refused(wrong):
+    state = Game(4, 1).state()
+    assert v3.replayed(4, state, []).game.state() == state
+    with pytest.raises(ValueError, match="impossible game"):
+        v3.replayed(4, state._replace(**wrong), [])
+
+
 def test_a_history_with_a_blocked_move_is_refused_and_not_cut_short():
     session = open_session(Nvm(), seed=1)
     while session.move("left"):
