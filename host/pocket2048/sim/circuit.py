@@ -29,7 +29,11 @@ class Circuit:
         self.voltages: dict[int, list[tuple[float, float]]] = {}
         # Spans of time in which a flash erase masked the interrupts.
         self.masked: list[tuple[float, float]] = []
+        self.interrupts_are_enabled = True
         self._contacts: dict[int, list[tuple[float, bool]]] = {}
+
+    def enable_interrupts(self, enabled: bool) -> None:
+        self.interrupts_are_enabled = enabled
 
     def claim(self, *pins: Pin) -> None:
         for pin in pins:

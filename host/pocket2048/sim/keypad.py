@@ -24,10 +24,16 @@ class Event:
 
 
 class EventQueue:
-    def __init__(self, capacity: int, catch_up: Callable[[], None]) -> None:
+    """A scan that interrupts a read is left out of the count, and the queue then lags by one event.
+
+    On the device that is rare. Here it befalls every read that has another event behind it.
+    """
+
+    def __init__(self, circuit: Circuit, capacity: int, catch_up: Callable[[], None]) -> None:
         self.overflowed = False
         self._events: deque[Event] = deque()
-        self._capacity, self._catch_up = capacity, catch_up
+        self._uncounted = 0
+        self._circuit, self._capacity, self._catch_up = circuit, capacity, catch_up
 
     def record(self, event: Event) -> None:
         if len(self._events) < self._capacity:
@@ -37,10 +43,13 @@ class EventQueue:
 
     def __len__(self) -> int:
         self._catch_up()
-        return len(self._events)
+        return len(self._events) - self._uncounted
 
     def get(self) -> Event | None:
-        return self._events.popleft() if len(self) else None
+        waiting = len(self)
+        if waiting > 1 and self._circuit.interrupts_are_enabled:
+            self._uncounted += 1
+        return self._events.popleft() if waiting else None
 
     def get_into(self, event: Event) -> bool:
         if found := self.get():
@@ -50,6 +59,7 @@ class EventQueue:
     def clear(self) -> None:
         self._catch_up()
         self._events.clear()
+        self._uncounted = 0
         self.overflowed = False
 
 
@@ -72,7 +82,7 @@ class Scanner:
         self._key_count, self._is_down = key_count, is_down
         self._interval = max(1, int(interval * 1024)) * _TICK_MS
         self._threshold = debounce_threshold
-        self.events = EventQueue(max_events, self._catch_up)
+        self.events = EventQueue(circuit, max_events, self._catch_up)
         self._restart(counter=0)
 
     def reset(self) -> None:

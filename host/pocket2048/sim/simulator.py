@@ -145,6 +145,8 @@ class Simulator(Device):
         return modules | {
             "microcontroller": SimpleNamespace(
                 nvm=None if self.nvm is None else native.TimedNvm(self.nvm, self.circuit),
+                disable_interrupts=lambda: self.circuit.enable_interrupts(False),
+                enable_interrupts=lambda: self.circuit.enable_interrupts(True),
                 cpu=SimpleNamespace(reset_reason=self.rig.board.reset_reason),
                 ResetReason=SimpleNamespace(POWER_ON="POWER_ON", UNKNOWN="UNKNOWN"),
             ),
