@@ -14,6 +14,7 @@ MUTANTS = [
     ("a double merge", "engine/rules.py", "    mergeable = 0\n            else", "    mergeable = rank\n            else", "engine"),
     ("a spawn after a blocked move", "engine/game.py", "if turn.slides:", "if 0 in cells:", "engine"),
     ("no debounce", "lib/handheld/hardware/buttons.py", "_SCANS = const(2)", "_SCANS = const(1)", "firmware"),
+    ("a queue read during a scan", "lib/handheld/hardware/buttons.py", "microcontroller.disable_interrupts()", "pass", "firmware/test_buttons.py"),
     ("a skipped checkpoint checksum", "engine/save/log.py", "crc32(memoryview(data)[at:end]) == SEALED", "True", "engine"),
     ("a skipped step check", "engine/save/log.py", "not is_step(data, at, first)", "False", "engine"),
     ("a stale tile on screen", "lib/handheld/view/board.py", "self._retire(sprite)", "pass", "firmware"),

@@ -1,9 +1,11 @@
 """The optional hardware on real CircuitPython. A test skips an image whose board lacks its part."""
 
+import random
 from pathlib import Path
 
 import pytest
 
+from pocket2048.bench import lab
 from pocket2048.virtual.nvm import peek_session
 from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
@@ -107,3 +109,33 @@ def test_the_battery(rig):
         pytest.skip("needs the image of a board that measures its battery")
     with started(emulator(save_of(), WATCHER)) as device:
         assert verdicts(device, 4, 1.8, 4) == "fine low fine"
+
+
+def test_no_event_is_left_behind_when_scans_interrupt_the_reading():
+    """Read with interrupts on, the queue falls behind about once in 2,000 of these."""
+    program = """
+        import board, os, random, time
+        from board_config.wiring import Wiring
+        from handheld.hardware.buttons import Buttons
+
+        buttons = Buttons(Wiring(board, os.getenv))
+        count = 0
+        while time.monotonic() < 45:
+            time.sleep(0.05)
+            # Otherwise every read would come just after a tick.
+            for _ in range(random.randrange(300)):
+                pass
+            while buttons._read_event():
+                count += 1
+        print("Read", count)
+    """
+    chance, presses = random.Random(1), 0
+    with emulator(None, GAME | {"code.py": program}, pico_only=True) as device:
+        device.run(4000)
+        while device.now < 42_000:
+            for button in ("up", "down", "left", "right", "a", "b"):
+                device.press(button, 14, bounce=0)
+                device.run(5 + chance.random())
+                presses += 1
+        lab.run_to_end(device)
+        assert f"Read {2 * presses}\n" in device.console

@@ -30,6 +30,17 @@ def test_twenty_bouncing_presses_a_second_are_all_played_in_order(handheld, hold
     assert device.rows(5) == game.rows()
 
 
+def test_presses_that_waited_in_the_queue_do_not_turn_the_next_tap_into_a_hold(handheld):
+    device = handheld(save_of(ROOMY))
+    # One scan finds both, so one waits while the other is read.
+    device.press("left", 20, bounce=0)
+    device.press("down", 20, bounce=0)
+    device.run(400)
+    device.tap("b")
+    device.run(1000)
+    assert device.whereabouts()[0] == "MainMenu"
+
+
 def test_the_worst_bounce_is_one_press(handheld):
     """Closed for a while, open until 10 ms have passed, then closed for good, and the reverse."""
     device = handheld(save_of(ROOMY))

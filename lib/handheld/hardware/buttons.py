@@ -76,7 +76,7 @@ class Buttons:
             name, pressed, at = stick.changes.pop(0)
             if action := self._note(name, pressed, at):
                 return action
-        while self.events.get_into(event):
+        while self._read_event():
             button = self._names.get(event.key_number)
             if button and (action := self._note(button, event.pressed, event.timestamp)):
                 return action
@@ -112,7 +112,7 @@ class Buttons:
             self._start()
             if slept:
                 return
-        while not ((event := self.events.get()) and event.pressed):
+        while not (self._read_event() and self.event.pressed):
             if stick and stick.poll() and stick.changes.pop()[1]:
                 break
             time.sleep(_DOZE_SECONDS)
@@ -140,6 +140,14 @@ class Buttons:
             raise self.wiring.fault("button", BUTTONS + self.wiring.scanner_pins(), error) from None
         self.events = self.keys.events
         self._forget()
+
+    def _read_event(self) -> bool:
+        """Into `self.event`. Returns whether there was one."""
+        # If a scan adds to keypad's queue during a read, the queue lags by one event ever after.
+        microcontroller.disable_interrupts()
+        found = self.events.get_into(self.event)
+        microcontroller.enable_interrupts()
+        return found
 
     def _forget(self) -> None:
         """Drop waiting presses. Buttons that are down now do nothing until pressed again."""
