@@ -1,6 +1,7 @@
 """The optional hardware on real CircuitPython. A test skips an image whose board lacks its part."""
 
 import random
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -129,8 +130,9 @@ def test_no_event_is_left_behind_when_scans_interrupt_the_reading():
                 count += 1
         print("Read", count)
     """
+    files = GAME | {"code.py": textwrap.dedent(program).encode()}
     chance, presses = random.Random(1), 0
-    with emulator(None, GAME | {"code.py": program}, pico_only=True) as device:
+    with emulator(None, files, pico_only=True) as device:
         device.run(4000)
         while device.now < 42_000:
             for button in ("up", "down", "left", "right", "a", "b"):
