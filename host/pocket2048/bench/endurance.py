@@ -16,6 +16,8 @@ from pocket2048.virtual.nvm import peek_session
 from pocket2048.virtual.uf2 import Firmware
 
 _GAP_MS = 260
+# A move is saved when its tiles land, and a crowded slide can outlast the gap.
+_SAVED_WITHIN_MS = 300
 _DETOUR_EVERY = 50
 _SLEEP_EVERY = 600
 _LEAK_BYTES = 2048
@@ -88,7 +90,10 @@ def _detour(player: Player, slot: Slot, direction: str, count: int) -> None:
 
 
 def _require_same_game(device: Emulator, slot: Slot, count: int) -> None:
+    deadline = device.now + _SAVED_WITHIN_MS
+    while peek_session(device.nvm).slot.game.snapshot() != slot.game.snapshot():
+        lab.check(device)
+        if device.now > deadline:
+            raise UserError(f"After {count + 1} moves the saved game differs: a press was lost.")
+        device.run(10)
     lab.check(device)
-    saved = peek_session(device.nvm).slot
-    if saved.game.snapshot() != slot.game.snapshot():
-        raise UserError(f"After {count + 1} moves the saved game differs: a press was lost.")
