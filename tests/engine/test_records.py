@@ -165,7 +165,7 @@ class Ledger:
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 8))]
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 8))]
 )
 def test_the_records_add_up_whatever_the_player_does(seed):
     chance, nvm, ledger, network = random.Random(seed), Nvm(), Ledger(), network_for(3)

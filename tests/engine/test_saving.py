@@ -218,6 +218,7 @@ def test_each_size_keeps_its_game_through_a_rewrite():
         assert play_of(session.slot) == marks[size]
 
 
+@pytest.mark.slow
 def test_one_damaged_byte_gives_a_state_that_really_occurred():
     nvm, chance = Nvm(), random.Random(2)
     session = open_session(nvm, seed=99)
