@@ -11,12 +11,11 @@ from pocket2048.virtual.nvm import Nvm
 from pocket2048.virtual.uf2 import read_uf2
 from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save, emulator
 from support.handheld import ADD_ON, GAME, after, files_with
-from support.saves import DATA
+from support.saves import MONTH
 
 pytestmark = NEEDS_IMAGE
 PICO, SPRIG, PICOSYSTEM = "raspberry_pi_pico", "hack_club_sprig", "pimoroni_picosystem"
 SOUND = 'POCKET2048_SPEAKER = "GP6"\n'
-MONTH = (DATA / "month.bin").read_bytes()
 
 
 @pytest.mark.slow

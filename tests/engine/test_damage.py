@@ -6,11 +6,10 @@ import pytest
 
 from engine.save import log
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session
-from support.saves import DATA, make_a_move
+from support.saves import DATA, MONTH, make_a_move
 from support.state import everything_in
 
 WHOLE = (DATA / "whole.bin").read_bytes()
-MONTH = (DATA / "month.bin").read_bytes()
 
 
 def played_on(contents, moves):

@@ -10,7 +10,7 @@ from engine.save.journal import FAILING, NEWER, UNUSABLE
 from engine.session import Session
 from engine.slot import PastMove
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
-from support.saves import DATA
+from support.saves import MONTH
 from support.state import play_of
 
 
@@ -168,7 +168,7 @@ def test_ten_thousand_random_cuts(long_game, record_property):
 @pytest.mark.parametrize(("size", "least"), [(3, 300), (4, 600), (5, 750), (6, 800)])
 def test_hundreds_of_moves_pass_between_rewrites(size, least, rewrites):
     """After a month of play, with random moves, and rewriting as early as the game ever does."""
-    nvm, chance = Nvm((DATA / "month.bin").read_bytes()), random.Random(size)
+    nvm, chance = Nvm(MONTH), random.Random(size)
     session = open_session(nvm, seed=1)
     session.switch_size(size)
     session.journal.rewrite()

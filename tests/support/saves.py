@@ -6,6 +6,7 @@ from engine.rules import DIRECTIONS
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session
 
 DATA = Path(__file__).parents[1] / "engine/data"
+MONTH = (DATA / "month.bin").read_bytes()
 
 
 def possible_move(slot):
@@ -22,7 +23,7 @@ def make_a_move(session):
 
 def full_log():
     """A month of play on every size, in a log with no room for another move."""
-    nvm = Nvm((DATA / "month.bin").read_bytes())
+    nvm = Nvm(MONTH)
     session = open_session(nvm, seed=1)
     session.switch_size(4)
     session.new_game()
