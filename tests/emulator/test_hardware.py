@@ -113,7 +113,7 @@ def test_the_battery(rig):
 
 
 def test_no_event_is_left_behind_when_scans_interrupt_the_reading():
-    """Read with interrupts on, the queue falls behind about once in 2,000 of these."""
+    """Read with interrupts on, the queue falls behind up to seven times in these 13,824 events."""
     program = """
         import board, os, random, time
         from board_config.wiring import Wiring
