@@ -18,7 +18,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-# All of a game at one moment. `cells` is bytes, which take little heap, because undo keeps many.
+# All of a game at one moment. `cells` is bytes.
 State = namedtuple("State", ("cells", "score", "won", "generator"))
 
 

@@ -4,14 +4,20 @@ A board is a flat list of ranks in row order: 0 is empty and n is the tile 2**n.
 """
 
 
-def const(value: int) -> int:
+def const(value: "T") -> "T":
     """CircuitPython's compiler knows this name, and puts the value in place of the constant's."""
     return value
 
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    T = TypeVar("T")
+
 SIZES = (3, 4, 5, 6)
 DIRECTIONS = ("up", "down", "left", "right")
-_MODULI = (32363, 31727, 31657)
+_MODULI = const((32363, 31727, 31657))
 _RANGE = const(32362)
 _lines: dict[int, dict[str, list[tuple[int, ...]]]] = {}
 

@@ -4,20 +4,58 @@ The records are never updated move by move. They are worked out when wanted, fro
 earlier games and from this game as it stands, so one game cannot count twice.
 """
 
+import struct
 from collections import namedtuple
 
 from engine.game import Game, State, Turn
 from engine.records import UNKNOWN, Records, Result
-from engine.rules import winning_rank
+from engine.rules import DIRECTIONS, const, winning_rank
 
 LAST_DEAL = 9999
 UNDO_DEPTH = 32
 # With the four directions, these are the steps that a game can be replayed from.
 UNDO = "undo"
 HINT = "hint"
+# A past move's direction; the score, the win and the generator before it; and then the cells.
+_FIELDS = const("<BQBHHH")
+_CELLS_AT = const(16)
 
 # `before` is the game's `State`.
 PastMove = namedtuple("PastMove", ("before", "direction"))
+
+
+class History:
+    """The moves that undo can take back, oldest first. A new one takes the oldest's buffer."""
+
+    def __init__(self, size: int) -> None:
+        self.length = 0
+        # The latest is last. There is one more than undo can reach, so `take_back` loses none.
+        self.moves = [bytearray(_CELLS_AT + size * size) for _ in range(UNDO_DEPTH + 1)]
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, index: int) -> PastMove:
+        if not -self.length <= index < self.length:
+            raise IndexError
+        buffer = self.moves[index if index < 0 else index - self.length]
+        fields = struct.unpack_from(_FIELDS, buffer)
+        before = State(bytes(buffer[_CELLS_AT:]), fields[1], bool(fields[2]), fields[3:])
+        return PastMove(before, DIRECTIONS[fields[0]])
+
+    def append(self, before: State, direction: str) -> None:
+        buffer = self.moves.pop(0)
+        cells, score, won, generator = before
+        struct.pack_into(_FIELDS, buffer, 0, DIRECTIONS.index(direction), score, won, *generator)
+        buffer[_CELLS_AT:] = cells
+        self.moves.append(buffer)
+        self.length = min(self.length + 1, UNDO_DEPTH)
+
+    def pop(self) -> PastMove:
+        latest = self[-1]
+        self.moves.insert(0, self.moves.pop())
+        self.length -= 1
+        return latest
 
 
 class Slot:
@@ -25,11 +63,9 @@ class Slot:
         self.game = game
         self.earlier = earlier or Records()
         self.deal = deal
-        # The moves that undo can take back, oldest first.
-        self.history: list[PastMove] = []
-        # What `take_back` needs: the move that the latest one pushed out of a full history, and
-        # `previous` and `seconds` as they were.
-        self._before_move: tuple[PastMove | None, Slot | None, int] = None, None, 0
+        self.history = History(game.size)
+        # What `take_back` puts back: the history's length, `previous` and `seconds`.
+        self._before_move: tuple[int, Slot | None, int] = 0, None, 0
         self.moves = 0
         self.seconds = 0
         # Whether there has been an undo or a hint, and how the game stood at the first.
@@ -47,11 +83,10 @@ class Slot:
         before = self.game.state()
         turn = self.game.move(direction)
         if turn.slides:
-            pushed_out = self.history.pop(0) if len(self.history) == UNDO_DEPTH else None
-            self._before_move = pushed_out, self.previous, self.seconds
+            self._before_move = len(self.history), self.previous, self.seconds
             if self.history:
                 self.previous = None
-            self.history.append(PastMove(before, direction))
+            self.history.append(before, direction)
             if self.moves != UNKNOWN:
                 self.moves += 1
                 self.seconds += seconds
@@ -69,10 +104,8 @@ class Slot:
 
     def take_back(self) -> None:
         """Removes the move just made as if it had never been. It is for a move not yet seen."""
-        pushed_out, self.previous, self.seconds = self._before_move
-        if pushed_out:
-            self.history.insert(0, pushed_out)
         self._step_back()
+        self.history.length, self.previous, self.seconds = self._before_move
 
     def note_aid(self) -> None:
         if not self.aided:
@@ -95,19 +128,6 @@ class Slot:
         turn = self.game.move(direction)
         self.game.restore(before)
         return turn
-
-    def copy_history(self) -> None:
-        """Replaces it with an equal one, which lies where the heap has room now."""
-        copies = []
-        for before, direction in self.history:
-            cells = bytes(memoryview(before.cells))
-            first, second, third = before.generator
-            state = State(cells, before.score, before.won, (first, second, third))
-            copies.append(PastMove(state, direction))
-        self.history = copies
-        self.game.cells = self.game.cells[:]
-        if self.previous:
-            self.previous.copy_history()
 
     def clear_records(self) -> None:
         """A running game will be the first in the new records. A lost one goes with the old."""

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
     from engine.hint.network import Network
     from engine.hint.search import Values
-    from engine.slot import PastMove
+    from engine.slot import History
 
 _SHOWN = const(3)
 # A quick search picks this many suspect moves, and the hint's full search then judges them.
@@ -40,12 +40,13 @@ class TurningPoint:
                 break
 
 
-def review(history: "list[PastMove]", network: "Network") -> "Iterator[int | list[TurningPoint]]":
+def review(history: "History", network: "Network") -> "Iterator[int | list[TurningPoint]]":
     """Yields a count of the moves reviewed every few milliseconds, and last the turning points."""
     length = len(history)
     peak = 1
     losses = []
-    for done, (before, played) in enumerate(history):
+    for done in range(length):
+        before, played = history[done]
         values = yield from _values(before.cells, network, True, done)
         best = max(values.values())
         peak = max(peak, best)

@@ -100,7 +100,7 @@ def replayed(size: int, state: "tuple[Any, ...]", directions: list[str]) -> Slot
     """A history is saved as its oldest state and the moves since. Raises ValueError if untrue."""
     cells, score, won, generator = state
     is_board = len(cells) == size * size and min(cells) >= 0 and 0 < max(cells) <= len(cells) + 1
-    if not (is_board and score >= 0 and is_generator_state(generator)):
+    if not (is_board and 0 <= score < 1 << 60 and is_generator_state(generator)):
         raise ValueError("impossible game")
     if len(directions) > UNDO_DEPTH:
         raise ValueError("impossible history")
@@ -116,8 +116,8 @@ def _game_values(slot: Slot) -> "tuple[Any, ...]":
     oldest = slot.history[0].before if slot.history else slot.game.state()
     # Two bits for each move, after a 1 that shows where they begin.
     path = 1
-    for past in slot.history:
-        path = path << 2 | DIRECTIONS.index(past.direction)
+    for index in range(len(slot.history)):
+        path = path << 2 | DIRECTIONS.index(slot.history[index].direction)
     flags = _WON if oldest.won else 0
     if slot.aided:
         flags |= _AIDED

@@ -8,7 +8,6 @@ from engine.rules import DIRECTIONS, SIZES
 from engine.save import log, v3
 from engine.save.journal import FAILING, NEWER, UNUSABLE
 from engine.session import Session
-from engine.slot import PastMove
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
 from support.saves import MONTH
 from support.state import play_of
@@ -272,6 +271,7 @@ def test_a_checkpoint_with_a_good_checksum_and_nonsense_inside_is_harmless():
         {"cells": (18,) + (0,) * 15},
         {"cells": (1, -1) + (0,) * 14},
         {"score": -1},
+        {"score": 1 << 64},
         {"generator": (1, 1)},
         {"generator": (1, 0, 1)},
         {"generator": (1, 1, 31657)},
@@ -290,7 +290,7 @@ def test_a_history_with_a_blocked_move_is_refused_and_not_cut_short():
         pass
     slot = session.slot
     assert play_of(v3.decode_slot(v3.encode(slot, session.preferences), 4)) == play_of(slot)
-    slot.history.append(PastMove(slot.game.state(), "left"))
+    slot.history.append(slot.game.state(), "left")
     assert v3.decode_slot(v3.encode(slot, session.preferences), 4) is None
 
 
@@ -482,7 +482,7 @@ def test_a_move_takes_less_flash_than_in_version_2():
     for _ in range(1010):
         if session.slot.game.over:
             session.slot.game.restore(start)
-            session.slot.history.clear()
+            session.slot.history.length = 0
         move(session, chance)
     assert nvm.erases == 0
     assert 2 < (len(nvm.contents.rstrip(b"\xff")) - used) / 1010 < 2 + 71 / 60

@@ -1,4 +1,6 @@
+import gc
 import itertools
+import tracemalloc
 
 from engine import Game
 from engine.rules import DIRECTIONS
@@ -21,6 +23,20 @@ def test_undo_goes_32_deep_and_is_fair():
         assert slot.game.snapshot() == before
     assert not slot.undo()
     assert [slot.move(d).spawn for _, d, _ in played[-32:]] == [s for _, _, s in played[-32:]]
+
+
+def test_a_move_leaves_nothing_on_the_heap():
+    slot, directions = Slot(Game(6, seed=1)), itertools.cycle(DIRECTIONS)
+    tracemalloc.start()
+    used = []
+    for moves in (2, 60):
+        while slot.moves < moves:
+            slot.move(next(directions))
+        gc.collect()
+        used.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    # One board's bytes for each move would come to 2,000.
+    assert used[1] - used[0] < 200
 
 
 def test_points_after_an_undo_count_toward_the_aided_best():

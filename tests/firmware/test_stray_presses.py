@@ -117,7 +117,7 @@ def test_a_hold_after_the_first_move_of_a_new_game_keeps_the_game_before(handhel
     assert any(device.tap(way) or device.saved.slot.begun for way in DIRECTIONS)
     device.hold(next(filter(device.saved.slot.preview, DIRECTIONS)), 1100)
     device.pick("Undo")
-    assert (device.saved.slot.history, device.saved.slot.previous.game.score) == ([], 500)
+    assert (list(device.saved.slot.history), device.saved.slot.previous.game.score) == ([], 500)
 
 
 @pytest.mark.parametrize("buttons", ["ab", "a", "b", ""])

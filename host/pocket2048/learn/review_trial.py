@@ -81,7 +81,8 @@ def gains(seed: int, player: Player, network: Network) -> Gains:
     while any(slot.move(direction) for direction in player(slot.game, network, chance)):
         pass
     seeds = [chance.getrandbits(32) for _ in range(_REPLAYS)]
-    hinted = [best_move(list(before.cells), network) for before, _ in slot.history]
+    moves = len(slot.history)
+    hinted = [best_move(list(slot.history[at].before.cells), network) for at in range(moves)]
 
     @cache
     def gain(index: int) -> float:
@@ -91,7 +92,6 @@ def gains(seed: int, player: Player, network: Network) -> Gains:
         points = partial(replayed_points, before.cells, player=player, network=network, seeds=seeds)
         return points(better) - points(played)
 
-    moves = len(slot.history)
     disputed = [index for index in range(moves) if hinted[index] != slot.history[index].direction]
     return Gains(
         [gain(moves - point.moves_ago) for point in turning_points(slot, network)],

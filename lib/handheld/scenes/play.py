@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from micropython import const
 
 from engine.game import Turn
@@ -33,12 +31,6 @@ class Play(Scene):
 
     def enter(self) -> None:
         slot = self.session.slot
-        # What lasts must not lie strewn among garbage, where it would cut the free heap into pieces
-        # too small for a scene. The stack has just collected, so the history is copied, and any
-        # change saved, into the gaps. The tiles then get theirs.
-        slot.copy_history()
-        self.session.commit()
-        gc.collect()
         self.stage.follow(slot)
         if slot.deal:
             # For a screen with no room to name it all the time.
