@@ -2,13 +2,15 @@
 
 from collections import namedtuple
 
+from engine.rules import const
+
 # `key` names it in the code and in the save. `label` may give shorter wordings after a "|".
 # `options` are pairs of a label and a value. A save holds the chosen option's position, so a new
 # option goes at the end. `default` is a position too.
 Preference = namedtuple("Preference", ("key", "label", "options", "default"))
 
 OFF_ON = (("Off", False), ("On", True))
-_SLIDE_MS = (("Normal|Norm", 100), ("Fast", 60), ("Off", 0), ("Slow", 180))
+_SLIDE_MS = const((("Normal|Norm", 100), ("Fast", 60), ("Off", 0), ("Slow", 180)))
 
 PREFERENCES = (
     Preference("slide_ms", "Animation|Speed|Pace", _SLIDE_MS, 0),
@@ -18,7 +20,7 @@ PREFERENCES = (
     Preference("auto_lock", "Lock on sleep|Lock", OFF_ON, 0),
 )
 # Numbers that are saved like preferences, but that the game notes by itself. Each starts at 0.
-NOTED = ("has_a", "has_b", "milestone")
+NOTED = ("has_a", "has_b", "milestone", "damaged")
 _BY_KEY = {preference.key: preference for preference in PREFERENCES}
 
 

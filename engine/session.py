@@ -3,8 +3,8 @@
 from engine.game import Game, Turn
 from engine.preferences import Preferences
 from engine.rules import const
+from engine.save import log, v3
 from engine.save.journal import AppendingJournal, ErasingJournal, Journal
-from engine.save.log import STEP_SECONDS
 from engine.save.sector import Sector
 from engine.slot import HINT, UNDO, Slot
 
@@ -33,6 +33,7 @@ class Session:
         the save while the memory is erased.
         """
         self.seed = seed
+        self.appends = appends
         self._uncounted_ms = 0
         kind = AppendingJournal if appends else ErasingJournal
         self.journal: Journal = kind(Sector(memory, spare), lambda: (self.slot, self.preferences))
@@ -45,16 +46,51 @@ class Session:
         """Whether switching off would lose something. Never on a chip that saves every move."""
         return self.journal.unsaved
 
+    @property
+    def problem(self) -> str | None:
+        """Why nothing is being saved, in words for the player."""
+        return self.journal.problem
+
     def commit(self) -> None:
         """Saves the changes so far. It is separate so that drawing can go first."""
         self.journal.commit()
 
+    def flush(self, is_quiet: bool = False) -> None:
+        """Leaves nothing unsaved, on any chip. At a quiet moment, a worn log is rewritten too."""
+        if self.has_unsaved_play:
+            self.journal.note_change(urgent=True)
+        self.commit()
+        if is_quiet:
+            self.journal.rewrite_if_worn()
+
+    def repair(self) -> bool:
+        """Writes afresh a save that was old, torn or damaged. Returns whether it now reads clean.
+
+        Damage is noted in the save, until the player has been told.
+        """
+        if not self.journal.needs_repair:
+            return False
+        if self.journal.was_damaged:
+            self.note("damaged", 1)
+        self.journal.rewrite()
+        data = self.journal.sector.read()
+        return bool(data) and log.version_of(data) == v3.VERSION and log.read(data).is_clean
+
+    def overwrite_newer(self) -> None:
+        """Saves this game in place of a later release's save."""
+        self.journal.problem = None
+        self.journal.rewrite()
+
+    def saved_slot(self, size: int) -> Slot | None:
+        """The game of this size, as of the last checkpoint."""
+        return v3.decode_slot(self.journal.fields, size)
+
     def move(self, direction: str, thinking_ms: int = 0) -> Turn:
         """A long think counts as the longest that a step can hold: the player was away."""
-        longest = STEP_SECONDS[-1] * 1000
+        longest = log.STEP_SECONDS[-1] * 1000
         waited = min(self._uncounted_ms + thinking_ms, longest) if self.slot.begun else 0
         seconds = waited // 1000
-        while seconds not in STEP_SECONDS:
+        while seconds not in log.STEP_SECONDS:
             seconds -= 1
         turn = self.slot.move(direction, seconds)
         self._uncounted_ms = waited
@@ -62,7 +98,7 @@ class Session:
             self._uncounted_ms -= seconds * 1000
             self.journal.note_step(direction, seconds)
             if self.has_unsaved_play and (turn.wins or self.slot.game.over):
-                self.journal.hurry()
+                self.journal.note_change(urgent=True)
         return turn
 
     def milestone(self, turn: Turn) -> int:
@@ -146,4 +182,4 @@ class Session:
             self.journal.note_change()
 
     def _open(self, size: int) -> Slot:
-        return self.journal.slot_of(size) or Slot(Game(size, self.seed))
+        return self.saved_slot(size) or Slot(Game(size, self.seed))

@@ -22,7 +22,7 @@ MUTANTS = [
     ("DEMO where GAME OVER belongs", "lib/handheld/scenes/endings.py", 'sign("GAME", "OVER",', 'sign("DEMO",', "firmware/test_endings.py"),
     ("a hint with no look-ahead", "engine/hint/replies.py", "return total // (10 * count)", "return (replies or []).clear() or max(1, self.network.value(after))", "engine/test_hint.py"),
     ("a saved history that cannot be played", "engine/save/v3.py", 'raise ValueError("impossible move")', "pass", "engine/test_saving.py"),
-    ("no gap after a torn record", "engine/save/journal.py", " + len(log.GAP)", "", "engine/test_saving.py"),
+    ("a log that goes on after a torn record", "engine/save/journal.py", "if not self.needs_repair:", "if True:", "engine/test_saving.py"),
     ("a panel that is never restarted", "lib/handheld/app.py", "self.screen.schedule_restart()", "pass", "firmware/test_panels.py"),
     ("a review that ranks the least mistake first", "engine/hint/review.py", "(-point.points, ", "(point.points, ", "engine/test_hint.py"),
     ("a link followed off the drive", "host/pocket2048/install/volume.py", "in _route(drive, name)[:-1])", "in ())", "host/test_flash.py"),

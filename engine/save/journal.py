@@ -12,21 +12,19 @@ if TYPE_CHECKING:
 
     Current = Callable[[], tuple[Slot, Preferences]]
 
-# Why nothing is being saved.
-NEWER = "newer"
-UNUSABLE = "unusable"
-FAILING = "failing"
-
-# On a chip that erases at every write, a save is due after this many moves, undos and hints.
-MOST_UNSAVED_STEPS = 250
+# Why nothing is being saved, in words for the player.
+NEWER = "Save is newer: not saving"
+FAILING = "Cannot save games"
 
 _TRIES = const(3)
 # A log this long may be rewritten before it is full, at a quiet moment.
 _WORN_AT = const(3700)
+# On a chip that erases at every write, a save is due after this many moves, undos and hints.
+_MOST_UNSAVED_STEPS = const(250)
 # What the next write to a log has to be, at the least.
-_STEP = "step"
-_CHECKPOINT = "checkpoint"
-_REWRITE = "rewrite"
+_STEP = const(0)
+_CHECKPOINT = const(1)
+_REWRITE = const(2)
 
 
 class Journal:
@@ -39,35 +37,30 @@ class Journal:
     appends = False
     # Whether switching off now would lose more than the move in progress.
     unsaved = False
+    # Whether the save that was loaded was old, torn or damaged. Only damage is told to the player.
+    needs_repair = False
+    was_damaged = False
 
     def __init__(self, sector: Sector, current: "Current") -> None:
         self.problem: str | None = None
-        # Whether the save was found damaged, and the player has yet to be told.
-        self.was_damaged = False
         self.sector = sector
         self.current = current
-        # The save as of the last checkpoint.
+        # The save as of the last checkpoint, and the names of the fields that the log lacks.
         self.fields: dict[str, bytes] = {}
+        self.changed: set[str] = set()
         self._failures = 0
 
     def note_step(self, step: str, seconds: int = 0) -> None:
         """For a move, an undo or a hint."""
         raise NotImplementedError
 
-    def note_change(self) -> None:
-        """For a change that no step describes."""
+    def note_change(self, urgent: bool = False) -> None:
+        """For a change that no step describes. An `urgent` one is due at the next commit."""
         raise NotImplementedError
-
-    def hurry(self) -> None:
-        """Makes everything so far due at the next commit."""
 
     def commit(self) -> None:
         """Writes what is due."""
         raise NotImplementedError
-
-    def flush(self) -> None:
-        """Writes everything."""
-        self.commit()
 
     def rewrite_if_worn(self) -> None:
         """Call at a quiet moment, to spare an erase in mid-play."""
@@ -77,89 +70,77 @@ class Journal:
         data = self.sector.read()
         version = log.version_of(data) if data else None
         if not data or (version or 0) > v3.VERSION:
-            self.problem = NEWER if data else UNUSABLE
+            self.problem = NEWER if data else FAILING
             return None, Preferences()
         found = log.read(data)
         if version != v3.VERSION and not found.payloads:
             return self._load_older(data) if log.OLD_MARK in data else (None, Preferences())
-        was_mended = False
         if version != v3.VERSION or not found.is_clean:
             from engine.save.mend import mend
 
-            was_mended, self.was_damaged = mend(data)
+            self.needs_repair = True
+            self.was_damaged = mend(data)
             found = log.read(data)
         size = 0
         for payload in found.payloads:
             self.fields.update(v3.fields_in(bytes(payload)))
             size = payload[0]
-        slot = self.slot_of(size)
+        slot = v3.decode_slot(self.fields, size)
         if slot:
-            # Otherwise the next write is a rewrite, which leaves the fault behind.
-            if not (was_mended or self.was_damaged):
-                self._carry_on(data, found)
-            # Last, because a replay leaves the free heap in small pieces.
             for code in found.steps:
-                if step := log.decode_step(code):
-                    slot.replay(*step)
+                slot.replay(*log.decode_step(code))  # type: ignore[misc]
+            if not self.needs_repair:
+                self.sector.end = found.end
+                self._carry_on(found.salt, len(found.steps))
         return slot, v3.decode_preferences(self.fields)
-
-    def dismiss_damage(self) -> None:
-        """Call once the player has been told. What was recovered is then saved afresh."""
-        self.was_damaged = False
-        self.rewrite()
-
-    def slot_of(self, size: int) -> Slot | None:
-        """The game of this size, as of the last checkpoint."""
-        return v3.decode_slot(self.fields, size)
 
     def take_in_changes(self) -> int:
         """Call before the game in play makes way for one of another size. Returns its size."""
         slot, preferences = self.current()
         for key, value in v3.encode(slot, preferences).items():
-            # An equal value is left where it lies, so that new ones do not break up the heap.
-            if self.fields.get(key) != value:
+            if value != self.fields.get(key, b""):
                 self.fields[key] = value
+                self.changed.add(key)
         return slot.game.size
 
     def rewrite(self) -> None:
         size = self.take_in_changes()
         # Each size has a checkpoint of its own, so that one damaged byte cannot lose them all.
-        groups: dict[int, dict[str, bytes]] = {}
+        groups: dict[int, list[str]] = {}
         for key, value in self.fields.items():
             if value:
-                groups.setdefault(v3.size_of(key) or size, {})[key] = value
-        records = [_checkpoint(other, groups[other]) for other in sorted(groups) if other != size]
-        records.append(_checkpoint(size, groups[size]))
+                groups.setdefault(v3.size_of(key) or size, []).append(key)
+        records = [self._record(other, groups[other]) for other in sorted(groups) if other != size]
+        records.append(self._record(size, groups[size]))
         # Damage to a last record passes for a power cut, so the last is one that can be spared.
-        game = v3.game_key(size)
-        records.append(_checkpoint(size, {game: self.fields[game]}))
+        records.append(self._record(size, [v3.game_key(size)]))
         self._start_again(records)
 
     def erase(self) -> None:
         """Leaves a log with no game in it, as on a new handheld."""
         self.fields.clear()
-        if self.problem == NEWER:
-            self.problem = None
-        self._start_again([_checkpoint(0, {})])
-
-    def overwrite_newer(self) -> None:
+        self.changed.clear()
         self.problem = None
-        self.rewrite()
+        self._start_again([self._record(0, [])])
 
-    def _carry_on(self, data: bytearray, found: log.Contents) -> None:
-        """Called when a log has been loaded that could be added to."""
+    def _record(self, size: int, keys: "list[str] | set[str]") -> bytes:
+        """A checkpoint of these fields, with this size in play."""
+        return log.checkpoint_record(v3.payload_of(size, {key: self.fields[key] for key in keys}))
+
+    def _carry_on(self, salt: int, count: int) -> None:
+        """The log has every field, and `count` steps follow a checkpoint that ends in `salt`."""
 
     def _load_older(self, data: bytearray) -> tuple[Slot | None, Preferences]:
-        """The log is left as it is, until the first change rewrites it."""
         from engine.save import older
 
         slot, preferences = None, Preferences()
         for slot, preferences in older.read(data):
             self.fields.update(v3.encode(slot, preferences))
+            self.needs_repair = True
         return slot, preferences
 
     def _start_again(self, records: list[bytes]) -> bool:
-        if self.problem in (NEWER, UNUSABLE):
+        if self.problem == NEWER:
             return False
         return self._counted(self.sector.replace([log.header(v3.VERSION)] + records))
 
@@ -168,7 +149,7 @@ class Journal:
         self._failures = 0 if written else self._failures + 1
         self.problem = FAILING if self._failures >= _TRIES else None
         if not written and not self.problem:
-            self.note_change()
+            self.note_change(urgent=True)
         return written
 
 
@@ -179,25 +160,21 @@ class AppendingJournal(Journal):
 
     def __init__(self, sector: Sector, current: "Current") -> None:
         super().__init__(sector, current)
-        self._steps_due: list[int] = []
-        self._change_is_due = False
+        # The codes of the steps that wait to be written, and whether any other change does.
+        self.steps: list[int] = []
+        self.is_due = False
         self._next_write = _REWRITE
-        # The fields as the log has them.
-        self.written: dict[str, bytes] = {}
-        # The last byte of the last checkpoint, and how many steps follow it.
-        self.salt = 0
-        self._step_count = 0
 
     def note_step(self, step: str, seconds: int = 0) -> None:
-        self._steps_due.append(log.encode_step(step, seconds))
+        self.steps.append(log.encode_step(step, seconds))
 
-    def note_change(self) -> None:
-        self._change_is_due = True
+    def note_change(self, urgent: bool = False) -> None:
+        self.is_due = True
 
     def commit(self) -> None:
-        while self._change_is_due or self._steps_due:
-            if self._next_write == _STEP and not self._change_is_due:
-                self._write_step(self._steps_due.pop(0))
+        while self.is_due or self.steps:
+            if self._next_write == _STEP and not self.is_due:
+                self._write_step(self.steps.pop(0))
             else:
                 self.checkpoint()
 
@@ -205,87 +182,65 @@ class AppendingJournal(Journal):
         """Writes the game in play, and any other field that has changed."""
         size = self.take_in_changes()
         # The game is written even if it is unchanged, since the steps start again from it.
-        changed = {
-            key: value
-            for key, value in self.fields.items()
-            if value != self.written.get(key, b"") or key == v3.game_key(size)
-        }
-        record = _checkpoint(size, changed)
+        self.changed.add(v3.game_key(size))
+        record = self._record(size, self.changed)
         if self._next_write == _REWRITE or not self.sector.has_room_for(record):
             self.rewrite()
             return
-        self._clear_what_is_due()
+        self.steps.clear()
+        self.is_due = False
         self._next_write = _CHECKPOINT
         if self._counted(self.sector.append(record)):
-            self._start_steps_after(record[-1])
+            self._carry_on(record[-1], 0)
 
     def rewrite_if_worn(self) -> None:
         if self._next_write != _REWRITE and self.sector.end >= _WORN_AT:
             self.rewrite()
 
     def _write_step(self, code: int) -> None:
-        record = log.step_record(code, self._step_count, self.salt)
+        record = log.step_record(code, self.count, self.salt)
         if not self.sector.has_room_for(record):
             self.rewrite()
             return
-        self._step_count += 1
-        if not self._counted(self.sector.append(record)) or self._step_count == log.MAX_STEPS:
+        self.count += 1
+        if not self._counted(self.sector.append(record)) or self.count == log.MAX_STEPS:
             self._next_write = _CHECKPOINT
 
     def _start_again(self, records: list[bytes]) -> bool:
-        self._clear_what_is_due()
+        self.steps.clear()
+        self.is_due = False
         self._next_write = _REWRITE
-        if not super()._start_again(records):
-            return False
-        self._start_steps_after(records[-1][-1])
-        if not self.fields:
-            self._next_write = _CHECKPOINT
-        return True
+        written = super()._start_again(records)
+        if written:
+            self._carry_on(records[-1][-1], 0)
+        return written
 
-    def _carry_on(self, data: bytearray, found: log.Contents) -> None:
-        self._start_steps_after(found.salt)
-        self._step_count = len(found.steps)
-        self.sector.end = found.end
-        written = found.end if found.is_clean else log.written_length(data)
-        if written > found.end:
-            # The last record is torn.
-            self.sector.end = written + len(log.GAP)
-        if written > found.end or self._step_count == log.MAX_STEPS:
-            self._next_write = _CHECKPOINT
-
-    def _start_steps_after(self, salt: int) -> None:
-        self.written = dict(self.fields)
-        self._next_write = _STEP
+    def _carry_on(self, salt: int, count: int) -> None:
+        self.changed.clear()
         self.salt = salt
-        self._step_count = 0
-
-    def _clear_what_is_due(self) -> None:
-        self._steps_due.clear()
-        self._change_is_due = False
+        self.count = count
+        # A step needs a game to follow.
+        self._next_write = _STEP if self.fields and count < log.MAX_STEPS else _CHECKPOINT
 
 
 class ErasingJournal(Journal):
     """For a chip that erases at every write, which wears it. Changes are left to pile up."""
 
-    _unsaved_steps = 0
-    _is_hurried = False
+    # How many steps are unsaved.
+    count = 0
+    is_due = False
 
     def note_step(self, step: str, seconds: int = 0) -> None:
-        self.unsaved = True
-        self._unsaved_steps += 1
+        self.count += 1
+        self.note_change(urgent=self.count >= _MOST_UNSAVED_STEPS)
 
-    def note_change(self) -> None:
+    def note_change(self, urgent: bool = False) -> None:
         self.unsaved = True
-
-    def hurry(self) -> None:
-        self._is_hurried = True
+        if urgent:
+            self.is_due = True
 
     def commit(self) -> None:
-        if self._is_hurried or self._unsaved_steps >= MOST_UNSAVED_STEPS:
-            self.flush()
-
-    def flush(self) -> None:
-        while self.unsaved:
+        while self.is_due:
             self.rewrite()
 
     def _start_again(self, records: list[bytes]) -> bool:
@@ -293,10 +248,6 @@ class ErasingJournal(Journal):
         # Only afterwards, so that a write which Ctrl-C interrupts is still made on the way out.
         if written or self.problem:
             self.unsaved = False
-            self._unsaved_steps = 0
-            self._is_hurried = False
+            self.is_due = False
+            self.count = 0
         return written
-
-
-def _checkpoint(size_in_play: int, fields: dict[str, bytes]) -> bytes:
-    return log.checkpoint_record(v3.payload_of(size_in_play, fields))

@@ -22,8 +22,6 @@ STEP_SECONDS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30)
 OLD_MARK = b"\xc5\x1d"
 
 MARK = b"\xc5\x2d"
-# Left unwritten after a torn record, so that no later byte can pass for the end of its check.
-GAP = b"\xff\xff\xff\xff"
 HEADER_SIZE = 7
 # The CRC of any bytes that end in their own CRC.
 SEALED = 0x2144DF1C
@@ -32,16 +30,17 @@ SEALED = 0x2144DF1C
 # that checkpoint's last byte; where those steps end; and whether nothing was skipped.
 Contents = namedtuple("Contents", ("payloads", "steps", "salt", "end", "is_clean"))
 
-_MAGIC = b"P2048"
+_MAGIC = const(b"P2048")
 _PAYLOAD_AT = const(4)
 _CRC_SIZE = const(4)
 # Each has four bits set, so a half-written one is never another. C5 is left for the marks.
-_STEP_CODES = (
+_STEP_CODES = const(
     b"\x0f\x17\x1b\x1d\x1e\x27\x2b\x2d\x2e\x33\x35\x36\x39\x3a\x3c\x47\x4b\x4d\x4e\x53\x55\x56"
     b"\x59\x5a\x5c\x63\x65\x66\x69\x6a\x6c\x71\x72\x74\x78\x87\x8b\x8d\x8e\x93\x95\x96\x99\x9a"
     b"\x9c\xa3\xa5\xa6\xa9\xaa\xac\xb1\xb2\xb4\xb8\xc3\xc6\xc9\xca\xcc\xd1\xd2\xd4\xd8\xe1\xe2"
 )
-_MOVE_CODES = len(DIRECTIONS) * len(STEP_SECONDS)
+# One for each direction and time. The aids' codes follow.
+_MOVE_CODES = const(64)
 _AIDS = (UNDO, HINT)
 # A checkpoint is longer than this many steps.
 _SAMPLE_EVERY = const(16)
@@ -95,14 +94,6 @@ def _holds_only_steps(data: bytes | bytearray, start: int, stop: int) -> bool:
         if not is_step(data, at, start):
             return False
     return True
-
-
-def written_length(data: bytearray) -> int:
-    """Where the blank at the end begins. Unlike `rstrip`, this makes no copy."""
-    length = len(data)
-    while length and data[length - 1] == 0xFF:
-        length -= 1
-    return length
 
 
 def next_checkpoint(data: bytes | bytearray, at: int) -> int:

@@ -10,19 +10,20 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
 _BLANK = b"\xff"
+# Releases 1.2 and 1.3 left this unwritten after a torn record, and went on with the log.
+_GAP = b"\xff\xff\xff\xff"
 _PIECE = 256
 _LENGTH_AT = len(log.MARK)
 # What the CRC is made with.
 _POLYNOMIAL = const(0xEDB88320)
 
 
-def mend(data: bytearray) -> tuple[bool, bool]:
-    """Puts right what it can. Returns whether it changed anything, and whether there was damage.
+def mend(data: bytearray) -> bool:
+    """Puts right what it can. Returns whether there was damage.
 
     A record that a power cut left unfinished is not damage.
     """
-    unmended_crc = crc32(data)
-    written = log.written_length(data)
+    written = len(data.rstrip(_BLANK))
     header = log.header(v3.VERSION)
     is_damaged = not data.startswith(header)
     data[: len(header)] = header
@@ -46,7 +47,7 @@ def mend(data: bytearray) -> tuple[bool, bool]:
         else:
             at = following
         is_damaged = is_damaged or not is_torn
-    return crc32(data) != unmended_crc, is_damaged
+    return is_damaged
 
 
 def is_another_save(memory: bytearray, new: memoryview, old: memoryview) -> bool:
@@ -84,18 +85,18 @@ def _is_torn(stretch: bytearray, is_last: bool) -> bool:
     rest = stretch.rstrip(_BLANK)
     if len(rest) <= log.STEP_SIZE and not is_last:
         return True
-    if not (is_last or stretch.endswith(log.GAP)) or _ends_in_steps(rest):
+    if not (is_last or stretch.endswith(_GAP)) or _ends_in_steps(rest):
         return False
     # Several cuts in a row leave several records, with a gap after each.
     while True:
         is_checkpoint = _is_part_of(rest, log.MARK)
-        longest = log.claimed_end(rest + log.GAP, 0) if is_checkpoint else log.STEP_SIZE
+        longest = log.claimed_end(rest + _GAP, 0) if is_checkpoint else log.STEP_SIZE
         if len(rest) <= longest:
             return True
-        gap = rest.rfind(log.GAP, 0, longest + len(log.GAP))
+        gap = rest.rfind(_GAP, 0, longest + len(_GAP))
         if gap < 0:
             return False
-        rest = rest[gap + len(log.GAP) :]
+        rest = rest[gap + len(_GAP) :]
 
 
 def _ends_in_steps(stretch: bytearray) -> bool:

@@ -15,20 +15,20 @@ if TYPE_CHECKING:
         def fetch(self, image: bytearray) -> bool: ...
 
 
-SIZE = 4096
+_SIZE = const(4096)
 # The largest save, with every size of board played, needs about this much.
-SMALLEST = 2048
+_SMALLEST = const(2048)
 # Work is done in pieces, because a heap that has been in use has few large gaps.
 _PIECE = const(256)
 # A spare copy is the new log, then as much of the old one as fits, then the new one's length.
-_LENGTH_AT = SIZE - 6
+_LENGTH_AT = const(_SIZE - 6)
 
 
 class Sector:
     def __init__(self, memory: bytearray | None, spare: "Spare | None" = None) -> None:
         self.memory = bytearray() if memory is None else memory
-        self.length = min(len(self.memory), SIZE)
-        self.spare = spare if self.length == SIZE else None
+        self.length = min(len(self.memory), _SIZE)
+        self.spare = spare if self.length == _SIZE else None
         # Where the next record goes.
         self.end = 0
         # Set aside now: after hours of play the heap may have no free block this large.
@@ -39,7 +39,7 @@ class Sector:
 
         To spare the heap, this is the buffer that the next rewrite will use.
         """
-        if self.length < SMALLEST:
+        if self.length < _SMALLEST:
             return bytearray()
         try:
             if self.spare and self.spare.fetch(self.image) and not self._recover(self.spare):
@@ -48,6 +48,8 @@ class Sector:
                 stop = min(at + _PIECE, self.length)
                 self.image[at:stop] = self.memory[at:stop]
         except (OSError, RuntimeError):
+            # What could not be read must not be written over.
+            self.length = 0
             return bytearray()
         return self.image
 
@@ -61,6 +63,8 @@ class Sector:
 
     def replace(self, records: list[bytes]) -> bool:
         """The one write that erases. The spare holds a copy until it has succeeded."""
+        if self.length < _SMALLEST:
+            return False
         self.end = 0
         for record in records:
             self.image[self.end : self.end + len(record)] = record

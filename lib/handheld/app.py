@@ -63,7 +63,7 @@ class App:
                         self.stage.panel.mark_battery(self.battery.is_low())
         finally:
             self._free_the_pins()
-            self.session.journal.flush()
+            self.session.flush()
 
     def _start_optional_parts(self, wiring: Wiring) -> None:
         if wiring["SPEAKER"] or wiring["NEOPIXEL"]:
@@ -120,6 +120,7 @@ def _open_session(wiring: Wiring, layout: Layout) -> Session:
         session = Session(nvm, appends=True, spare=spare)
     else:
         session = Session(nvm, appends=False)
+    session.repair()
     if not Grid(layout, session.slot.game.size).readable:
         # A save from a larger screen.
         session.switch_size(4)

@@ -9,7 +9,6 @@ import microcontroller
 import supervisor
 from micropython import const
 
-from engine.save.journal import NEWER
 from handheld.base import DIM_MS, ms_since, ticks_ms
 from handheld.hardware.screen import DIM_PERCENT, Screen
 from handheld.scenes import HOME, Context
@@ -60,8 +59,7 @@ class Idle:
         elif quiet >= DIM_MS and not self._dimmed:
             self._dimmed = True
             self.screen.set_brightness(DIM_PERCENT)
-            self.session.journal.flush()
-            self.session.journal.rewrite_if_worn()
+            self.session.flush(is_quiet=True)
         elif quiet < _PLAYING_MS:
             self.buttons.nap(_SHORT_NAP_SECONDS, 100)
         else:
@@ -79,7 +77,7 @@ class Idle:
 
     def _sleep(self) -> None:
         self.screen.switch_off()
-        self.session.journal.flush()
+        self.session.flush()
         if extras := self.context.extras:
             extras.go_dark()
         self.buttons.sleep_until_pressed(lightly=not extras or extras.survive_sleep)
@@ -88,7 +86,6 @@ class Idle:
         self.stay_awake()
 
     def _did_chore(self, quiet: int) -> bool:
-        journal = self.session.journal
         self.screen.restart_if_scheduled()
         if self._wants_button_test():
             self._just_powered_on = False
@@ -98,14 +95,14 @@ class Idle:
             from handheld.scenes.posters import ButtonTest
 
             self.stack.follow(ButtonTest(self.context))
-        elif journal.problem != self._save_problem and self.stack.at_home:
-            problem = journal.problem
-            self._save_problem = problem
-            if problem:
-                self._say("Save is newer: not saving" if problem == NEWER else "Cannot save games")
-        elif journal.was_damaged and self.stack.at_home:
+        elif self.session.problem != self._save_problem and self.stack.at_home:
+            self._save_problem = self.session.problem
+            if self._save_problem:
+                self._say(self._save_problem)
+        elif self.session.preferences.noted("damaged") and self.stack.at_home:
             self._say("Part of the save was damaged")
-            journal.dismiss_damage()
+            self.session.note("damaged", 0)
+            self.session.flush()
         elif min(quiet, ms_since(self._chores_at)) >= _CHORES_MS:
             self._chores_at = ticks_ms()
             self.screen.check_connection()

@@ -104,7 +104,7 @@ def test_the_other_sizes_outlive_a_ruined_checkpoint():
     assert games == {n: game for n, game in everything_in(opened(contents))[2].items() if n != 3}
 
 
-@pytest.mark.parametrize("change", [make_a_move, lambda session: session.journal.dismiss_damage()])
+@pytest.mark.parametrize("change", [make_a_move, lambda session: session.repair()])
 def test_the_next_write_leaves_the_damage_behind(change):
     nvm = Nvm((DATA / "one-bit-flipped.bin").read_bytes())
     session = open_session(nvm, seed=1)

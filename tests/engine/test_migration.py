@@ -59,7 +59,7 @@ def test_it_opens_whole_and_migrates_in_one_rewrite_at_the_first_change(save):
     contents = contents_of(save)
     nvm = Nvm(contents)
     session = open_session(nvm)
-    session.journal.flush()
+    session.flush()
     session.journal.rewrite_if_worn()
     assert (nvm.contents, whole(nvm)) == (contents, save["opens as"])
     session.journal.note_change()
@@ -106,7 +106,7 @@ def test_with_no_spare_a_cut_in_the_migration_leaves_only_games_that_were_there(
         with pytest.raises(PowerCut):
             session.journal.rewrite()
         after = open_session(nvm)
-        assert after.journal.problem is None
+        assert after.problem is None
         if cut >= SIZE and not after.is_first:
             found = whole(nvm)[2]
             assert all(games[n] == found[n] for n in found)

@@ -77,7 +77,7 @@ def test_clearing_leaves_the_game_and_the_other_sizes():
     slot = saved.slot
     assert (slot.records().best_games, slot.best, slot.records().games) == ((), 0, 0)
     assert slot.game.snapshot() == snapshot
-    assert saved.journal.slot_of(4).records().best_games == (other,)
+    assert saved.saved_slot(4).records().best_games == (other,)
 
 
 def played(session, moves):

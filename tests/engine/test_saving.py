@@ -6,7 +6,7 @@ import pytest
 from engine import Game
 from engine.rules import DIRECTIONS, SIZES
 from engine.save import log, v3
-from engine.save.journal import FAILING, NEWER, UNUSABLE
+from engine.save.journal import FAILING, NEWER
 from engine.session import Session
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
 from support.saves import MONTH
@@ -132,7 +132,7 @@ def test_a_cut_at_any_byte_of_a_rewrite_leaves_a_possible_game(long_game):
     for cut in range(2 * SIZE):
         session = reopened(torn(before, where, data, cut, 0xFF).contents)
         assert_possible(session)
-        assert session.journal.problem is None
+        assert session.problem is None
         if cut == whole:
             assert state_of(session) == state_of(reopened(after))
 
@@ -231,7 +231,7 @@ def test_one_damaged_byte_gives_a_state_that_really_occurred():
             damaged[at] ^= flip
             session = reopened(damaged)
             assert play_of(session.slot) in seen
-            assert session.journal.problem is None
+            assert session.problem is None
 
 
 @pytest.mark.parametrize(
@@ -300,7 +300,7 @@ def test_a_newer_save_is_not_overwritten():
     session = open_session(nvm)
     move(session, random.Random(1))
     session.new_game()
-    assert (session.journal.problem, nvm.contents) == (NEWER, newer)
+    assert (session.problem, nvm.contents) == (NEWER, newer)
 
 
 class Deaf(Nvm):
@@ -315,13 +315,13 @@ class Broken(Nvm):
 
 @pytest.mark.parametrize(
     ("nvm", "problem"),
-    [(None, UNUSABLE), (Deaf(), FAILING), (Broken(), FAILING), (Nvm(b"\xff" * 16), UNUSABLE)],
+    [(None, FAILING), (Deaf(), FAILING), (Broken(), FAILING), (Nvm(b"\xff" * 16), FAILING)],
 )
 def test_play_goes_on_without_a_working_nvm(nvm, problem):
     session = open_session(nvm)
     move(session, random.Random(1))
     assert session.undo()
-    assert session.journal.problem == problem
+    assert session.problem == problem
 
 
 @pytest.mark.parametrize("length", [2048, 8192])
@@ -332,8 +332,8 @@ def test_a_port_that_always_erases_writes_only_when_flushed(length):
         session.switch_size(size)
         move(session, chance)
     assert nvm.erases == 0
-    session.journal.flush()
-    session.journal.flush()
+    session.flush()
+    session.flush()
     assert nvm.erases == 1
     assert state_of(Session(nvm, False)) == state_of(session)
 
@@ -454,12 +454,12 @@ def test_a_failed_write_is_tried_again(failures, share, appends):
     nvm, chance = Flaky(), random.Random(1)
     session = Session(nvm, appends, 1)
     move(session, chance)
-    session.journal.flush()
+    session.flush()
     nvm.failures, nvm.share, problems = failures, share, []
-    while nvm.failures or session.journal.problem:
+    while nvm.failures or session.problem:
         move(session, chance)
-        session.journal.flush()
-        problems.append(session.journal.problem)
+        session.flush()
+        problems.append(session.problem)
     assert problems == [FAILING] * max(0, failures - 2) + [None]
     assert state_of(reopened(nvm.contents)) == state_of(session)
 
@@ -467,7 +467,7 @@ def test_a_failed_write_is_tried_again(failures, share, appends):
 def test_starting_up_writes_nothing():
     nvm = Nvm(bytes(SIZE))
     session = open_session(nvm)
-    session.journal.flush()
+    session.flush()
     session.journal.rewrite_if_worn()
     assert (session.is_first, nvm.contents) == (True, bytes(SIZE))
 

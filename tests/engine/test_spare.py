@@ -120,7 +120,7 @@ def test_a_copy_does_not_come_back_over_another_save(restored):
 def test_a_copy_does_not_come_back_over_a_newer_save():
     nvm = cut_in_a_rewrite(SAVES["a full log"], NVM_IS_BLANK)
     nvm.contents[:] = newer = b"P2048\x04\xfb".ljust(SIZE, b"\xff")
-    assert (start(nvm).journal.problem, nvm.contents) == (NEWER, newer)
+    assert (start(nvm).problem, nvm.contents) == (NEWER, newer)
 
 
 class Stuck(Spare):
@@ -161,6 +161,6 @@ def test_while_nvm_takes_no_writes_the_copy_is_kept():
 
     session = start(nvm := Deaf(SAVES["a full log"]))
     make_a_move(session)
-    assert session.journal.problem == FAILING
+    assert session.problem == FAILING
     for _ in range(2):
         assert everything_in(start(nvm)) == everything_in(session)

@@ -119,7 +119,7 @@ def test_absent_parts_load_nothing(handheld):
 def test_a_5x5_save_opens_as_4x4_on_the_thumby(handheld):
     device = handheld(save_of([[65536, 0, 0, 0, 0], *[[0] * 5] * 4]), board="thumby")
     assert device.rows() == device.saved.slot.game.rows()
-    assert device.saved.journal.slot_of(5).game.rows()[0][0] == 65536
+    assert device.saved.saved_slot(5).game.rows()[0][0] == 65536
 
 
 def test_undo_and_hint_take_rows_only_until_their_buttons_have_been_pressed(handheld):

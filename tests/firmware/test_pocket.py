@@ -180,7 +180,7 @@ def test_reset_everything_leaves_a_new_handheld(handheld):
     assert (device.shows("P O C K E T"), device.panel.contrast) == (True, 255)
     device = again(handheld, device)
     assert device.shows("P O C K E T")
-    assert (device.saved.preferences.chosen, device.saved.journal.slot_of(3)) == ({}, None)
+    assert (device.saved.preferences.chosen, device.saved.saved_slot(3)) == ({}, None)
 
 
 def test_sound_starts_on_with_a_wired_piezo_and_can_be_switched_off(handheld):

@@ -37,7 +37,7 @@ def test_no_run_of_taps_discards_a_game_even_from_inside_the_menu(handheld, star
     game = device.saved.slot.game.rows()
     for direction in ["right"] * 3 + chance.choices(DIRECTIONS, k=120):
         device.tap(direction, gap=chance.choice((60, 400, 1000)))
-    slot = device.saved.journal.slot_of(4)
+    slot = device.saved.saved_slot(4)
     assert sum(map(sum, slot.game.rows())) >= sum(map(sum, game)) - 4
 
 

@@ -128,7 +128,7 @@ def _nvm(save: Path | None, deal: int | None = None) -> Iterator[nvm.Nvm]:
 
 def _start_deal(memory: nvm.Nvm, deal: int, save: Path | None) -> None:
     session = nvm.open_session(memory)
-    if session.journal.problem:
+    if session.problem:
         raise UserError(f"{save} was saved by a newer Pocket 2048, so no deal can start in it.")
     if session.journal.was_damaged:
         # The deal is saved before the firmware starts, which leaves it no damage to tell of.

@@ -79,5 +79,5 @@ def peek_session(nvm: Nvm) -> Session:
 def slots_of(session: Session) -> dict[int, Slot]:
     """The game of each size that has been played."""
     playing = session.slot
-    slots = (playing if n == playing.game.size else session.journal.slot_of(n) for n in SIZES)
+    slots = (playing if n == playing.game.size else session.saved_slot(n) for n in SIZES)
     return {slot.game.size: slot for slot in slots if slot}

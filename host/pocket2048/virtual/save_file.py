@@ -29,7 +29,7 @@ def read_save(path: Path) -> bytes:
 def session_in(contents: bytes, source: object) -> Session:
     """For reading. `source` names where the contents came from."""
     session = open_session(Nvm(contents))
-    if session.journal.problem:
+    if session.problem:
         raise UserError(f"{source} was saved by a newer Pocket 2048. Upgrade this one to read it.")
     if session.is_first and session.journal.was_damaged:
         raise UserError(f"{source} is a damaged Pocket 2048 save, and no game in it can be read.")

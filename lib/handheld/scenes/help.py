@@ -70,7 +70,7 @@ def _sentences(context: Context) -> list[str]:
             sentences.append(f"Hold {context.label('b')}: hint")
     if not context.has("b"):
         sentences.append("Hold D-pad: menu")
-    if session.journal.appends:
+    if session.appends:
         sentences += ["Each move is saved.", "Switch off any time."]
     else:
         sentences += ["Lock saves the game.", "Lock, then switch off."]

@@ -36,7 +36,7 @@ class Lock(Scene):
 
     def enter(self) -> None:
         # LOCKED tells the player that it is safe to switch off, so the save comes first.
-        self.context.session.journal.flush()
+        self.context.session.flush()
 
     def handle(self, action: Action) -> Outcome:
         self.awake_ms = _AWAKE_MS

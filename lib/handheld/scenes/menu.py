@@ -48,7 +48,7 @@ class MainMenu(Listing):
         if needs_undo and context.has("b"):
             # Whoever has B very likely has A too.
             rows.append(undo)
-        if session.journal.problem == NEWER:
+        if session.problem == NEWER:
             rows.append(item("Erase save|Erase", "", self._erase))
         return rows
 
@@ -64,7 +64,7 @@ class MainMenu(Listing):
     def _erase(self) -> Scene:
         from handheld.scenes.question import Question
 
-        return Question(self.context, "Erase save?", self.context.session.journal.overwrite_newer)
+        return Question(self.context, "Erase save?", self.context.session.overwrite_newer)
 
     def _hint(self) -> Scene:
         from handheld.scenes.coach import Hint
