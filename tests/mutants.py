@@ -18,7 +18,7 @@ MUTANTS = [
     ("a skipped checkpoint checksum", "engine/save/log.py", "crc32(memoryview(data)[at:end]) == SEALED", "True", "engine"),
     ("a skipped step check", "engine/save/log.py", "not is_step(data, at, first)", "False", "engine"),
     ("a stale tile on screen", "lib/handheld/view/board.py", "self._retire(sprite)", "pass", "firmware"),
-    ("ticks that ignore the wrap", "lib/handheld/base/__init__.py", " & 0x1FFFFFFF", "", "firmware"),
+    ("ticks that ignore the wrap", "lib/handheld/base.py", " & 0x1FFFFFFF", "", "firmware"),
     ("DEMO where GAME OVER belongs", "lib/handheld/scenes/endings.py", 'sign("GAME", "OVER",', 'sign("DEMO",', "firmware/test_endings.py"),
     ("a hint with no look-ahead", "engine/hint/replies.py", "return total // (10 * count)", "return (replies or []).clear() or max(1, self.network.value(after))", "engine/test_hint.py"),
     ("a saved history that cannot be played", "engine/save/v3.py", 'raise ValueError("impossible move")', "pass", "engine/test_saving.py"),

@@ -7,7 +7,7 @@ import microcontroller
 from micropython import const
 from neopixel_write import neopixel_write
 
-from handheld.base.ramp import channels, colour_of
+from handheld.base import channels, colour_of
 
 # Of 255. More would dazzle, and drain a battery.
 _BRIGHTEST = const(20)

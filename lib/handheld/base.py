@@ -1,11 +1,10 @@
-"""What every layer of the firmware shares: actions, and time in milliseconds.
+"""What every layer of the firmware shares: actions, time in milliseconds, and tiles' colours.
 
 The clock wraps round, first after 65 s, so compare times only with `ms_between` and `ms_since`.
 """
 
-from supervisor import ticks_ms
-
-__all__ = ["Action", "ms_between", "ms_since", "ticks_ms"]
+from micropython import const
+from supervisor import ticks_ms as ticks_ms
 
 # How long a direction is down before it counts as held.
 HOLD_MS = 1000
@@ -14,6 +13,29 @@ DIM_MS = 30_000
 SLEEP_MS = 120_000
 # `ms_between` gives more than this when its times are the wrong way round.
 LONG_AGO = 1 << 28
+
+# Each tile's colour, from 2 to 131072, for a colour screen and for the NeoPixel.
+RAMP = (
+    0x48505C,  # 2: grey
+    0xA0A8B4,
+    0x98601C,  # 8: amber
+    0xE09C38,
+    0xF8D040,  # 32: gold
+    0xF8F0A8,
+    0xF88030,  # 128: orange
+    0xD03830,
+    0xF878B0,  # 512: pink
+    0x8848E0,  # 1024: purple
+    0x38E078,  # 2048: green
+    0x38D0E0,
+    0x2868E0,
+    0xF0F4F8,
+    0x107868,
+    0xB02090,
+    0xB8E838,
+)
+# Only 5x5 and 6x6 can go higher. They go round this many of the last colours again.
+_ROUND = const(7)
 
 
 class Action:
@@ -37,3 +59,14 @@ def ms_between(earlier: int, later: int) -> int:
 
 def ms_since(earlier: int) -> int:
     return ms_between(earlier, ticks_ms())
+
+
+def colour_of(rank: int) -> int:
+    while rank > len(RAMP):
+        rank -= _ROUND
+    return RAMP[rank - 1]
+
+
+def channels(colour: int) -> tuple[int, int, int]:
+    """Red, green and blue."""
+    return colour >> 16, colour >> 8 & 0xFF, colour & 0xFF
