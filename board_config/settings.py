@@ -82,7 +82,7 @@ class Number:
 
 
 OPTIONS: dict[str, Choice | Label | Number] = {
-    # Each of these names a file in lib/handheld/hardware/displays.
+    # lib/handheld/hardware/display.py starts each of these.
     "DISPLAY": Choice("ssd1306", "ssd1305", "ssd1309", "sh1106", "sh1107", "st7789", "builtin"),
     "WIDTH": Number(32, 128, 128),
     "HEIGHT": Number(16, 128, 64),

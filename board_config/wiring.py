@@ -5,21 +5,23 @@ from board_config.settings import (
     BUTTONS,
     DPAD,
     I2C_PINS,
+    LCD_OPTIONS,
     MATRIX_PINS,
-    OLDEST_CIRCUITPYTHON,
+    OPTIONS,
     PREFIX,
     SHIFT_PINS,
-    SMALLEST_SCREENS,
+    SPI_OPTIONS,
     SPI_PINS,
     STICK_PINS,
+    Choice,
+    Label,
+    Number,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-
-    from board_config.settings import Choice, Label, Number
 
 # A board with no file of its own borrows this one, if it has these pins.
 _PICO = "raspberry_pi_pico"
@@ -36,20 +38,6 @@ def declared_wiring(board_id: str) -> dict[str, str]:
     except ImportError:
         return {}
     return dict(module.WIRING)
-
-
-def require_playable(width: int, height: int) -> None:
-    if not any(width >= wide and height >= high for wide, high in SMALLEST_SCREENS):
-        from board_config.faults import sentence
-
-        raise WiringError(sentence("too small", (width, height)))
-
-
-def require_recent(board_id: str, version: tuple[int, ...]) -> None:
-    if board_id in OLDEST_CIRCUITPYTHON and version < OLDEST_CIRCUITPYTHON[board_id]:
-        from board_config.faults import sentence
-
-        raise WiringError(sentence("too old", OLDEST_CIRCUITPYTHON[board_id]))
 
 
 class Wiring:
@@ -89,11 +77,6 @@ class Wiring:
             self.file_name, self._declared = self._choose_file()
         return self._declared
 
-    @property
-    def labels(self) -> dict[str, str]:
-        """What is printed on the buttons that the game calls "a" and "b"."""
-        return {"a": self["A_LABEL"], "b": self["B_LABEL"]}
-
     def display_pins(self) -> tuple[str, ...]:
         """The keys of the pins that the display needs."""
         if self["DISPLAY"] == "builtin":
@@ -116,42 +99,13 @@ class Wiring:
             return MATRIX_PINS
         return ()
 
-    def panel_geometry(self) -> tuple[int, int, int]:
-        """The width and height of a wired display, and its column offset."""
-        chip = self["DISPLAY"]
-        width = self["WIDTH"]
-        height = self["HEIGHT"]
-        if chip == "st7789":
-            return width, height, 0
-        columns = 132 if chip in ("sh1106", "ssd1305") else 128
-        if chip == "sh1107":
-            fits = width == 128 and height in (64, 128)
-            usual = 96 if height == 64 else 0
-        else:
-            fits = height <= 64 and height % 8 == 0
-            usual = (columns - width) // 2
-        if chip == "ssd1305":
-            usual = 4 if height == 32 else 0
-        if not fits:
-            raise self.fault("bad size", ("WIDTH", "HEIGHT", "DISPLAY"), chip, width, height)
-        offset = self["COLUMN_OFFSET"]
-        spare = columns - width
-        if offset and chip != "sh1107" and offset > spare:
-            raise self.fault("bad offset" if spare else "no offset", ("COLUMN_OFFSET",), spare)
-        return width, height, usual if offset is None else offset
-
-    def rotation(self, width: int, height: int) -> int:
-        """How far to turn the picture on a screen of this size."""
-        angle: int = self["ROTATION"]
-        if angle % 180 and width != height:
-            raise self.fault("not square", ("ROTATION",), angle)
-        return angle
-
     def require(self, keys: tuple[str, ...]) -> None:
         for key in keys:
             if self[key] is None:
                 needed = self.display_pins() + self.scanner_pins() + self.direction_pins()
-                raise self.fault("missing", (), ", _".join([k for k in needed if self[k] is None]))
+                raise self.fault(
+                    "pins are missing", (), ", _".join([k for k in needed if self[k] is None])
+                )
 
     def fault(self, kind: str, keys: tuple[str, ...], *details: object) -> WiringError:
         """One of those in faults.py. If settings.toml set none of `keys`, the board file did."""
@@ -165,7 +119,7 @@ class Wiring:
         add_on = str(self._setting("ADD_ON") or "none").strip(" '")
         name = self.board.board_id if add_on.lower() == "none" else ADD_ONS.get(add_on.lower())
         if name is None:
-            raise self.fault("bad value", (), "ADD_ON", add_on, " or ".join(ADD_ONS))
+            raise self.fault("impossible value", (), "ADD_ON", add_on, " or ".join(ADD_ONS))
         declared = self.read_file(name)
         if not declared and self._is_wired_like_a_pico():
             return _PICO, self.read_file(_PICO)
@@ -182,16 +136,13 @@ class Wiring:
             return self.getenv(PREFIX + key)
         except ValueError:
             # Before CircuitPython 10.2, only integers may go without double quotes.
-            raise self.fault("unquoted", (), key) from None
+            raise self.fault("value is not quoted", (), key) from None
 
     def _text(self, key: str) -> str:
         setting = self._setting(key)
         return str(self.declared.get(key, "") if setting is None else setting).strip(" '")
 
-    def _option(self, key: str) -> "Choice | Label | Number | None":
-        # Imported here, so that they can be freed once every key has been read.
-        from board_config.settings import LCD_OPTIONS, OPTIONS, SPI_OPTIONS
-
+    def _option(self, key: str) -> Choice | Label | Number | None:
         if key in LCD_OPTIONS and self["DISPLAY"] == "st7789":
             return LCD_OPTIONS[key]
         if key in SPI_OPTIONS and self["SCK"]:
@@ -206,8 +157,6 @@ class Wiring:
             return [self._pin(key, name) for name in text.replace(",", " ").split()]
         scanner = self.scanner_pins() if key in BUTTONS else ()
         if scanner:
-            from board_config.settings import Number
-
             rows = self["MATRIX_ROWS"]
             columns = self["MATRIX_COLUMNS"]
             last = len(rows) * len(columns) - 1 if rows and columns else 31
@@ -216,7 +165,7 @@ class Wiring:
             return self._pin(key, text)
         value = option.parse(text.lower())
         if value is None:
-            raise self.fault("bad value", (key,) + scanner, key, text, option.advice())
+            raise self.fault("impossible value", (key,) + scanner, key, text, option.advice())
         if scanner:
             self._claim(key, value, f"Key {value}")
         return value
@@ -230,7 +179,7 @@ class Wiring:
             if type(pin).__name__ == "Pin":
                 self._claim(key, pin, name)
                 return pin
-        raise self.fault("no pin", (key,), text, key)
+        raise self.fault("no such pin", (key,), text, key)
 
     def _claim(self, key: str, part: object, name: str) -> None:
         other = self._users.setdefault(part, key)

@@ -20,7 +20,7 @@ PREFERENCES = (
     Preference("auto_lock", "Lock on sleep|Lock", OFF_ON, 0),
 )
 # Numbers that are saved like preferences, but that the game notes by itself. Each starts at 0.
-NOTED = ("has_a", "has_b", "milestone", "damaged")
+NOTED = ("has_a", "has_b", "milestone", "damaged", "locked")
 _BY_KEY = {preference.key: preference for preference in PREFERENCES}
 
 

@@ -33,7 +33,7 @@ def test_imports_run_one_way():
 @pytest.mark.parametrize(
     ("path", "line", "contract"),
     [
-        ("lib/handheld/view/stage.py", "import handheld.hardware.buses", "firmware's layers"),
+        ("lib/handheld/view/stage.py", "import handheld.hardware.buttons", "firmware's layers"),
         (
             "lib/handheld/scenes/play.py",
             "if TYPE_CHECKING: import handheld.app",

@@ -1,17 +1,17 @@
 """Explains faults and crashes."""
 
-from __future__ import annotations
-
 import os
 import time
 import traceback
 
+import board
+import supervisor
 from micropython import const
 
 from board_config.settings import DPAD
 from board_config.wiring import Wiring, WiringError
-from handheld.base import DIM_MS, SLEEP_MS, ms_since, ticks_ms
-from handheld.hardware.screen import DIM_PERCENT, Screen
+from handheld.common import DIM_MS, SLEEP_MS, ms_since, ticks_ms
+from handheld.hardware import DIM_PERCENT, Hardware, Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 _PAGE_SECONDS = const(2.5)
 _PAGE_PERCENT = const(20)
-_CRASHES_IN_A_ROW = const(3)
 _HEALTHY_SECONDS = const(60)
 # What a build of CircuitPython may leave out.
 _OPTIONAL_MODULES = const(
@@ -35,49 +34,42 @@ _OPTIONAL_MODULES = const(
 )
 
 
-class Recovery:
-    def __init__(self, wiring: Wiring, screen: Screen) -> None:
-        self.wiring = wiring
-        self.screen = screen
-        self._crashes = 0
-        self._reported = ""
-        self._failed_at = time.monotonic()
-
-    def recover(self, error: Exception) -> bool:
-        """Returns, when it is time, whether to start the game again."""
-        if time.monotonic() - self._failed_at > _HEALTHY_SECONDS:
-            self._crashes = 0
-            self._reported = ""
-        self._failed_at = time.monotonic()
-        if sentence := _describe(error):
-            self._explain(sentence)
-            return True
-        self._crashes += 1
-        if self._crashes == _CRASHES_IN_A_ROW:
-            return False
+def recover(hardware: Hardware, error: Exception) -> None:
+    """Returns when it is time to reload. A crash that a reload has not cured ends the program."""
+    hardware.switch_off()
+    screen = hardware.screen
+    sentence = _describe(error)
+    if not sentence:
+        was_reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+        if was_reloaded and time.monotonic() - hardware.started < _HEALTHY_SECONDS:
+            raise error
         traceback.print_exception(error)
-        if self.screen.connected:
-            _show(self.screen, f"{type(error).__name__}! Back to your game...", ticks_ms())
-        return True
-
-    def _explain(self, sentence: str) -> None:
-        if sentence != self._reported:
-            self._reported = sentence
-            print(sentence)
-        # Only a display can appear by itself. Editing a file reloads the program.
-        while self.screen.connected:
-            since = ticks_ms()
-            while ms_since(since) < SLEEP_MS:
-                _show(self.screen, sentence, since)
-            self.screen.switch_off()
-            _sleep_until_pressed(self.wiring)
+        if screen:
+            _show(screen, f"{type(error).__name__}! Back to your game...", ticks_ms())
+        return
+    print(sentence)
+    # Only a display can appear by itself. Editing a file reloads the program.
+    while screen:
+        since = ticks_ms()
+        while ms_since(since) < SLEEP_MS:
+            _show(screen, sentence, since)
+        screen.switch_off()
+        _sleep_until_pressed(hardware)
+    while True:
         time.sleep(1)
+        try:
+            from handheld.hardware.display import start_display
+
+            start_display(Wiring(board, os.getenv))
+            return
+        except (ImportError, ValueError, WiringError):
+            pass
 
 
 class _WhatWorks(Wiring):
     """The wiring without its faulty settings."""
 
-    def __getitem__(self, key: str) -> Any:
+    def __getitem__(self, key: str) -> "Any":
         try:
             return super().__getitem__(key)
         except WiringError:
@@ -90,18 +82,15 @@ class _WhatWorks(Wiring):
         return DPAD
 
 
-def _sleep_until_pressed(wiring: Wiring) -> None:
+def _sleep_until_pressed(hardware: Hardware) -> None:
     try:
-        from handheld.hardware.buttons import Buttons
+        from handheld.hardware.connect import start_buttons
 
-        buttons = Buttons(_WhatWorks(wiring.board, os.getenv))
+        hardware.buttons = hardware.buttons or start_buttons(_WhatWorks(board, os.getenv))
     except Exception:  # the fault may be here too, and then only a reset or an edit wakes it
         while True:
             time.sleep(60)
-    try:
-        buttons.sleep_until_pressed()
-    finally:
-        buttons.stop()
+    hardware.buttons.sleep_until_pressed()
 
 
 def _describe(error: Exception) -> str | None:
@@ -130,13 +119,13 @@ def _describe(error: Exception) -> str | None:
 def _show(screen: Screen, sentence: str, since: int) -> None:
     """Shows each screenful once."""
     try:
-        from handheld.view.layout import layout_for
+        from handheld.view.layout import Layout
         from handheld.view.text import pages
     except ImportError:
         # What is missing may be what draws this page. The console has the sentence.
         time.sleep(_PAGE_SECONDS)
         return
-    layout = layout_for(screen.width, screen.height, screen.is_colour)
+    layout = Layout(screen.display.width, screen.display.height, screen.is_colour)
     for page in pages(layout, "Problem", sentence):
         screen.set_brightness(_PAGE_PERCENT if ms_since(since) < DIM_MS else DIM_PERCENT)
         screen.show(page)

@@ -1,87 +1,116 @@
-"""Starts the screen, then the game, and starts them again after a fault.
+"""Starts the hardware and then the game.
 
-The screen comes first, and the rest is imported after it, so that a later fault can be shown.
+Play always begins from an ordinary start. A fault page, or the repair of a save, ends in a reload,
+because nothing else frees the names that they bring in.
 """
-
-from __future__ import annotations
 
 import gc
 import os
 import sys
 
+import microcontroller
 import supervisor
 from micropython import const
 
-from board_config.wiring import Wiring, WiringError, require_recent
-from handheld.hardware.screen import Screen
+from board_config.wiring import Wiring, WiringError
+from handheld.hardware import Hardware, Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from handheld.app import App
+    from handheld.view.layout import Layout
 
-_HERE = __file__.rsplit("/", 1)[0]
+FOLDER = __file__.rsplit("/", 1)[0]
+# More than the game can use. A chip with more may need the rest for its own drivers.
+_ENOUGH_BYTES = const(180_000)
 
 
-def run(wiring: Wiring) -> None:
-    screen = Screen(wiring)
-    recovery = None
-    kept = _memory_that_survives_a_reload()
-    was_reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
-    locked = was_reloaded and kept[0] == 1
+def run(wiring: Wiring) -> "App":
+    """Returns with the game on the screen, or not at all."""
+    _heap = open_the_heap()
+    hardware = Hardware()
+    app = None
+    try:
+        app = start(wiring, hardware)
+    except Exception as error:
+        # Ctrl-C and auto-reload are not Exceptions, so they pass through.
+        from handheld.recovery import recover
+
+        recover(hardware, error)
+    finally:
+        if not app:
+            hardware.leave()
+    if not app:
+        supervisor.reload()
+    return app  # type: ignore[return-value]
+
+
+def open_the_heap() -> list[None]:
+    """Makes CircuitPython take all of its heap at once. Keep the result until it is in use.
+
+    Otherwise the heap grows in pieces, and only when a collection has failed to make room.
+    """
+    size = min(gc.mem_free(), _ENOUGH_BYTES)  # type: ignore[attr-defined]
     while True:
-        app = None
         try:
-            app = _start(wiring, screen, locked)
-            app.run()
-        except Exception as error:
-            # Ctrl-C and auto-reload are not Exceptions, so they pass through.
-            if app:
-                locked = app.stack.top.is_lock
-            if app and isinstance(error, MemoryError):
-                # Only a reload gives back an unbroken heap. The game resumes from its save.
-                kept[0] = int(locked)
-                print("Out of memory: starting again.")
-                supervisor.reload()
-            from handheld.recovery import Recovery
-
-            recovery = recovery or Recovery(wiring, screen)
-            if not recovery.recover(error):
-                raise
-        finally:
-            screen.leave()
+            heap: list[None] = [None] * (size // 4)
+        except MemoryError:
+            size -= 2048
+        else:
+            heap.clear()
+            # A piece of heap counts as empty unless more than its first block is in use.
+            heap.extend([None] * 8)
+            return heap
 
 
-def _start(wiring: Wiring, screen: Screen, locked: bool) -> App:
-    screen.connect()
-    require_recent(wiring.board.board_id, sys.implementation.version[:3])
-    _require_one_version()
-    from handheld.view.layout import layout_for
+def start(wiring: Wiring, hardware: Hardware) -> "App | None":
+    """None if the save needed repair. The imports are late, so that the screen can show a fault."""
+    from handheld.hardware.connect import connect
 
-    layout = layout_for(screen.width, screen.height, screen.is_colour)
-    is_source = __file__.endswith(".py")
-    if is_source:
-        # Source takes seconds to compile.
-        from handheld.view.page import message_page
+    screen, buttons = connect(hardware, wiring)
+    if names := ", ".join(_stale_sources()):
+        raise WiringError(f"Old files hide the new game: run pocket2048 flash, or delete {names}.")
+    from handheld.view.layout import Grid, Layout
 
-        screen.show(message_page(layout, "Loading..."))
-        screen.refresh()
-        # Loaded during play, they would break up the room that compiling needs.
-        layout.theme.load_fonts()
+    layout = Layout(screen.display.width, screen.display.height, screen.is_colour)
+    if __file__.endswith(".py"):
+        _load_source(screen, layout)
+    from engine.session import Session
     from handheld.app import App
 
-    if is_source:
-        _meet_every_name()
-    return App(wiring, screen, layout, locked)
+    nvm: bytearray | None = microcontroller.nvm  # type: ignore[assignment]
+    # Only the RP2040 and RP2350 can add to nvm without erasing it, and have a spare sector.
+    if sys.platform.upper().startswith("RP2"):
+        from handheld.hardware import spare
+
+        session = Session(nvm, appends=True, spare=spare)
+    else:
+        session = Session(nvm, appends=False)
+    if session.repair():
+        return None
+    if not Grid(layout, session.slot.game.size).readable:
+        # A save from a larger screen.
+        session.switch_size(4)
+    if wiring["DISPLAY"] != "builtin":
+        # Whoever wired a piezo wants to hear it. A ready-made handheld starts silent.
+        session.preferences.defaults["sound"] = 1
+    return App(hardware, screen, buttons, layout, session)
 
 
-def _meet_every_name() -> None:
-    """Compiles the files that play will load later, and throws the result away.
+def _load_source(screen: Screen, layout: "Layout") -> None:
+    """All that the game needs when it has been copied to the drive as source.
 
     CircuitPython keeps each name that it meets for good. Met during play, those of source would
-    lie strewn over what is left of the heap, and leave no gap in which to compile the next scene.
+    lie strewn over the heap, and leave no gap in which to compile the next scene. So every file
+    that play will load is compiled now, and the result thrown away.
     """
+    from handheld.view.page import message_page
+
+    screen.show(message_page(layout, "Loading..."))
+    screen.refresh()
+    __import__("handheld.app")
     # These are the paths by which an import knows them, because a path is kept like a name.
-    for folder in ("engine/hint", _HERE + "/scenes", _HERE + "/view"):
+    for folder in ("engine/hint", FOLDER + "/scenes", FOLDER + "/view"):
         package = folder.replace("/lib/", "").replace("/", ".")
         for name in os.listdir(folder):
             is_module = name.endswith(".py") and name[0] not in "._"
@@ -92,40 +121,25 @@ def _meet_every_name() -> None:
                 gc.collect()
 
 
-def _memory_that_survives_a_reload() -> bytearray:
-    """Its first byte says whether the game was locked."""
-    try:
-        from alarm import sleep_memory
-    except ImportError:
-        # This chip has none, and a locked game is the safe one to come back to.
-        return bytearray((1,))
-    return sleep_memory  # type: ignore[return-value]
-
-
-def _require_one_version() -> None:
+def _stale_sources() -> list[str]:
     """CircuitPython imports x.py before x.mpy, so old source can hide a newer compiled game."""
     try:
         # It says "source" or "compiled", for whichever form was copied last.
-        with open(_HERE + "/form.txt") as form:
+        with open(FOLDER + "/form.txt") as form:
             if form.read().strip() != "compiled":
-                return
+                return []
     except OSError:
-        return
-    stale = [path for top in ("/board_config", "/engine", _HERE) for path in _hiding_sources(top)]
-    if stale:
-        names = ", ".join(sorted(path.lstrip("/") for path in stale))
-        raise WiringError(f"Old files hide the new game: run pocket2048 flash, or delete {names}.")
-
-
-def _hiding_sources(folder: str) -> list[str]:
-    found = []
-    try:
-        names = os.listdir(folder)
-    except OSError:  # not a folder
         return []
-    for name in names:
-        if name.endswith(".py") and name[:-2] + "mpy" in names and not name.startswith("."):
-            found.append(f"{folder}/{name}")
-        elif "." not in name:
-            found += _hiding_sources(f"{folder}/{name}")
-    return found
+    found = []
+    folders = ["/board_config", "/engine", FOLDER]
+    for folder in folders:
+        try:
+            names = os.listdir(folder)
+        except OSError:  # not a folder
+            continue
+        for name in names:
+            if "." not in name:
+                folders.append(f"{folder}/{name}")
+            elif name.endswith(".py") and name[:-2] + "mpy" in names and name[0] != ".":
+                found.append(f"{folder[1:]}/{name}")
+    return sorted(found)

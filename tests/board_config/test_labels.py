@@ -9,7 +9,8 @@ from pocket2048.virtual.rig import board_module
 
 def labels(board, **settings):
     named = {f"POCKET2048_{key}": value for key, value in settings.items()}
-    return Wiring(board_module(BOARDS[board]), named.get).labels
+    wiring = Wiring(board_module(BOARDS[board]), named.get)
+    return {"a": wiring["A_LABEL"], "b": wiring["B_LABEL"]}
 
 
 @pytest.mark.parametrize("board", BOARDS)

@@ -79,7 +79,7 @@ class Twin:
     board_id = "unheard_of"
     def __getattr__(self, name):
         return getattr(board, name)
-run(Wiring(Twin(), os.getenv))
+run(Wiring(Twin(), os.getenv)).run()
 """
     assert_plays_like_the_simulator(GAME | {"code.py": program}, pico_only=True)
 
@@ -117,9 +117,9 @@ def test_no_event_is_left_behind_when_scans_interrupt_the_reading():
     program = """
         import board, os, random, time
         from board_config.wiring import Wiring
-        from handheld.hardware.buttons import Buttons
+        from handheld.hardware.connect import start_buttons
 
-        buttons = Buttons(Wiring(board, os.getenv))
+        buttons = start_buttons(Wiring(board, os.getenv))
         count = 0
         while time.monotonic() < 45:
             time.sleep(0.05)

@@ -2,6 +2,7 @@ import pytest
 
 from pocket2048 import UserError
 from support.battery import WATCHER, verdicts
+from support.handheld import files_with
 
 
 @pytest.mark.parametrize("board", ["picosystem", "pybadge", "pygamer"])
@@ -29,10 +30,9 @@ def test_a_pico_can_measure_vsys_from_settings(unstarted):
 
 
 def test_a_pin_that_is_not_analog_is_named(unstarted):
-    device = unstarted(files=WATCHER | {"settings.toml": b'POCKET2048_BATTERY = "GP2"'})
-    device.run(100)
+    device = unstarted(files=files_with('POCKET2048_BATTERY = "GP2"'))
+    device.run(1000)
     assert "POCKET2048_BATTERY must be a free analog pin" in device.console
-    device.console = ""
 
 
 def test_a_board_that_does_not_measure_has_no_voltage_to_set(unstarted):

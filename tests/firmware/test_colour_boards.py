@@ -126,7 +126,7 @@ def test_any_board_with_a_colour_screen_runs_from_settings(handheld):
     device = handheld(files=files, rig=rig_for(board, files))
     device.tap("left down")
     assert (moves(device), device.console) == (["left", "down"], "")
-    assert "handheld.hardware.lcd" in device.modules
+    assert "handheld.hardware.lcd" in device.imported
 
 
 @pytest.mark.parametrize(("board", "erases"), [("pybadge", 1), ("sprig", 0)])

@@ -182,5 +182,5 @@ def test_the_smooth_fonts_are_what_the_script_draws():
 
 @pytest.mark.parametrize(("board", "loaded"), [("pico", False), ("sprig", True)])
 def test_only_a_colour_screen_loads_the_colours(handheld, board, loaded):
-    modules = handheld(board=board).modules
+    modules = handheld(board=board).imported
     assert ("handheld.view.colour" in modules, "handheld.hardware.lcd" in modules) == (loaded,) * 2

@@ -1,35 +1,81 @@
+import gc
+
 import pytest
 
+from pocket2048.sim.inspection import scene_name
+from pocket2048.virtual.nvm import Nvm, peek_session
 from support.handheld import OPENING, failing, files_with, lost_save
+from support.saves import DATA
+from support.state import everything_in
 
 CODE = "up down left right"
 
 
-def scenes_loaded(device):
-    return {name.split(".")[-1] for name in device.modules if name.startswith("handheld.scenes.")}
-
-
-def test_the_screens_are_the_same_when_scenes_are_forgotten(unstarted):
-    pictures, loaded = {20_000: [], 120_000: []}, {}
-    for free, seen in pictures.items():
-        device = unstarted(lost_save())
-        device.free_heap = free
-        device.start().run(1000)
-        device.tap("a b")
-        for row in ("Records", "Settings", "Help", "Board", "Records"):
-            device.pick(row)
-            seen.append(device.panel.image())
+def test_a_closed_scene_leaves_no_module_behind(handheld):
+    device = handheld(lost_save())
+    device.tap("a")
+    loaded = set(device.modules)
+    assert not [name for name in loaded if "board_config" in name or "start" in name]
+    for rows in (["Records"], ["Settings", "Clear"], ["Help"], ["Watch"]):
+        device.choose(*rows)
+        assert set(device.modules) > loaded
+        while scene_name(device) != "Play":
             device.tap("b")
-            seen.append(device.panel.image())
-        device.tap("b")
-        for _ in range(2):
-            device.hold("b", 600)
-            seen.append(device.panel.image())
-            device.tap("b b")
-        loaded[free] = scenes_loaded(device)
-    assert pictures[20_000] == pictures[120_000]
-    assert loaded[20_000] == {"play"}
-    assert loaded[120_000] >= {"play", "menu", "help", "coach"}
+        assert set(device.modules) == loaded
+
+
+def test_what_only_the_start_needs_is_freed(handheld):
+    def wirings():
+        gc.collect()
+        return sum(type(each).__name__ == "Wiring" for each in gc.get_objects())
+
+    before = wirings()
+    handheld(board="macropad").tap("left b")
+    assert wirings() <= before
+
+
+RARE = {"engine.save.mend", "engine.save.older", "handheld.recovery"}
+
+
+@pytest.mark.parametrize("board", ["pico", "pico2", "pybadge"])
+@pytest.mark.parametrize("name", ["save-v1.bin", "v2-one-game.bin", "one-bit-flipped.bin"])
+def test_play_begins_from_an_ordinary_start_after_a_repair(handheld, board, name):
+    nvm = Nvm((DATA / name).read_bytes())
+    before = everything_in(peek_session(nvm))[2]
+    device = handheld(nvm, board=board)
+    assert (scene_name(device), nvm.erases, device.imported & RARE) == ("Play", 1, set())
+    assert everything_in(device.saved)[2] == before
+
+
+def test_play_begins_from_an_ordinary_start_after_a_fault_page(unstarted):
+    device = unstarted(board="pico2")
+    device.plug_display(False)
+    device.run(4000)
+    assert "handheld.recovery" in device.imported
+    device.plug_display(True)
+    device.run(2000)
+    assert (device.rows(), device.imported & RARE) == (OPENING, set())
+
+
+class Deaf(Nvm):
+    def __setitem__(self, where, data):
+        self.erases += 1
+
+
+class StuckBit(Nvm):
+    """Its last byte cannot be erased, so no rewrite leaves a clean log."""
+
+    def __setitem__(self, where, data):
+        super().__setitem__(where, data)
+        self.contents[-1] = 0xFE
+
+
+@pytest.mark.parametrize("memory", [Deaf, StuckBit])
+def test_a_repair_that_fails_makes_no_loop_of_reloads(handheld, memory):
+    device = handheld(nvm := memory((DATA / "one-bit-flipped.bin").read_bytes()), board="pybadge")
+    device.run(20_000)
+    assert (scene_name(device), "damaged" in device.console) == ("Play", True)
+    assert nvm.erases < 6
 
 
 def test_running_out_of_memory_reloads_and_resumes(handheld):
@@ -58,7 +104,7 @@ def test_a_loose_display_does_not_unlock_it(handheld):
     device.run(3000)
     device.plug_display(True)
     device.run(2000)
-    assert ("No display" in device.console, device.shows("LOCKED")) == (True, True)
+    assert ("plug in the display" in device.console, device.shows("LOCKED")) == (True, True)
     device.tap(CODE)
     assert device.rows() == OPENING
 

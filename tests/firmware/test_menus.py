@@ -112,8 +112,8 @@ def test_absent_parts_load_nothing(handheld):
     device = handheld()
     device.run(3000)
     device.choose("Settings")
-    unwanted = {f"handheld.hardware.{name}" for name in ("extras", "displays.sh1106")}
-    assert not unwanted & device.modules.keys()
+    unwanted = {f"handheld.hardware.{name}" for name in ("speaker", "light", "battery")}
+    assert not unwanted & device.imported
 
 
 def test_a_5x5_save_opens_as_4x4_on_the_thumby(handheld):

@@ -167,7 +167,7 @@ def test_a_crash_at_every_start_ends_the_program(unstarted):
     device = unstarted(files=failing("handheld.scenes.play.Play.enter", "ZeroDivisionError"))
     device.run(30_000)
     assert device.finished
-    assert device.console.count("ZeroDivisionError") == 3
+    assert device.console.count("ZeroDivisionError") == 2
     device.console = ""
 
 

@@ -135,10 +135,10 @@ def test_a_pico_with_the_usual_display_loads_nothing_for_other_parts(handheld):
     device = handheld()
     device.run(3000)
     parts = {
-        name.split(".")[-1] for name in device.modules if "hardware." in name or "adaf" in name
+        name.split(".")[-1] for name in device.imported if "hardware." in name or "adaf" in name
     }
     assert parts == {
-        *("buses", "buttons", "screen", "spare", "displays", "ssd1306"),
+        *("buttons", "connect", "display", "oled", "spare"),
         "adafruit_displayio_ssd1306",
     }
 

@@ -8,8 +8,7 @@ import os, time, board
 from board_config.wiring import Wiring
 from handheld.hardware.battery import Battery
 wiring = Wiring(board, os.getenv)
-Battery(wiring).stop()
-battery = Battery(wiring)
+battery = Battery(wiring["BATTERY"], wiring["BATTERY_DIVIDER"], wiring["BATTERY_LOW_MV"])
 while True:
     print("low" if battery.is_low() else "fine")
     time.sleep(1)

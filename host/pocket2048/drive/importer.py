@@ -29,6 +29,7 @@ class Importer:
     def __init__(self, files: Files, native: Mapping[str, Any], **own_builtins: Any) -> None:
         self._files, self._sources = files, sources_behind(files)
         self.modules: dict[str, Any] = dict(native)
+        self.imported: set[str] = set()
         importing = {"__import__": self._import, "compile": _compile}
         self._builtins = vars(builtins) | importing | own_builtins
 
@@ -39,6 +40,7 @@ class Importer:
                 f"The simulator cannot run {path}: it is not what this version of the game "
                 "compiles to. Run `pocket2048 flash` again, or use `pocket2048 emulate`."
             )
+        self.imported.add(name)
         module = self.modules[name] = ModuleType(name)
         vars(module).update(__builtins__=self._builtins, __file__=f"/{path}")
         try:

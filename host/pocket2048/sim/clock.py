@@ -27,7 +27,7 @@ class Clock:
     def __init__(self, program: Callable[[], None]) -> None:
         self.now = 0.0
         self.deadline = 0.0
-        self.has_slept = False
+        self.slept = 0.0
         self._program = program
         self._signal: type[BaseException] | None = None
         self._to_firmware: queue.SimpleQueue[None] = queue.SimpleQueue()

@@ -51,7 +51,7 @@ def hardware_modules(circuit: Circuit) -> dict[str, Any]:
     def sleep(seconds: float) -> None:
         if seconds < 0:
             raise ValueError("seconds must be >= 0")
-        clock.has_slept = True
+        clock.slept += seconds * 1000
         clock.wait(seconds * 1000)
 
     def read_clock() -> float:

@@ -23,6 +23,8 @@ from pocket2048.virtual.nvm import Nvm, PowerCut
 from pocket2048.virtual.rig import Rig, board_module
 
 _FILE_READ_MS = 0.15
+# Longer than the pause in a rewrite of the save.
+_REST_MS = 15
 
 
 class Reload(BaseException):
@@ -52,9 +54,9 @@ class Simulator(Device):
         self.circuit = Circuit(rig, self.panel, self.clock)
         self._version = identify(files.get(BOOT_OUT, b""))[0] or settings_file.LATEST
         self.circuit.sleep_stops_pwm = self._version < (9, 2, 5)
-        self.free_heap = 120_000
-        self._sleep_memory = bytearray(256)
+        # Those that are loaded now, and every one that has been since the last reload.
         self.modules: dict[str, Any] = {}
+        self.imported: set[str] = set()
         self.usb_connected = False
         self._displays = Displays(self.circuit)
         self._spare = SpareSector(files, nvm or Nvm(), self.circuit)
@@ -68,7 +70,7 @@ class Simulator(Device):
     def boot(self) -> None:
         """The first picture may only say that the game is loading, so wait for a rest too."""
         super().boot()
-        while self.now < GIVE_UP_MS and not self.finished and not self.clock.has_slept:
+        while self.now < GIVE_UP_MS and not self.finished and self.clock.slept < _REST_MS:
             self.run(10)
 
     def quit(self) -> None:
@@ -109,6 +111,8 @@ class Simulator(Device):
         builtins = {"print": self._print, "open": self._open, "id": self._spare.address_of}
         importer = Importer(self.files, self._native_modules(run_reason), **builtins)
         self.modules = importer.modules["sys"].modules = importer.modules
+        self.imported = importer.imported
+        self.clock.slept = 0
         try:
             importer.run(next(name for name in ENTRY_POINTS if name in self.files))
         except _SupervisorReload:
@@ -119,6 +123,8 @@ class Simulator(Device):
             return "AUTO_RELOAD"
         except UnknownBytecode as error:
             raise UserError(error) from None
+        except SystemExit:
+            pass
         except (Exception, KeyboardInterrupt) as error:
             self._print_exception(error)
         self._print("Code done running.")
@@ -127,7 +133,6 @@ class Simulator(Device):
     def _native_modules(self, run_reason: str) -> dict[str, Any]:
         modules = native.portable_modules() | native.hardware_modules(self.circuit)
         modules |= self._displays.modules()
-        modules["alarm"].sleep_memory = self._sleep_memory
         if self.rig.board.is_rp2:
             modules["memorymap"] = SimpleNamespace(AddressRange=self._spare.address_range)
         for name in self.rig.board.lacks:
@@ -157,7 +162,7 @@ class Simulator(Device):
                 platform=self.rig.board.platform,
                 implementation=SimpleNamespace(name="circuitpython", version=(*self._version, "")),
             ),
-            "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: self.free_heap),
+            "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: 1000),
             "traceback": SimpleNamespace(print_exception=self._print_exception),
         }
 

@@ -1,1 +1,102 @@
-"""Buttons, displays, sound and light. Nothing here knows the game."""
+"""The handheld's parts, which know nothing of the game. This file says what there can be.
+
+Only connect.py and display.py read the wiring, and they are gone once the game has started.
+"""
+
+import time
+
+from busdisplay import BusDisplay
+from displayio import Group
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from handheld.hardware.battery import Battery
+    from handheld.hardware.buttons import Buttons
+    from handheld.hardware.light import Light
+    from handheld.hardware.speaker import Speaker
+
+# Contrast 0 is black on some panels.
+DIM_PERCENT = 1
+
+
+class Hardware:
+    """The parts that have been connected so far. After a fault, that may be none."""
+
+    screen: "Screen | None" = None
+    buttons: "Buttons | None" = None
+    speaker: "Speaker | None" = None
+    light: "Light | None" = None
+    battery: "Battery | None" = None
+
+    def __init__(self) -> None:
+        self.started = time.monotonic()
+
+    def switch_off(self) -> None:
+        """Silences the speaker, and puts out the light."""
+        if self.speaker:
+            self.speaker.stop()
+        if self.light:
+            self.light.show(0)
+
+    def leave(self) -> None:
+        """Call as the program ends."""
+        self.switch_off()
+        if self.screen:
+            self.screen.leave()
+
+
+class Screen:
+    """A display. oled.py and lcd.py are the two kinds."""
+
+    is_colour = False
+    # An SPI bus or a reset pin, which would stop working if it were collected.
+    wires: object = None
+
+    def __init__(self, display: BusDisplay) -> None:
+        display.auto_refresh = False
+        self.display = display
+        self.rotation = display.rotation
+        self.brightness = 100
+        # Whatever state the panel is in, the first refresh starts it.
+        self.running = False
+
+    def show(self, group: Group) -> None:
+        self.display.root_group = group
+
+    def refresh(self, landed: bool = False) -> None:
+        """`landed` says that the tiles have just arrived, so this frame may take longer."""
+        if self.running:
+            self.display.refresh()
+        else:
+            self.restart()
+
+    def restart(self) -> None:
+        """Sends the whole picture, as one area. A subclass then switches the panel on."""
+        display = self.display
+        group = display.root_group
+        display.root_group = None  # type: ignore[assignment]
+        display.root_group = group
+        display.refresh()
+        self.running = True
+
+    def set_brightness(self, percent: int) -> None:
+        raise NotImplementedError
+
+    def switch_off(self) -> None:
+        """Until the next refresh."""
+        raise NotImplementedError
+
+    def note_press(self) -> None:
+        """The player may be pressing because the screen has gone dark."""
+
+    def rest(self) -> None:
+        """Called again and again during a pause in play."""
+
+    def answers(self) -> bool:
+        """False if the display is known to have gone."""
+        return True
+
+    def leave(self) -> None:
+        """A display outlives the program, and would be turned twice."""
+        self.display.rotation = self.rotation

@@ -1,9 +1,8 @@
-"""Tells when the battery is low. This file is loaded only if the board measures it."""
+"""Tells when the battery is low."""
 
 import analogio
+import microcontroller
 from micropython import const
-
-from board_config.wiring import Wiring
 
 _FULL_SCALE_MV = const(3300)
 _SAMPLES = const(8)
@@ -14,21 +13,15 @@ _UNCONNECTED_MV = const(1000)
 
 
 class Battery:
-    def __init__(self, wiring: Wiring) -> None:
-        self._divider: int = wiring["BATTERY_DIVIDER"]
-        self._low_mv: int = wiring["BATTERY_LOW_MV"]
+    def __init__(self, pin: microcontroller.Pin, divider: int, low_mv: int) -> None:
+        self.input = analogio.AnalogIn(pin)
+        self.divider = divider
+        self.low_mv = low_mv
         self.low = False
-        try:
-            self.input = analogio.AnalogIn(wiring["BATTERY"])
-        except ValueError:
-            raise wiring.fault("not analog", ("BATTERY",), "BATTERY") from None
 
     def is_low(self) -> bool:
         reading = sum(self.input.value for _ in range(_SAMPLES)) // _SAMPLES
-        millivolts = reading * _FULL_SCALE_MV // 0xFFFF * self._divider
-        limit = self._low_mv + (_RECOVERED_MV if self.low else 0)
+        millivolts = reading * _FULL_SCALE_MV // 0xFFFF * self.divider
+        limit = self.low_mv + (_RECOVERED_MV if self.low else 0)
         self.low = _UNCONNECTED_MV < millivolts < limit
         return self.low
-
-    def stop(self) -> None:
-        self.input.deinit()

@@ -1,9 +1,10 @@
-"""Dims a colour display and puts it to sleep. This file is loaded only if there is one."""
+"""A colour LCD, and its backlight."""
 
 import time
 
-from busdisplay import BusDisplay
 from micropython import const
+
+from handheld.hardware import Screen
 
 # The MIPI commands, which the ST7735, ST7789, ILI9341 and GC9107 share.
 _SLEEP_IN = const(0x10)
@@ -18,30 +19,45 @@ _SETTLE_SECONDS = const(0.01)
 _FAINTEST = const(0.05)
 
 
-class Lcd:
-    def __init__(self, display: BusDisplay, dimmable: bool) -> None:
-        self.display = display
-        self.dimmable = dimmable
-        self._asleep = False
+class Lcd(Screen):
+    is_colour = True
+    dimmable = True
+    asleep = False
 
-    def light(self, percent: int) -> None:
-        """Wakes it if need be."""
-        if self._asleep:
-            self.display.bus.send(_SLEEP_OUT, b"")
-            time.sleep(_WAKE_SECONDS)
-            self.display.bus.send(_DISPLAY_ON, b"")
-            self._asleep = False
-        self._set_backlight(max(percent / 100, _FAINTEST) if self.dimmable else 1)
+    def restart(self) -> None:
+        super().restart()
+        self.wake()
 
-    def sleep(self) -> None:
-        self._asleep = True
-        self._set_backlight(0)
+    def set_brightness(self, percent: int) -> None:
+        if percent != self.brightness:
+            self.brightness = percent
+            if self.running:
+                self.wake()
+
+    def switch_off(self) -> None:
+        self.running = False
+        self.asleep = True
+        self.light(0)
         self.display.bus.send(_DISPLAY_OFF, b"")
         self.display.bus.send(_SLEEP_IN, b"")
         time.sleep(_SETTLE_SECONDS)
 
-    def _set_backlight(self, share: float) -> None:
+    def leave(self) -> None:
+        """The next program should not find it dark."""
+        super().leave()
+        self.brightness = 100
+        self.wake()
+
+    def wake(self) -> None:
+        if self.asleep:
+            self.display.bus.send(_SLEEP_OUT, b"")
+            time.sleep(_WAKE_SECONDS)
+            self.display.bus.send(_DISPLAY_ON, b"")
+            self.asleep = False
+        self.light(max(self.brightness / 100, _FAINTEST) if self.dimmable else 1)
+
+    def light(self, brightness: float) -> None:
         try:
-            self.display.brightness = share
+            self.display.brightness = brightness
         except RuntimeError:  # the backlight has no pin, as on the uGame22
             pass

@@ -1,13 +1,11 @@
-"""A dim NeoPixel glow in the colour of the highest tile. It is loaded only if one is wired."""
-
-from __future__ import annotations
+"""A dim NeoPixel glow in the colour of the highest tile."""
 
 import digitalio
 import microcontroller
 from micropython import const
 from neopixel_write import neopixel_write
 
-from handheld.base import channels, colour_of
+from handheld.common import channels, colour_of
 
 # Of 255. More would dazzle, and drain a battery.
 _BRIGHTEST = const(20)
@@ -30,17 +28,7 @@ class Light:
         """Rank 0 switches it off."""
         if rank != self.rank:
             self.rank = rank
-            red, green, blue = channels(colour_of(rank) if rank else 0)
-            pixel = bytes((_glow(green), _glow(red), _glow(blue)))
-            neopixel_write(self.data, pixel * self.count)
-
-    def stop(self) -> None:
-        self.show(0)
-        self.data.deinit()
-        if self.power:
-            self.power.deinit()
-
-
-def _glow(level: int) -> int:
-    """A screen's light goes as about the square of its level. An LED's does not, so this does."""
-    return round(_BRIGHTEST * (level / 255) ** 2)
+            # A screen's light goes as about the square of its level. An LED's does not.
+            levels = channels(colour_of(rank) if rank else 0)
+            red, green, blue = [round(_BRIGHTEST * (level / 255) ** 2) for level in levels]
+            neopixel_write(self.data, bytes((green, red, blue)) * self.count)

@@ -1,13 +1,9 @@
 """An analog thumbstick, read as four buttons of which one at a time can be down."""
 
-from __future__ import annotations
-
 import analogio
 from micropython import const
 
-from board_config.settings import STICK_PINS
-from board_config.wiring import Wiring
-from handheld.base import ms_since, ticks_ms
+from handheld.common import ms_since, ticks_ms
 
 _MIDDLE = const(32768)
 # Distances from the centre. The gap between them swallows jitter.
@@ -20,17 +16,9 @@ _VERTICAL = const(("up", "down"))
 
 
 class Stick:
-    def __init__(self, wiring: Wiring) -> None:
-        invert = wiring["STICK_INVERT"]
+    def __init__(self, inputs: list[analogio.AnalogIn], invert: str) -> None:
         self._signs = [-1 if invert in (axis, "both") else 1 for axis in "xy"]
-        self._inputs: list[analogio.AnalogIn] = []
-        for key in STICK_PINS:
-            pin = wiring[key]
-            try:
-                self._inputs.append(analogio.AnalogIn(pin))
-            except ValueError:
-                self.stop()
-                raise wiring.fault("not analog", (key,), key) from None
+        self._inputs = inputs
         resting = [sum(each.value for _ in range(8)) // 8 for each in self._inputs]
         # A stick that is being pushed says nothing about its centre.
         self._centres = [at if abs(at - _MIDDLE) < _PUSHED else _MIDDLE for at in resting]
@@ -61,10 +49,6 @@ class Stick:
                 self.pushed = name
                 self.changes.append((name, True, ticks_ms()))
         return bool(self.changes)
-
-    def stop(self) -> None:
-        for each in self._inputs:
-            each.deinit()
 
     def _offset(self, axis: int) -> int:
         return (self._inputs[axis].value - self._centres[axis]) * self._signs[axis]

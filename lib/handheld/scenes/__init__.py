@@ -9,7 +9,7 @@ from array import array
 
 from micropython import const
 
-from handheld.base import SLEEP_MS, Action
+from handheld.common import SLEEP_MS, Action
 
 BACK = "back"
 HOME = "home"
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from engine.session import Session
     from handheld.hardware.buttons import Buttons
-    from handheld.hardware.extras import Extras
+    from handheld.hardware.speaker import Speaker
     from handheld.view.stage import Stage
 
     # Stay (None), open a `Scene` over this one, go BACK one scene, go HOME to the game,
@@ -36,19 +36,19 @@ class Context:
     """What every scene is built from."""
 
     def __init__(
-        self, session: Session, stage: Stage, buttons: Buttons, extras: Extras | None
+        self, session: Session, stage: Stage, buttons: Buttons, speaker: Speaker | None
     ) -> None:
         self.session = session
         self.stage = stage
         self.layout = stage.layout
         self.buttons = buttons
-        self.extras = extras
+        self.speaker = speaker
         # Set aside now, while the heap is whole.
         self.hint_cache = bytearray(_HINT_SLOTS), array("h", range(_HINT_SLOTS))
 
     def may_have(self, button: str) -> bool:
         """Whether the wiring has A or B. A board file declares both, soldered or not."""
-        return button in self.buttons.names()
+        return button in self.buttons.labels
 
     def has(self, button: str) -> bool:
         """Whether A or B is known to be there, because it has been pressed."""
@@ -56,7 +56,7 @@ class Context:
 
     def label(self, button: str) -> str:
         """What is printed on A or B on this handheld."""
-        return self.buttons.labels[button]
+        return self.buttons.labels.get(button, "")
 
 
 class Scene:

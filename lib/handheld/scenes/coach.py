@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from engine.hint.search import best_of, think
-from handheld.base import Action
+from handheld.common import Action
 from handheld.scenes import Context, Scene
 from handheld.scenes.weights import NoHint, network_for
 from handheld.view.panel import sign

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from engine.rules import DIRECTIONS
-from handheld.base import Action, ms_between, ticks_ms
+from handheld.common import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Scene
 from handheld.view.panel import sign
 

@@ -6,7 +6,7 @@ from micropython import const
 
 from engine import VERSION
 from engine.rules import winning_rank
-from handheld.base import Action
+from handheld.common import Action
 from handheld.scenes import BACK, Context, Scene
 from handheld.view.layout import Box
 from handheld.view.page import LEFT, Page, wrap

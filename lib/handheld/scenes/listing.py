@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from handheld.base import Action
+from handheld.common import Action
 from handheld.scenes import BACK, Context, Scene
 from handheld.view.page import Page
 from handheld.view.rows import Row, RowsView
@@ -20,8 +20,6 @@ class Listing(Scene):
     repeats = ("up", "down")
     # Whether a tap on down leads from the last row to the first.
     wraps = True
-    # Whether choosing a row usually stays in the list.
-    stays = False
 
     def __init__(self, context: Context, title: str, number: int | None = None) -> None:
         super().__init__(context)
@@ -70,9 +68,6 @@ class Listing(Scene):
         choose = self._rows[self.selected].choose
         if name in ("b", "left") or not choose:
             return BACK
-        if not self.stays:
-            # The rows make room before the next scene's code loads.
-            self.leave()
         outcome: Outcome = choose()
         self.enter()
         return outcome

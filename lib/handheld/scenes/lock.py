@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from handheld.base import Action, ms_between, ms_since
+from handheld.common import Action, ms_between, ms_since
 from handheld.scenes import HOME, Context, Scene
 from handheld.view.poster import Poster
 from handheld.view.theme import ARROWS, SOLID, THIN

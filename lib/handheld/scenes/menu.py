@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from engine.save.journal import NEWER
-from handheld.base import Action
+from handheld.common import Action
 from handheld.scenes import HOME, Context, Scene
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from handheld.base import Action, ms_since, ticks_ms
+from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Scene
 from handheld.view.banner import notice
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from engine.slot import LAST_DEAL
-from handheld.base import Action
+from handheld.common import Action
 from handheld.scenes import BACK, HOME, Context, Scene
 from handheld.view.poster import Poster
 from handheld.view.theme import SOLID, THIN, wordings

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from engine.game import Turn
-from handheld.base import Action, ms_between, ticks_ms
+from handheld.common import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Scene
 from handheld.view.panel import sign
 
@@ -62,7 +62,7 @@ class Play(Scene):
 
             return Welcome(self.context)
         if self._open_move:
-            is_down = self._open_move[0].name in self.context.buttons.down()
+            is_down = self._open_move[0].name in self.context.buttons.held
             return None if is_down else self._close_move(*self._open_move)
         if self.session.slot.game.over:
             return self._loss(None)
@@ -79,9 +79,9 @@ class Play(Scene):
         self._moved_at = action.at
         stays_open = bool(turn) and not self.context.has("b")
         self.stage.play(turn, withhold=stays_open)
-        extras = self.context.extras
-        if turn.merges and extras and session.preferences["sound"]:
-            extras.chime(max(turn.after[cell] for cell in turn.merges))
+        speaker = self.context.speaker
+        if turn.merges and speaker and session.preferences["sound"]:
+            speaker.play(max(turn.after[cell] for cell in turn.merges))
         if stays_open:
             self._open_move = action, turn
             return None
@@ -138,8 +138,6 @@ class Play(Scene):
         return Hint(self.context)
 
     def _menu(self) -> Scene:
-        # The tiles make room before the menu's code loads.
-        self.stage.put_away()
         from handheld.scenes.menu import MainMenu
 
         return MainMenu(self.context)

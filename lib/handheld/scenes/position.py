@@ -6,7 +6,7 @@ from micropython import const
 
 from engine.game import Game, Turn
 from engine.slot import Slot
-from handheld.base import Action, ms_since, ticks_ms
+from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, Context, Scene
 from handheld.view.panel import Sign, sign
 from handheld.view.theme import ARROWS
@@ -60,7 +60,7 @@ class Position(Scene):
 
     def update(self) -> Outcome:
         pressed = self.pressed
-        if pressed and pressed.name not in self.context.buttons.down():
+        if pressed and pressed.name not in self.context.buttons.held:
             self.pressed = None
             return self._retry(pressed)
         if self.busy and ms_since(self._shown_at) >= self._due_ms:

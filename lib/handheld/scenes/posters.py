@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from micropython import const
 
-from handheld.base import Action, ms_since, ticks_ms
+from engine.rules import DIRECTIONS
+from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Scene
 from handheld.view.poster import Poster
 from handheld.view.theme import ARROWS, SOLID, THIN
@@ -66,7 +67,7 @@ class ButtonTest(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._names = context.buttons.names()
+        self._names = list(DIRECTIONS) + sorted(context.buttons.labels)
         self._poster = Poster(context.layout, "BUTTON TEST", len(self._names))
         self._poster.show_footer([("", "WAIT 5 S TO LEAVE|ENDS IN 5 S")])
         self.group = self._poster.group
@@ -74,7 +75,7 @@ class ButtonTest(Scene):
         self._changed_at = ticks_ms()
 
     def update(self) -> Outcome:
-        down = self.context.buttons.down()
+        down = sorted(self.context.buttons.held)
         if down != self.shown:
             self.shown = down
             self._changed_at = ticks_ms()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from handheld.base import HOLD_MS, Action
+from handheld.common import HOLD_MS, Action
 from handheld.scenes import HOME, Context
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item

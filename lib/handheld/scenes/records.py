@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from engine.records import UNKNOWN
-from handheld.base import Action
+from handheld.common import Action
 from handheld.scenes import BACK, Context, Scene
 from handheld.view import tables
 from handheld.view.chart import draw_chart

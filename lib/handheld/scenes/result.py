@@ -7,7 +7,7 @@ from micropython import const
 from engine.records import UNKNOWN, Result, is_aided
 from engine.rules import DIRECTIONS
 from engine.slot import Slot
-from handheld.base import Action
+from handheld.common import Action
 from handheld.scenes import Context, Scene
 from handheld.scenes.question import CarefulListing
 from handheld.view.page import Page

@@ -6,7 +6,7 @@ from collections import namedtuple
 
 from micropython import const
 
-from handheld.base import LONG_AGO, Action, ms_between, ticks_ms
+from handheld.common import LONG_AGO, Action, ms_between, ticks_ms
 from handheld.scenes import BACK, Context, Scene
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from engine.hint.review import review
-from handheld.base import ms_since, ticks_ms
+from handheld.common import ms_since, ticks_ms
 from handheld.scenes import BACK, Context
 from handheld.scenes.listing import Listing
 from handheld.scenes.weights import NoHint, network_for

@@ -16,14 +16,11 @@ if TYPE_CHECKING:
 
 
 class SettingsMenu(Listing):
-    stays = True
-
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Settings")
 
     def rows(self) -> list[Row]:
-        extras = self.context.extras
-        has_speaker = extras and extras.has_speaker
+        has_speaker = self.context.speaker is not None
         rows = [self._row(each) for each in PREFERENCES if each.key != "sound" or has_speaker]
         rows.append(item("Clear records|Clear", "", self._clear))
         rows.append(item("Reset everything|Reset all", "", self._reset))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from micropython import const
 
 from engine.rules import SIZES
@@ -30,8 +28,6 @@ class BoardMenu(Listing):
         session = self.context.session
 
         def switch() -> Outcome:
-            # So that the other game is loaded into the lowest gaps of the heap.
-            gc.collect()
             session.switch_size(size)
             return HOME
 

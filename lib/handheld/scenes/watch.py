@@ -7,7 +7,7 @@ from micropython import const
 from engine.game import Game
 from engine.hint.search import best_of, think
 from engine.slot import Slot
-from handheld.base import Action, ms_since, ticks_ms
+from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, HOME, Context
 from handheld.scenes.coach import Thinking
 from handheld.scenes.weights import network_for

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from engine.rules import winning_rank
-from handheld.base import Action, ms_since
+from handheld.common import Action, ms_since
 from handheld.scenes import HOME
 from handheld.scenes.endings import LOOK_MS, Ending
 from handheld.view.panel import sign

@@ -11,7 +11,7 @@ from bitmaptools import blit, readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
-from handheld.base import RAMP, channels, colour_of
+from handheld.common import RAMP, channels, colour_of
 from handheld.view.theme import (
     CAPITALS,
     DIGITS,

@@ -13,18 +13,16 @@ Box = namedtuple("Box", ("x", "y", "width", "height"))
 _LEAST_CARD_WIDTH = const(31)
 
 
-def layout_for(width: int, height: int, is_colour: bool) -> Layout:
-    if is_colour:
-        from handheld.view.colour import ColourTheme
-
-        return Layout(width, height, ColourTheme())
-    from handheld.view.one_bit import OneBitTheme
-
-    return Layout(width, height, OneBitTheme())
-
-
 class Layout:
-    def __init__(self, width: int, height: int, theme: Theme) -> None:
+    def __init__(self, width: int, height: int, is_colour: bool) -> None:
+        if is_colour:
+            from handheld.view.colour import ColourTheme
+
+            theme: Theme = ColourTheme()
+        else:
+            from handheld.view.one_bit import OneBitTheme
+
+            theme = OneBitTheme()
         self.theme = theme
         self.width = width
         self.height = height

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from engine.game import Turn
-from handheld.base import ms_since, ticks_ms
+from handheld.common import ms_since, ticks_ms
 from handheld.view.board import BUD, POP, BoardView
 
 ARRIVED = const(256)

@@ -12,7 +12,7 @@ from displayio import Group, TileGrid
 from micropython import const
 
 from engine.slot import Slot
-from handheld.base import ms_since, ticks_ms
+from handheld.common import ms_since, ticks_ms
 from handheld.view.layout import Box, Layout
 from handheld.view.theme import CAPITALS, DIGITS, ICONS, SYMBOLS, fill, wordings
 

@@ -27,9 +27,6 @@ class Font:
     height: int
     has_small_letters = False
 
-    def load(self) -> None:
-        """Reads what it keeps in memory, if it has not yet."""
-
     def has(self, text: str) -> bool:
         return True
 
@@ -56,12 +53,6 @@ class Theme:
     # How many values a bitmap has, and the one that is black in `on_accent`.
     _values: int
     _outside: int
-
-    def load_fonts(self) -> None:
-        """Otherwise each is loaded when it is first used."""
-        for fonts in self._fonts.values():
-            for font in fonts:
-                font.load()
 
     def font(self, kind: int, height: int) -> Font:
         """The largest of this kind that is no higher."""

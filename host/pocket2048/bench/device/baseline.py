@@ -9,16 +9,15 @@ import displayio
 from report import report
 
 from board_config.wiring import Wiring
-from handheld.hardware.screen import Screen
-from handheld.view.layout import Grid, layout_for
+from handheld.hardware.display import start_display
+from handheld.view.layout import Grid, Layout
 
 RANKS = 13
 
 
 def main() -> None:
-    screen = Screen(Wiring(board, os.getenv))
-    screen.connect()
-    layout = layout_for(screen.width, screen.height, screen.is_colour)
+    screen = start_display(Wiring(board, os.getenv))
+    layout = Layout(screen.display.width, screen.display.height, screen.is_colour)
     grid, theme = Grid(layout, 4), layout.theme
     centres = [grid.centre(cell) for cell in range(16)]
     sample = theme.tile(grid.tile_width, grid.tile_height, 1, 2)

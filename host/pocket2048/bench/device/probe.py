@@ -2,7 +2,7 @@
 
 from report import report, report_heap
 
-from handheld.hardware.screen import Screen
+from handheld.hardware import Screen
 from handheld.idle import Idle
 from handheld.scenes.play import Play
 from handheld.view.motion import Slide

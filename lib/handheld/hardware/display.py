@@ -1,0 +1,288 @@
+"""Starts the display that the wiring names. A build may lack a bus, so each is imported late."""
+
+import time
+
+import displayio
+from busdisplay import BusDisplay
+from micropython import const
+
+from board_config.settings import I2C_PINS
+from board_config.wiring import Wiring
+from handheld.hardware import Screen
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+# No scrolling, start line 0, no offset, horizontal addressing, scan the rows from the last, and
+# show the memory, not inverted.
+_SSD = const(b"\x2e\x40\xd3\x00\x20\x00\xc8\xa4\xa6")
+# For each OLED controller: its columns, and the commands that set it up. D5, D9 and DB are the
+# clock, pre-charge and deselect level, as Adafruit's drivers have them.
+OLEDS = {
+    # 8D 14 starts the charge pump.
+    "ssd1306": (128, _SSD + b"\xd5\x80\xd9\xf1\xdb\x40\x8d\x14"),
+    # The module's own supply, one colour at low power, and the longest drive pulses.
+    "ssd1305": (132, _SSD + b"\xad\x8e\xd8\x05\x91\x3f\x3f\x3f\x3f\xd5\x80\xd9\xd2\xdb\x34"),
+    # FD 12 unlocks its commands.
+    "ssd1309": (128, b"\xfd\x12" + _SSD + b"\xd5\xa0\xd9\xd3\xdb\x20"),
+    # Often sold as an SSD1306. Driven as one, it takes that chip's arguments for commands and
+    # keeps their effects, so all is set as after a reset, with 8 V for the panel.
+    "sh1106": (132, b"\x40\xd3\x00\xc8\xa4\xa6\xd5\x50\xd9\x22\xdb\x35\x32"),
+    # Start line 0, page addressing, and scan the rows from the first. Its panel lies on its side.
+    "sh1107": (128, b"\xdc\x00\x20\xc0\xa4\xa6\xd9\x22\xdb\x35"),
+}
+# A 72x40 panel is dim without it, and CircuitPython leaves it off on the Thumby.
+_INTERNAL_REFERENCE = const(b"\xad\x30")
+# The ST7789's driver counts the chip's rows backwards, so a shorter panel has the last of them.
+_ST7789_ROWS = const(320)
+# As long as u8g2 waits after a reset. I2CDisplayBus would probe at once, before some answer.
+_START_UP_SECONDS = const(0.1)
+
+
+def start_display(wiring: Wiring) -> Screen:
+    if wiring["DISPLAY"] == "builtin":
+        return _start_built_in(wiring)
+    wiring.require(wiring.display_pins())
+    # A display, and so its bus, outlives the program that made it.
+    displayio.release_displays()
+    return _start_lcd(wiring) if wiring["DISPLAY"] == "st7789" else _start_oled(wiring)
+
+
+def _start_built_in(wiring: Wiring) -> Screen:
+    display = getattr(wiring.board, "DISPLAY", None)
+    if not display:
+        raise wiring.fault("no built-in", ("DISPLAY",))
+    if not isinstance(display, BusDisplay):
+        raise wiring.fault("odd built-in", ())
+    is_colour = True
+    try:
+        # A display does not tell its depth, but only a 16-bit one will hand over a row of pixels.
+        display.fill_row(0, bytearray(2 * display.width + 2))
+    except ValueError:
+        is_colour = False
+    # An earlier program may have turned it. The game lies along the longer side.
+    if display.height > display.width:
+        # The Sprig's screen is upright at 270.
+        quarter_turn = 270 if is_colour else 90
+        display.rotation = 0 if display.rotation % 180 else quarter_turn
+    elif display.rotation == 180 and not is_colour:
+        display.rotation = 0
+    if is_colour:
+        return _lcd(wiring, display)
+    from handheld.hardware.oled import Oled
+
+    is_small = (display.width, display.height) == (72, 40)
+    return Oled(display, _INTERNAL_REFERENCE if is_small else b"")
+
+
+def _start_lcd(wiring: Wiring) -> Screen:
+    from adafruit_st7789 import ST7789
+
+    width = wiring["WIDTH"]
+    height = wiring["HEIGHT"]
+    backlight = wiring["BACKLIGHT"]
+    bus, spi = _open_spi(wiring)
+    display = ST7789(
+        bus,
+        width=width,
+        height=height,
+        rowstart=_ST7789_ROWS - width,
+        rotation=270,
+        backlight_pin=backlight,
+        # Dark until the first frame has replaced the random memory.
+        brightness=0,
+        auto_refresh=False,
+    )
+    screen = _lcd(wiring, display)
+    screen.wires = spi
+    return screen
+
+
+def _lcd(wiring: Wiring, display: BusDisplay) -> Screen:
+    from handheld.hardware.lcd import Lcd
+
+    screen = Lcd(display)
+    screen.dimmable = wiring["DIMMABLE"]
+    return screen
+
+
+def _start_oled(wiring: Wiring) -> Screen:
+    from handheld.hardware.oled import Oled
+
+    chip = wiring["DISPLAY"]
+    width = wiring["WIDTH"]
+    height = wiring["HEIGHT"]
+    offset = _column_offset(wiring, chip, width, height)
+    registers = OLEDS[chip][1] + _panel_registers(wiring, chip, width, height, offset)
+    i2c = None
+    address = 0
+    if wiring.display_pins() == I2C_PINS:
+        bus, i2c, address, wires = _open_i2c(wiring)
+    else:
+        bus, wires = _open_spi(wiring)
+    # The SSD1306's driver chooses the offset itself, and places only these sizes properly.
+    has_driver = (width, offset) == (128, 0) or (width, height, offset) in (
+        (72, 40, 28),
+        (64, 48, 32),
+    )
+    display: BusDisplay
+    if chip == "ssd1306" and has_driver:
+        from adafruit_displayio_ssd1306 import SSD1306
+
+        _blank(bus, i2c, address, b"\x20\x02", 8)
+        display = SSD1306(bus, width=width, height=height, auto_refresh=False)
+    elif chip == "sh1107":
+        from adafruit_displayio_sh1107 import SH1107
+
+        _blank(bus, i2c, address, b"\x20", 16)
+        display = SH1107(bus, offset, rotation=90, width=width, height=height, auto_refresh=False)
+    else:
+        # It is sent no start-up sequence, and stays off.
+        display = BusDisplay(
+            bus,
+            b"\xae\x00",
+            width=width,
+            height=height,
+            colstart=offset,
+            color_depth=1,
+            grayscale=True,
+            pixels_in_byte_share_row=False,
+            set_column_command=0x21,
+            set_row_command=0x22,
+            data_as_commands=True,
+            single_byte_bounds=True,
+            brightness_command=0x81,
+            SH1107_addressing=chip == "sh1106",
+            auto_refresh=False,
+        )
+    screen = Oled(display, registers)
+    screen.is_wired = True
+    screen.i2c = i2c
+    screen.address = address
+    screen.wires = wires
+    if chip == "sh1106":
+        # Its converter may be started only while the panel is off. A reset leaves it on too.
+        screen.send(b"\xad\x8b")
+    return screen
+
+
+def _column_offset(wiring: Wiring, chip: str, width: int, height: int) -> int:
+    """Where the panel begins in the chip's memory."""
+    unused = OLEDS[chip][0] - width
+    fits = height <= 64 and height % 8 == 0
+    usual = unused // 2
+    if chip == "sh1107":
+        fits = width == 128 and height in (64, 128)
+        usual = 96 if height == 64 else 0
+    elif chip == "ssd1305":
+        usual = 4 if height == 32 else 0
+    if not fits:
+        raise wiring.fault("impossible size", ("WIDTH", "HEIGHT", "DISPLAY"), chip, width, height)
+    offset: int | None = wiring["COLUMN_OFFSET"]
+    if offset and chip != "sh1107" and offset > unused:
+        fault = "offset too large" if unused else "no room for an offset"
+        raise wiring.fault(fault, ("COLUMN_OFFSET",), unused)
+    return usual if offset is None else offset
+
+
+def _panel_registers(wiring: Wiring, chip: str, width: int, height: int, offset: int) -> bytes:
+    """How the panel is bonded to the chip: its rows, their order, and its first column."""
+    if chip == "sh1107":
+        return bytes((0xA8, height - 1, 0xD3, offset, 0xA1 if wiring["MIRROR"] else 0xA0))
+    alternate = wiring["COM_PINS"] == "alternate"
+    if wiring["COM_PINS"] == "auto":
+        alternate = chip != "ssd1306" or height > 32 or width <= 64
+    rows = 0x12 if alternate else 0x02
+    registers = bytes((0xA8, height - 1, 0xDA, rows, 0xA0 if wiring["MIRROR"] else 0xA1))
+    if chip == "ssd1306" and width == 72:
+        registers += _INTERNAL_REFERENCE
+    return registers
+
+
+def _blank(bus: "Any", i2c: "Any", address: int, mode: bytes, pages: int) -> None:
+    """Memory is random at power-on, and Adafruit's drivers light it before any frame.
+
+    `mode` is the commands that make the chip take a page at a time.
+    """
+    for command in b"\xae" + mode:
+        bus.send(command, b"")
+    for page in range(pages):
+        if i2c:
+            # Here `send` cannot carry data. Each 80 marks one command, and 40 the data.
+            i2c.try_lock()
+            try:
+                i2c.writeto(
+                    address, bytes((0x80, 0xB0 | page, 0x80, 0x10, 0x80, 0, 0x40)) + bytes(128)
+                )
+            except OSError:  # a display that has gone is noticed at the first pause
+                pass
+            i2c.unlock()
+        else:
+            bus.send(0xB0 | page, b"")
+            bus.send(0x10, b"")
+            bus.send(0x00, bytes(128))
+
+
+def _open_i2c(wiring: Wiring) -> "tuple[Any, Any, int, object]":
+    """The display's bus, the I2C under it, the address that answered, and the reset pin."""
+    import busio
+    import digitalio
+    from i2cdisplaybus import I2CDisplayBus
+
+    address = wiring["ADDRESS"]
+    frequency = wiring["FREQUENCY"]
+    pin = wiring["RESET"]
+    try:
+        i2c = busio.I2C(wiring["SCL"], wiring["SDA"], frequency=frequency)
+    except RuntimeError:
+        raise wiring.fault("no pull-ups", ()) from None
+    except ValueError:
+        raise wiring.fault("pins are not I2C", I2C_PINS) from None
+    reset = None
+    if pin:
+        try:
+            reset = digitalio.DigitalInOut(pin)
+        except ValueError as error:
+            raise wiring.fault("reset pin in use", ("RESET",), error) from None
+        reset.switch_to_output(False)
+        time.sleep(0.001)
+        reset.switch_to_output(True)
+        time.sleep(_START_UP_SECONDS)
+    for candidate in (address,) if address else (0x3C, 0x3D):
+        try:
+            return I2CDisplayBus(i2c, device_address=candidate), i2c, candidate, reset
+        except ValueError:
+            pass
+    # The display may yet be plugged in, and then these are opened again.
+    i2c.deinit()
+    if reset:
+        reset.deinit()
+    if address:
+        raise wiring.fault("wrong address", ("ADDRESS",), address)
+    raise wiring.fault("nothing answers", ())
+
+
+def _open_spi(wiring: Wiring) -> "tuple[Any, object]":
+    """The display's bus, and the SPI under it. FourWire does not keep that from being collected."""
+    import busio
+    from fourwire import FourWire
+
+    reset = wiring["RESET"]
+    baudrate = wiring["FREQUENCY"]
+    try:
+        spi = busio.SPI(wiring["SCK"], wiring["MOSI"])
+    except ValueError:
+        raise wiring.fault("pins are not SPI", ("SCK", "MOSI")) from None
+    # An ST7789 with no CS pin keeps in step only if the clock rests high: SPI mode 3.
+    rests_high = 1 if wiring["DISPLAY"] == "st7789" and not wiring["CS"] else 0
+    bus = FourWire(
+        spi,
+        command=wiring["DC"],
+        chip_select=wiring["CS"],
+        reset=reset,
+        baudrate=baudrate,
+        polarity=rests_high,
+        phase=rests_high,
+    )
+    return bus, spi
