@@ -104,9 +104,13 @@ def _load_source(screen: Screen, layout: "Layout") -> None:
     lie strewn over the heap, and leave no gap in which to compile the next scene. So every file
     that play will load is compiled now, and the result thrown away.
     """
-    from handheld.view.page import message_page
+    from handheld.view import SENTENCES, Box
+    from handheld.view.page import Page
 
-    screen.show(message_page(layout, "Loading..."))
+    page = Page(layout)
+    room = Box(0, (layout.height - layout.line) // 2, layout.width, layout.line)
+    page.write(SENTENCES, "Loading...", room)
+    screen.show(page.group)
     screen.refresh()
     __import__("handheld.app")
     # These are the paths by which an import knows them, because a path is kept like a name.

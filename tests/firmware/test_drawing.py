@@ -52,8 +52,8 @@ def test_every_tile_in_every_pose(on, lettering, screen, size):
         ranks = [*range(lowest, lowest + cells - 1), 0] if lowest == 1 else [cells, cells + 1]
         stage.slot.game.cells = [*ranks, *[0] * cells][:cells]
         # Every tile can pop, but only a 2 or a 4 is ever a bud.
-        stage._board.show(stage.slot.game.cells, dict.fromkeys(range(len(ranks) - 2 + lowest), 1))
-        stage._board.show([1, 2, *[0] * (cells - 2)], {0: 2, 1: 2})
+        stage.board.show(stage.slot.game.cells, dict.fromkeys(range(len(ranks) - 2 + lowest), 1))
+        stage.board.show([1, 2, *[0] * (cells - 2)], {0: 2, 1: 2})
         stage.follow(stage.slot)
         device.run(700)
         assert lettering.faults(device) == []
@@ -135,10 +135,8 @@ def test_every_page_of_the_menu(on, lettering, screen):
 def test_a_milestone(on, lettering, screen, size):
     device = on(screen, save_of([*[[0] * size] * (size - 1), [64, 64, *[0] * (size - 2)]]))
     device.tap("left", gap=750)
-    assert (app_of(device).stage.panel.sign.middle, lettering.faults(device)) == (
-        ("FIRST", 128),
-        [],
-    )
+    assert lettering.faults(device) == []
+    assert "128" in app_of(device).stage.panel.sign.caption
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ from engine import VERSION
 from pocket2048.sim.inspection import app_of
 from pocket2048.virtual.nvm import SIZE, Nvm
 from support.handheld import MODULES, OPENING, files_with, save_of
+from support.reading import shows_sentence
 
 NO_A = 'POCKET2048_A = "none"'
 
@@ -140,9 +141,11 @@ def test_undo_and_hint_take_rows_only_until_their_buttons_have_been_pressed(hand
 def test_help_splits_no_sentence_between_pages(handheld, screen):
     device = handheld(save_of(buttons=""), files=files_with(MODULES[screen]))
     device.choose("Help")
-    layout, pages = app_of(device).stage.layout, app_of(device).stack.top.pages
-    assert all(page[0][0].isupper() for page in pages)
-    assert max(map(len, pages)) <= layout.rows.height // layout.row_pitch
+    pages = app_of(device).stack.top.pages
+    for page in pages:
+        assert page[0][0].isupper()
+        assert all(shows_sentence(device.panel.image(), line) for line in page)
+        device.tap("down")
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def forbid_cutting(device):
     """From now on the firmware fails if it has to cut a text for want of a wording that fits."""
     theme, wordings = (
         app_of(device).stage.layout.theme,
-        device.modules["handheld.view.theme"].wordings,
+        device.modules["handheld.view"].wordings,
     )
     fit = theme.fit
 

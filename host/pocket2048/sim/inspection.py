@@ -53,7 +53,7 @@ def screen_is_true(device: Simulator) -> bool:
     app = app_of(device)
     layers = [app.stack.top.group]
     # A win on a colour screen fades the board, which a new one would not be.
-    is_faded = scene_name(device) == "Win" and app.stage.layout.theme.is_colour
+    is_faded = scene_name(device) == "Win" and app.stage.layout.is_colour
     if layers[0] is app.stage.group and not is_faded:
         stage = type(app.stage)(app.stage.layout, app.session.preferences)
         stage.follow(app.stage.slot, app.stage.panel.sign)

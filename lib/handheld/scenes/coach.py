@@ -8,8 +8,8 @@ from engine.hint.search import best_of, think
 from handheld.common import Action
 from handheld.scenes import Context, Scene
 from handheld.scenes.weights import NoHint, network_for
-from handheld.view.panel import sign
-from handheld.view.theme import ARROWS
+from handheld.view import ARROWS, CAPITALS, ICONS
+from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -53,14 +53,14 @@ class Hint(Thinking):
         session = self.context.session
         stage = self.context.stage
         slot = session.slot
-        stage.follow(slot, sign(". . .|...", caption="HINT"))
+        stage.follow(slot, Sign("HINT", [(CAPITALS, ". . .|...")]))
         yield
         for values in think(slot.game.cells, network_for(self.context)):
             if values:
                 session.note_hint()
                 way = best_of(values) or ""
                 arrow = ARROWS[way]
-                stage.follow(slot, sign(arrow, caption=f"TRY {arrow} {way.upper()}|TRY {arrow}"))
+                stage.follow(slot, Sign(f"TRY {arrow} {way.upper()}|TRY {arrow}", [(ICONS, arrow)]))
                 # One more frame, in which the loop saves that the game is aided.
                 yield
             elif self.context.buttons.waiting():

@@ -7,7 +7,8 @@ from micropython import const
 from engine.rules import DIRECTIONS
 from handheld.common import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Scene
-from handheld.view.panel import sign
+from handheld.view import BUTTON, CAPITALS, ICONS
+from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -66,11 +67,12 @@ class Loss(Ending):
         self._announced = True
         if self.context.has("b"):
             press = self.context.label("b")
-            symbol = f"({press})"
+            symbol = BUTTON, press
         else:
             press = ">"
-            symbol = "#"
+            symbol = ICONS, "#"
         caption = f"GAME OVER: {press}|OVER {press}"
-        over = sign("GAME", "OVER", plated=True, bottom=(symbol, "NEXT"), caption=caption)
+        words = [(CAPITALS, "GAME"), (CAPITALS, "OVER")]
+        over = Sign(caption, words, bright=True, bottom=[symbol, (CAPITALS, "NEXT")])
         self.stage.follow(self.context.session.slot, over)
         return None

@@ -8,9 +8,8 @@ from engine import VERSION
 from engine.rules import winning_rank
 from handheld.common import Action
 from handheld.scenes import BACK, Context, Scene
-from handheld.view.layout import Box
-from handheld.view.page import LEFT, Page, wrap
-from handheld.view.theme import SENTENCES
+from handheld.view import SENTENCES, Box
+from handheld.view.page import LEFT, Page, paginate
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -24,14 +23,8 @@ class Help(Scene):
         super().__init__(context)
         layout = context.layout
         font = layout.theme.font(SENTENCES, layout.line)
-        self.pitch = font.height * 7 // 4 if layout.theme.is_colour else layout.row_pitch
-        rows = layout.rows.height // self.pitch
-        self.pages: list[list[str]] = [[]]
-        for sentence in _sentences(context):
-            lines = wrap(sentence, font, layout.heading.width)
-            if len(self.pages[-1]) + len(lines) > rows:
-                self.pages.append([])
-            self.pages[-1] += lines
+        rows = layout.rows.height // layout.line_pitch
+        self.pages = paginate(_sentences(context), font, layout.heading.width, rows)
         self.index = 0
         self.page = Page(layout)
         self.group = self.page.group
@@ -41,7 +34,7 @@ class Help(Scene):
         self.page.clear()
         self.page.heading(f"Help {self.index + 1}/{len(self.pages)}")
         for row, text in enumerate(self.pages[self.index]):
-            y = layout.rows.y + row * self.pitch
+            y = layout.rows.y + row * layout.line_pitch
             room = Box(layout.heading.x, y, layout.heading.width, layout.line)
             self.page.write(SENTENCES, text, room, LEFT)
 

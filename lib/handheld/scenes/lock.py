@@ -6,8 +6,8 @@ from micropython import const
 
 from handheld.common import Action, ms_between, ms_since
 from handheld.scenes import HOME, Context, Scene
-from handheld.view.poster import Poster
-from handheld.view.theme import ARROWS, SOLID, THIN
+from handheld.view import ARROWS, CAPITALS, ICONS, SOLID, THIN
+from handheld.view.splash import Splash
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,8 +28,8 @@ class Lock(Scene):
 
     def __init__(self, context: Context, going_to_sleep: bool = False) -> None:
         super().__init__(context)
-        self._poster = Poster(context.layout, "LOCKED")
-        self.group = self._poster.group
+        self.splash = Splash(context.layout, "LOCKED")
+        self.group = self.splash.group
         self.awake_ms = _GOING_TO_SLEEP_MS if going_to_sleep else _AWAKE_MS
         self._entered = 0
         self._wrong_at: int | None = None
@@ -52,7 +52,7 @@ class Lock(Scene):
         is_deaf = self._wrong_at is not None and ms_since(self._wrong_at) < _PAUSE_MS
         for index, direction in enumerate(_CODE):
             rank = SOLID if index < self._entered else THIN
-            self._poster.show_tile(index, ARROWS[direction], rank)
+            self.splash.show_tile(index, (ICONS, ARROWS[direction]), rank)
         words = "WAIT A MOMENT|WAIT" if is_deaf else "PRESS THESE TO OPEN|PRESS THESE"
-        self._poster.show_footer([("", words)])
+        self.splash.show_footer([(CAPITALS, words)])
         return None

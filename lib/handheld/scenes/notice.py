@@ -6,7 +6,7 @@ from micropython import const
 
 from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Scene
-from handheld.view.banner import notice
+from handheld.view.page import notice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

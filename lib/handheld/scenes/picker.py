@@ -7,8 +7,8 @@ from micropython import const
 from engine.slot import LAST_DEAL
 from handheld.common import Action
 from handheld.scenes import BACK, HOME, Context, Scene
-from handheld.view.poster import Poster
-from handheld.view.theme import SOLID, THIN, wordings
+from handheld.view import BUTTON, CAPITALS, DIGITS, ICONS, SOLID, THIN, wordings
+from handheld.view.splash import Splash
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -36,30 +36,32 @@ class DealPicker(Scene):
 
     def __init__(self, context: Context, number: int) -> None:
         super().__init__(context)
-        self._poster = Poster(context.layout, "DEAL")
-        self.group = self._poster.group
+        self.splash = Splash(context.layout, "DEAL")
+        self.group = self.splash.group
         self._records = context.session.slot.records()
         self.number = number
         self._place = _DIGITS - 1
 
     def enter(self) -> None:
-        poster = self._poster
+        splash = self.splash
         best = self._records.best_of(self.number) if self.number else 0
         shorter = "|BEST ".join(wordings(best))
-        poster.show_caption(f"DEAL: YOUR BEST {best}|BEST {shorter}" if best else "DEAL")
+        splash.show_title(f"DEAL: YOUR BEST {best}|BEST {shorter}" if best else "DEAL")
         for place in range(_DIGITS):
             digit = self.number // _worth(place) % 10
-            poster.show_tile(place, digit, SOLID if place == self._place else THIN)
-        a = self.context.label("a")
+            splash.show_tile(place, (DIGITS, digit), SOLID if place == self._place else THIN)
+        a = BUTTON, self.context.label("a")
+        right = ICONS, ">"
+        play = CAPITALS, "PLAY"
         if self.context.has("a"):
-            poster.show_footer([("#", "CHOOSE"), (a, "PLAY")], [(a, "PLAY")])
+            splash.show_footer([(ICONS, "#"), (CAPITALS, "CHOOSE"), a, play], [a, play])
         elif self.context.may_have("a"):
-            poster.show_footer([(a, "OR"), (">", "PLAY")], [(">", "PLAY")])
+            splash.show_footer([a, (CAPITALS, "OR"), right, play], [right, play])
         else:
-            poster.show_footer([(">", "PLAY")])
+            splash.show_footer([right, play])
 
     def leave(self) -> None:
-        self._poster.clear()
+        self.splash.clear()
 
     def handle(self, action: Action) -> Outcome:
         name = action.name

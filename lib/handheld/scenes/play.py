@@ -7,7 +7,8 @@ from micropython import const
 from engine.game import Turn
 from handheld.common import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Scene
-from handheld.view.panel import sign
+from handheld.view import CAPITALS, DIGITS, ICONS
+from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -35,10 +36,10 @@ class Play(Scene):
         if slot.deal:
             # For a screen with no room to name it all the time.
             caption = f"DEAL {slot.deal}|D {slot.deal}"
-            self.stage.panel.flash(sign("DEAL", slot.deal, caption=caption))
+            self.stage.panel.flash(Sign(caption, [(CAPITALS, "DEAL"), (DIGITS, slot.deal)]))
         elif self._is_a_newcomer():
-            advice = sign("HOLD #", "MENU", caption="HOLD #: MENU|HOLD #")
-            self.stage.panel.flash(advice, _MENU_ADVICE_MS)
+            advice = Sign("HOLD #: MENU|HOLD #", [(CAPITALS, "HOLD #"), (CAPITALS, "MENU")])
+            self.stage.panel.put_up(advice, _MENU_ADVICE_MS)
 
     def handle(self, action: Action) -> Outcome:
         if self._open_move:
@@ -103,9 +104,11 @@ class Play(Scene):
             return self._loss(at)
         if milestone:
             caption = f"* FIRST {milestone} *|FIRST {milestone}|*{milestone}"
-            self.stage.panel.flash(sign("FIRST", milestone, plated=True, caption=caption))
+            lines: list[tuple[int, int | str]] = [(CAPITALS, "FIRST"), (DIGITS, milestone)]
+            self.stage.panel.flash(Sign(caption, lines, bright=True))
         elif slot.beats_best and slot.game.score - turn.points <= slot.earlier.best_of(slot.deal):
-            self.stage.panel.flash(sign("NEW", "BEST", plated=True, caption="NEW BEST|BEST"))
+            lines = [(CAPITALS, "NEW"), (CAPITALS, "BEST")]
+            self.stage.panel.flash(Sign("NEW BEST|BEST", lines, bright=True))
         return None
 
     def _undo(self, action: Action) -> Outcome:
@@ -123,7 +126,7 @@ class Play(Scene):
             return self._notice("Nothing to undo")
         self.stage.rewind(turn)
         if not was_aided:
-            self.stage.panel.flash(sign("*", "AIDED", caption="* AIDED|AIDED"))
+            self.stage.panel.flash(Sign("* AIDED|AIDED", [(ICONS, "*"), (CAPITALS, "AIDED")]))
         return None
 
     def _advice(self) -> Scene:

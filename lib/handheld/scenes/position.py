@@ -8,8 +8,8 @@ from engine.game import Game, Turn
 from engine.slot import Slot
 from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, Context, Scene
-from handheld.view.panel import Sign, sign
-from handheld.view.theme import ARROWS
+from handheld.view import ARROWS, CAPITALS, ICONS
+from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -103,10 +103,14 @@ class Position(Scene):
         better = ARROWS[self.point.better]
         if self.context.has("b"):
             back = self.context.label("b")
-            bottom: tuple[str, ...] = (f"{back} BACK|BACK",)
+            bottom = [(CAPITALS, f"{back} BACK|BACK")]
         else:
             back = "HOLD"
-            bottom = ("HOLD #", "BACK") if self.context.layout.has_three_places else ("HOLD #",)
+            bottom = [(CAPITALS, "HOLD #")]
+            if self.context.layout.is_full_size:
+                bottom.append((CAPITALS, "BACK"))
         caption = f"TRY {better}  {back}:BACK|TRY {better} {back}:BACK|TRY {better}"
-        top = ("YOU", ARROWS[self.point.played])
-        return sign("TRY", better, plated=True, top=top, bottom=bottom, caption=caption)
+        top = [(CAPITALS, "YOU"), (ICONS, ARROWS[self.point.played])]
+        return Sign(
+            caption, [(CAPITALS, "TRY"), (ICONS, better)], bright=True, top=top, bottom=bottom
+        )

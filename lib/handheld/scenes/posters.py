@@ -7,8 +7,8 @@ from micropython import const
 from engine.rules import DIRECTIONS
 from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Scene
-from handheld.view.poster import Poster
-from handheld.view.theme import ARROWS, SOLID, THIN
+from handheld.view import ARROWS, BUTTON, CAPITALS, DIGITS, ICONS, SENTENCES, SOLID, THIN
+from handheld.view.splash import Splash
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -29,16 +29,16 @@ class Welcome(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._poster = Poster(context.layout, "P O C K E T")
-        self.group = self._poster.group
+        self.splash = Splash(context.layout, "P O C K E T")
+        self.group = self.splash.group
         self._started = ticks_ms()
-        slide = ("#", "SLIDE")
-        undo = [(context.label("a"), "UNDO")] if context.may_have("a") else []
+        slide = [(ICONS, "#"), (CAPITALS, "SLIDE")]
+        undo = [(BUTTON, context.label("a")), (CAPITALS, "UNDO")] if context.may_have("a") else []
         if context.may_have("b"):
-            menu = (context.label("b"), "MENU")
+            menu = [(BUTTON, context.label("b")), (CAPITALS, "MENU")]
         else:
-            menu = ("#", "HOLD FOR MENU|HOLD: MENU")
-        self._poster.show_footer([slide] + undo + [menu], undo + [menu], [slide, menu], [menu])
+            menu = [(ICONS, "#"), (CAPITALS, "HOLD FOR MENU|HOLD: MENU")]
+        self.splash.show_footer(slide + undo + menu, undo + menu, slide + menu, menu)
 
     def handle(self, action: Action) -> Outcome:
         self.context.session.note_welcome()
@@ -46,19 +46,19 @@ class Welcome(Scene):
         return HOME if action.name == "a" else action
 
     def update(self) -> Outcome:
-        poster = self._poster
+        splash = self.splash
         age = ms_since(self._started)
         self.busy = age < _NAME_AT
         if age < _JOIN_AT:
-            travelled = 3 * poster.pitch * max(0, age - _SLIDE_AT) // (_JOIN_AT - _SLIDE_AT)
-            poster.show_tile(0, 2, THIN)
-            poster.show_tile(3, 2, THIN, -travelled)
+            travelled = 3 * splash.pitch * max(0, age - _SLIDE_AT) // (_JOIN_AT - _SLIDE_AT)
+            splash.show_tile(0, (DIGITS, 2), THIN)
+            splash.show_tile(3, (DIGITS, 2), THIN, -travelled)
         elif age < _NAME_AT:
-            poster.show_tile(0, 4, SOLID)
-            poster.show_tile(3, None)
+            splash.show_tile(0, (DIGITS, 4), SOLID)
+            splash.show_tile(3, None)
         else:
             for index, (digit, rank) in enumerate(_NAME):
-                poster.show_tile(index, digit, rank)
+                splash.show_tile(index, (DIGITS, digit), rank)
         return None
 
 
@@ -68,9 +68,9 @@ class ButtonTest(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._names = list(DIRECTIONS) + sorted(context.buttons.labels)
-        self._poster = Poster(context.layout, "BUTTON TEST", len(self._names))
-        self._poster.show_footer([("", "WAIT 5 S TO LEAVE|ENDS IN 5 S")])
-        self.group = self._poster.group
+        self.splash = Splash(context.layout, "BUTTON TEST", len(self._names))
+        self.splash.show_footer([(CAPITALS, "WAIT 5 S TO LEAVE|ENDS IN 5 S")])
+        self.group = self.splash.group
         self.shown: list[str] | None = None
         self._changed_at = ticks_ms()
 
@@ -82,6 +82,10 @@ class ButtonTest(Scene):
             print("Buttons down:", " ".join(down) or "none")
             for index, name in enumerate(self._names):
                 rank = SOLID if name in down else THIN
-                face = ARROWS.get(name) or self.context.label(name)
-                self._poster.show_tile(index, face, rank)
+                face = (
+                    (ICONS, ARROWS[name])
+                    if name in ARROWS
+                    else (SENTENCES, self.context.label(name))
+                )
+                self.splash.show_tile(index, face, rank)
         return HOME if ms_since(self._changed_at) > _LEAVE_MS else None

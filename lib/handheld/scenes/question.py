@@ -28,7 +28,7 @@ class CarefulListing(Listing):
     percent = 0
 
     def careful_row(self, text: str, advice: str) -> Row:
-        return item(text, self.percent or advice, self._agree)
+        return item(text, advice, self._agree, self.percent or None)
 
     def advice(self) -> str:
         """How to choose the row. Until A has been seen, that includes the way without it."""

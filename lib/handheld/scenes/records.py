@@ -7,9 +7,9 @@ from micropython import const
 from engine.records import UNKNOWN
 from handheld.common import Action
 from handheld.scenes import BACK, Context, Scene
-from handheld.view import tables
-from handheld.view.chart import draw_chart
+from handheld.view import CAPITALS, DIGITS
 from handheld.view.page import Page
+from handheld.view.records import draw_chart, draw_games, draw_heading, draw_nothing, draw_totals
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -66,24 +66,24 @@ class RecordsPages(Scene):
             f"Totals {size}|Totals",
         )
         page.clear()
-        tables.draw_heading(page, titles[self.index], self.index, _PAGES)
+        draw_heading(page, titles[self.index], self.index, _PAGES)
         self.below = 0
         totals = self._totals()
         if self.index == _GAMES and records.best_games:
-            shown = tables.draw_games(page, records.best_games, self.first)
+            shown = draw_games(page, records.best_games, self.first)
             self.below = len(records.best_games) - self.first - shown
         elif self.index == _CHART and recent:
             draw_chart(page, records.recent_games(), records.top_ranks)
         elif self.index > _CHART and totals:
-            self.below = len(totals) - self.first - tables.draw_totals(page, totals, self.first)
+            self.below = len(totals) - self.first - draw_totals(page, totals, self.first)
         else:
-            tables.draw_nothing(page)
+            draw_nothing(page)
 
-    def _totals(self) -> list[tuple[str, int | str]]:
+    def _totals(self) -> list[tuple[str, int, int | str]]:
         """Only those that say something."""
         slot = self.slot
         records = self._records
-        totals: list[tuple[str, int | str]] = [
+        numbers = [
             ("BEST", records.best),
             ("AIDED BEST|BEST*", records.aided_best),
             ("HIGHEST TILE|TILE", 1 << records.top_rank if records.top_rank else 0),
@@ -92,11 +92,13 @@ class RecordsPages(Scene):
             ("AIDED WINS|WINS*", records.aided_wins),
         ]
         for deal, best in records.deal_bests:
-            totals.append((f"BEST IN DEAL {deal}|DEAL {deal}|D{deal}", best))
+            numbers.append((f"BEST IN DEAL {deal}|DEAL {deal}|D{deal}", best))
+        totals: list[tuple[str, int, int | str]] = []
+        totals += [(label, DIGITS, number) for label, number in numbers if number]
         if slot.moves not in (0, UNKNOWN):
-            totals.append(("MOVES THIS GAME|MOVES", slot.moves))
-            totals.append(("TIME THIS GAME|TIME", _clock(slot.seconds)))
-        return [(label, value) for label, value in totals if value]
+            totals.append(("MOVES THIS GAME|MOVES", DIGITS, slot.moves))
+            totals.append(("TIME THIS GAME|TIME", CAPITALS, _clock(slot.seconds)))
+        return totals
 
 
 def _clock(seconds: int) -> str:

@@ -32,7 +32,7 @@ class GameResult(CarefulListing):
 
     def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
         room = draw_summary(page, _summary(self.context.session.slot))
-        return RowsView(page, room, centred=page.theme.is_colour)
+        return RowsView(page, room, centre=page.layout.is_colour)
 
     def rows(self) -> list[Row]:
         session = self.context.session

@@ -36,7 +36,7 @@ class Search(Listing):
         self.percent = 0
 
     def rows(self) -> list[Row]:
-        return [item("Thinking|Think", self.percent)]
+        return [item("Thinking|Think", "", percent=self.percent)]
 
     def update(self) -> Outcome:
         try:

@@ -11,7 +11,8 @@ from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, HOME, Context
 from handheld.scenes.coach import Thinking
 from handheld.scenes.weights import network_for
-from handheld.view.panel import sign
+from handheld.view import CAPITALS
+from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class Watch(Thinking):
         network = network_for(self.context)
         while True:
             slot = Slot(Game(network.size))
-            stage.follow(slot, sign("DEMO", plated=True, caption="DEMO"))
+            stage.follow(slot, Sign("DEMO", [(CAPITALS, "DEMO")], bright=True))
             while not slot.game.over:
                 moved_at = ticks_ms()
                 yield

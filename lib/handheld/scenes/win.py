@@ -8,8 +8,7 @@ from engine.rules import winning_rank
 from handheld.common import Action, ms_since
 from handheld.scenes import HOME
 from handheld.scenes.endings import LOOK_MS, Ending
-from handheld.view.panel import sign
-from handheld.view.trophy import Cheer, colour_trophy, trophy
+from handheld.view.trophy import Cheer, show_trophy
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -37,20 +36,10 @@ class Win(Ending):
         if not self._cheered:
             self._cheered = True
             self.busy = True
-            stage.animate(lambda board: Cheer(board, stage.layout, game.cells.index(rank), rank))
+            if stage.slide_ms():
+                stage.motion = Cheer(stage.board, stage.layout, game.cells.index(rank), rank)
         elif ms_since(self.ended_at) >= LOOK_MS:
             self._announced = True
             self.busy = False
-            self._announce(rank)
+            show_trophy(stage, rank)
         return None
-
-    def _announce(self, rank: int) -> None:
-        stage = self.stage
-        layout = stage.layout
-        if layout.theme.is_colour:
-            stage.follow(stage.slot)
-            stage.fade(layout.theme.faded_palette)  # type: ignore[attr-defined]
-            stage.cover(colour_trophy(layout, stage.grid, rank))
-        else:
-            stage.follow(stage.slot, sign("*", "YOU", "WIN", caption="WIN"))
-            stage.cover(trophy(layout, stage.grid, rank))

@@ -1,1 +1,187 @@
-"""What is drawn. Nothing here touches a pin or saves."""
+"""What is drawn. This file says what a theme offers: fonts, colours and tiles.
+
+one_bit.py and colour.py are the two themes.
+"""
+
+from collections import namedtuple
+
+from bitmaptools import fill_region
+from displayio import Bitmap, Group, Palette, TileGrid
+
+FOLDER = __file__.rsplit("/", 1)[0]
+
+Box = namedtuple("Box", ("x", "y", "width", "height"))
+
+# The lowest rank of each weight of tile. Other pictures borrow these looks.
+THIN = 1
+SOLID = 5
+
+# The kinds of lettering. A BUTTON is its label, on a picture of the button.
+SENTENCES = 0
+CAPITALS = 1
+DIGITS = 2
+ICONS = 3
+BUTTON = 4
+# In icons and capitals, < > ^ v are arrows, * is a star, # is the D-pad and ! is a low battery.
+ARROWS = {"up": "^", "down": "v", "left": "<", "right": ">"}
+
+
+class Font:
+    height: int
+    has_small_letters = False
+
+    def has(self, text: str) -> bool:
+        return True
+
+    def width(self, text: str) -> int:
+        raise NotImplementedError
+
+    def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
+        raise NotImplementedError
+
+
+class Theme:
+    """In every palette, 0 is the ground and 1 is the ink."""
+
+    text: Palette
+    label: Palette
+    # A bright box and a dull one are all ink. Each has a palette for the lettering on it.
+    accent: Palette
+    on_accent: Palette
+    dim: Palette
+    on_dim: Palette
+    # By kind, and largest first.
+    fonts: dict[int, list[Font]]
+    # How many values a bitmap has. In `on_accent`, the last of them is black.
+    value_count: int
+
+    def font(self, kind: int, height: int) -> Font:
+        """The largest of this kind that is no higher."""
+        return self.fonts_up_to(kind, height)[0]
+
+    def fonts_up_to(self, kind: int, height: int) -> list[Font]:
+        fonts = self.fonts[kind]
+        return [font for font in fonts if font.height <= height] or fonts[-1:]
+
+    def fit(self, kind: int, text: int | str, width: int, height: int) -> tuple[Font, str]:
+        """The longest of the text's wordings that fits, in the largest font in which it does."""
+        fonts = self.fonts_up_to(kind, height)
+        if kind == SENTENCES:
+            # Sentences on one page match, so they are shortened but never set smaller.
+            fonts = fonts[:1]
+            if not fonts[0].has_small_letters:
+                text = str(text).upper()
+        elif kind == CAPITALS:
+            fonts = fonts[:2]
+        for wording in wordings(text):
+            for font in fonts:
+                if font.width(wording) <= width and font.has(wording):
+                    return font, wording
+        while wording and font.width(wording) > width:
+            wording = wording[:-1]
+        return font, wording
+
+    def blank(self, width: int, height: int) -> Bitmap:
+        return Bitmap(max(1, width), height, self.value_count)
+
+    def lettering(
+        self, kind: int, text: int | str, width: int, height: int, colours: Palette
+    ) -> TileGrid:
+        """A sprite of the text, whose letters are no larger than this."""
+        if kind == BUTTON:
+            font = self.font(CAPITALS, height)
+            wording = str(text)
+            rim = max(2, font.height // 3)
+            colours = self.on_accent
+        else:
+            font, wording = self.fit(kind, text, width, height)
+            rim = 0
+        bitmap = self.blank(font.width(wording) + 2 * rim, font.height + 2 * rim)
+        if rim:
+            bitmap.fill(self.value_count - 1)
+            fill_box(bitmap, 0, 0, rim, 0)
+        font.draw(bitmap, wording, rim, rim)
+        return TileGrid(bitmap, pixel_shader=colours)
+
+    def tile_palette(self, rank: int) -> Palette:
+        raise NotImplementedError
+
+    def bar_palette(self, rank: int) -> Palette:
+        """One whose ground stands out, and is like this tile's if that can be."""
+        raise NotImplementedError
+
+    def tile(
+        self, width: int, height: int, rank: int, face: tuple[int, int | str], swell: int = 0
+    ) -> Bitmap:
+        """`face` is a kind of lettering and a text. `swell` adds pixels all round it."""
+        raise NotImplementedError
+
+    def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
+        raise NotImplementedError
+
+    def stamp(self, bitmap: Bitmap, face: tuple[int, int | str], width: int, height: int) -> None:
+        """Centres a tile's face, as large as fits within this width and height."""
+        kind, value = face
+        # Rather than be shortened, the smallest digits go a pixel nearer each side.
+        font, text = self.fit(kind, value, width + 2, height)
+        if kind == DIGITS and font.width(text) > width:
+            least = self.font(DIGITS, 0).width(text)
+            font, text = self.fit(DIGITS, text, max(width, least), height)
+        left = (bitmap.width - font.width(text)) // 2
+        font.draw(bitmap, text, left, (bitmap.height - font.height) // 2)
+
+
+def wordings(text: int | str) -> list[str]:
+    """Longest first. "Clear records|Clear" has two, and 131072 has 131K and .1M as well."""
+    if isinstance(text, str):
+        return text.split("|")
+    found = [str(text)]
+    if text < 1000:
+        return found
+    for suffix in "KMGTP":
+        if text >= 1000:
+            found.append(f"{text // 1000}{suffix}")
+        elif text >= 100:
+            found.append(f".{text // 100}{suffix}")
+        text //= 1000
+    return found
+
+
+def palette(*colours: int) -> Palette:
+    made = Palette(len(colours))
+    for index, colour in enumerate(colours):
+        made[index] = colour
+    return made
+
+
+def rounded(room: Box, corner: int) -> list[Box]:
+    """The rectangles that make up a box with `corner` pixels rounded off each corner."""
+    x, y, width, height = room
+    parts = [Box(x, y + corner, width, height - 2 * corner)]
+    for row in range(corner):
+        cut = corner // (row + 1)
+        parts.append(Box(x + cut, y + row, width - 2 * cut, 1))
+        parts.append(Box(x + cut, y + height - 1 - row, width - 2 * cut, 1))
+    return parts
+
+
+def fill_box(bitmap: Bitmap, x: int, y: int, corner: int, value: int) -> None:
+    """Fills all but a margin of `x` and `y` with a rounded box."""
+    room = Box(x, y, bitmap.width - 2 * x, bitmap.height - 2 * y)
+    for left, top, width, height in rounded(room, corner):
+        fill_region(bitmap, left, top, left + width, top + height, value)
+
+
+def box(width: int, height: int, corner: int) -> Bitmap:
+    """A rounded box of ink."""
+    bitmap = Bitmap(width, height, 2)
+    fill_box(bitmap, 0, 0, corner, 1)
+    return bitmap
+
+
+def fill(group: Group, layer: Group | None) -> None:
+    """Makes this the only layer in the group, or with None leaves it empty."""
+    while len(group):
+        group.pop()
+    if layer is not None:
+        group.append(layer)

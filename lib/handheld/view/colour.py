@@ -3,8 +3,6 @@
 The files in smooth/ are drawn on the laptop, by host/pocket2048/glyphs.py, which describes them.
 """
 
-from __future__ import annotations
-
 import os
 
 from bitmaptools import blit, readinto
@@ -12,7 +10,7 @@ from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
 from handheld.common import RAMP, channels, colour_of
-from handheld.view.theme import (
+from handheld.view import (
     CAPITALS,
     DIGITS,
     FOLDER,
@@ -22,6 +20,7 @@ from handheld.view.theme import (
     Font,
     Theme,
     box,
+    fill_box,
     palette,
 )
 
@@ -36,9 +35,9 @@ _BLACK = const(3)
 class SmoothFont(Font):
     """Each glyph is read from the drive as it is drawn, so a font takes no memory."""
 
-    def __init__(self, file_name: str) -> None:
-        self.file_name = file_name
-        _, width, height = file_name.split(".")[0].split("-")
+    def __init__(self, name: str) -> None:
+        self.name = name
+        _, width, height = name.split(".")[0].split("-")
         self.glyph_width = int(width)
         self.height = int(height)
         self.gap = 2 if self.height >= 20 else 1
@@ -49,7 +48,7 @@ class SmoothFont(Font):
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
         glyph = Bitmap(self.glyph_width, self.height, 4)
         glyph_bytes = (self.glyph_width + 3) // 4 * self.height
-        with open(f"{FOLDER}/smooth/{self.file_name}", "rb") as file:
+        with open(f"{FOLDER}/smooth/{self.name}", "rb") as file:
             characters = file.readline()
             for character in text:
                 index = characters.find(character.encode())
@@ -63,17 +62,17 @@ class SmoothFont(Font):
 class ColourTheme(Theme):
     """The ground of the screen is black, which displayio draws for nothing."""
 
-    is_colour = True
-    _values = 4
-    _outside = _BLACK
+    value_count = 4
 
     def __init__(self) -> None:
-        fonts = [SmoothFont(name) for name in os.listdir(FOLDER + "/smooth") if _is_a_font(name)]
+        # A computer may have left files of its own beside them.
+        names = [name for name in os.listdir(FOLDER + "/smooth") if name[0] != "."]
+        fonts = [SmoothFont(name) for name in names if name.endswith(".bin")]
         fonts.sort(key=lambda font: (-font.height, -font.glyph_width))
-        text: list[Font] = [font for font in fonts if font.file_name.startswith("text")]
-        icons: list[Font] = [font for font in fonts if font.file_name.startswith("icons")]
+        text: list[Font] = [font for font in fonts if font.name.startswith("text")]
+        icons: list[Font] = [font for font in fonts if font.name.startswith("icons")]
         digits: list[Font] = [font for font in fonts if font not in icons]
-        self._fonts = {SENTENCES: text, CAPITALS: text, DIGITS: digits, ICONS: icons}
+        self.fonts = {SENTENCES: text, CAPITALS: text, DIGITS: digits, ICONS: icons}
         gold = colour_of(SOLID)
         self.text = _on_nothing(_WHITE)
         self.label = _on_nothing(_GREY)
@@ -86,34 +85,34 @@ class ColourTheme(Theme):
     def tile_palette(self, rank: int) -> Palette:
         return self.tiles[colour_of(rank)]
 
+    def bar_palette(self, rank: int) -> Palette:
+        return self.tile_palette(rank)
+
     def faded_palette(self, rank: int) -> Palette:
         """An eighth as bright."""
         ground = colour_of(rank)
         return _shades(ground >> 3 & 0x1F1F1F, _ink_on(ground) >> 3 & 0x1F1F1F)
 
-    def tile(self, width: int, height: int, rank: int, face: int | str, swell: int = 0) -> Bitmap:
+    def tile(
+        self, width: int, height: int, rank: int, face: tuple[int, int | str], swell: int = 0
+    ) -> Bitmap:
         """It is a pixel larger all round, for a black edge that parts it from a tile beneath."""
         margin = 1 + swell
         bitmap = self.blank(width + 2 * margin, height + 2 * margin)
         bitmap.fill(_BLACK)
         corner = _corner(height)
-        box(bitmap, 1, 1, corner, 0)
-        self._stamp(bitmap, face, width - 2 * corner, height * 53 // 100)
+        fill_box(bitmap, 1, 1, corner, 0)
+        self.stamp(bitmap, face, width - 2 * corner, height * 53 // 100)
         return bitmap
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
-        square = self.plate(tile[0], tile[1], _corner(tile[1]))
+        square = box(tile[0], tile[1], _corner(tile[1]))
         cells = Group()
         for row in range(size):
             for column in range(size):
                 x = column * pitch[0]
                 cells.append(TileGrid(square, pixel_shader=self.dim, x=x, y=row * pitch[1]))
         return cells
-
-
-def _is_a_font(name: str) -> bool:
-    """A computer may have left files of its own beside them."""
-    return name.endswith(".bin") and not name.startswith(".")
 
 
 def _corner(side: int) -> int:

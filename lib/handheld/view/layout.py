@@ -1,16 +1,13 @@
-"""Where things go, and how large they are, on each size of screen."""
-
-from __future__ import annotations
-
-from collections import namedtuple
+"""Where things go, and how large they are, on each class of screen."""
 
 from micropython import const
 
-from handheld.view.theme import Theme
+from handheld.view import Box, Theme
 
-Box = namedtuple("Box", ("x", "y", "width", "height"))
-
-_LEAST_CARD_WIDTH = const(31)
+# The classes of screen, one-bit and then colour. A screen is in the last of its kind that fits it.
+_WIDTHS = const((64, 72, 128, 128, 128, 128, 160, 240, 320))
+_HEIGHTS = const((48, 40, 32, 64, 128, 128, 128, 240, 240))
+_FIRST_COLOUR = const(5)
 
 
 class Layout:
@@ -18,143 +15,117 @@ class Layout:
         if is_colour:
             from handheld.view.colour import ColourTheme
 
-            theme: Theme = ColourTheme()
+            self.theme: Theme = ColourTheme()
+            kinds = range(_FIRST_COLOUR, len(_WIDTHS))
         else:
             from handheld.view.one_bit import OneBitTheme
 
-            theme = OneBitTheme()
-        self.theme = theme
+            self.theme = OneBitTheme()
+            kinds = range(_FIRST_COLOUR)
+        kind = kinds[0]
+        for each in kinds:
+            if width >= _WIDTHS[each] and height >= _HEIGHTS[each]:
+                kind = each
+        self.kind = kind
         self.width = width
         self.height = height
+        self.is_colour = is_colour
         # Whether it is at least as large as the usual OLED, and whether it is 240 pixels or so.
         self.is_full_size = width >= 100 and height >= 64
         self.is_large = min(width, height) >= 200
-        self._size_the_lettering()
-        self._place_the_game()
-        if theme.is_colour:
-            self._place_a_colour_list()
-        else:
-            self._place_a_one_bit_list()
 
-    def _size_the_lettering(self) -> None:
-        """These are heights. Each takes the largest font that is no higher."""
-        if not self.theme.is_colour:
-            self.label = 5
-            self.figure = 7
-            self.icon = 9
-            self.line = 12
-        elif self.is_large:
-            is_wide = self.width > self.height
-            self.label = 11 if is_wide else 9
-            self.figure = 18 if is_wide else 14
-            self.icon = 14
-            self.line = 14
-        else:
-            self.label = 7
-            self.figure = 11
-            self.icon = 9
-            self.line = 9
-        # Capitals that tell the player what to press.
-        self.prompt = 11 if self.is_large else self.label
+        # fmt: off
+        #                    One bit                Colour
+        #                    64  72 128 128 128     128 160 240 320   wide
+        #                    48  40  32  64 128     128 128 240 240   high
+        # Heights of lettering. A prompt is capitals that say what to press, and a line a sentence.
+        self.label =       (  5,  5,  5,  5,  5,      7,  7,  9, 11)[kind]
+        self.prompt =      (  5,  5,  5,  5,  5,      7,  7, 11, 11)[kind]
+        self.figure =      (  7,  7,  7,  7,  7,     11, 11, 14, 18)[kind]
+        self.icon =        (  9,  9,  9,  9,  9,      9,  9, 14, 14)[kind]
+        self.line =        ( 12, 12, 12, 12, 12,      9,  9, 14, 14)[kind]
+        self.line_pitch =  ( 12, 12, 12, 12, 14,     15, 15, 24, 24)[kind]
+        # A page. On two-colour modules the top 16 rows are yellow, and they hold the heading.
+        self.margin =      (  2,  2,  4,  4,  4,      6,  6, 16, 16)[kind]
+        heading_top =      (  1,  1,  1,  1,  1,      6,  6, 13, 13)[kind]
+        heading_height =   (  5,  5,  5, 12, 12,      9,  9, 14, 14)[kind]
+        self.outline =     (  1,  1,  1,  1,  1,      0,  0,  0,  0)[kind]
+        # The rows of a list, and the padding from the side of each to its text.
+        rows_left =        (  0,  0,  0,  0,  0,      6,  6, 16, 16)[kind]
+        rows_top =         (  9,  9,  8, 16, 16,     21, 21, 40, 40)[kind]
+        self.row_height =  ( 12, 12, 12, 12, 14,     18, 18, 32, 32)[kind]
+        self.pitch =       ( 12, 12, 12, 12, 14,     21, 21, 38, 38)[kind]
+        self.corner =      (  1,  1,  1,  1,  1,      2,  2,  4,  4)[kind]
+        self.padding =     (  2,  2,  4,  4,  4,      4,  4, 10, 10)[kind]
+        # The panel is beside the board, or above it, or missing. The gap is between its lines.
+        panel_width =      (  0,  0, 31, 31,  0,      0, 31,  0, 79)[kind]
+        panel_height =     (  0,  0,  0,  0, 24,     24,  0, 32,  0)[kind]
+        panel_x_margin =   (  0,  0,  0,  0,  1,      1,  0, 14,  3)[kind]
+        panel_y_margin =   (  0,  0,  1,  1,  1,      1,  5,  1, 10)[kind]
+        self.gap =         (  2,  2,  2,  2,  2,      1,  2,  3,  3)[kind]
+        # fmt: on
 
-    def _place_the_game(self) -> None:
-        """`places` hold the score, a sign and the best score. A screen with none has an `edge`."""
-        width = self.width
-        height = self.height
-        self.board_room = Box(0, 0, width, height)
-        self.places: list[Box] = []
-        self.cards_beside = width >= 128 and width - height > _LEAST_CARD_WIDTH
-        # Between the lines of a card.
-        self.card_gap = 3 if self.is_large else 2
-        if self.cards_beside:
-            card_width = _LEAST_CARD_WIDTH
-            if self.theme.is_colour:
-                card_width = max(card_width, min(width - height - 1, height // 3))
-            margin = height // 24 if height >= 100 else 1
-            self.board_room = Box(0, 0, width - card_width - 1, height)
-            inset = 3 if self.is_large else 0
-            place = Box(
-                width - card_width + inset, margin, card_width - 2 * inset, height - 2 * margin
-            )
-            self.places = [place, place, place]
-        elif min(width, height) >= 100:
-            header = 32 if self.is_large else 24
-            margin = 14 if self.is_large else 1
-            third = (width - 2 * margin) // 3
-            self.board_room = Box(0, header, width, height - header)
-            self.places = [Box(margin + n * third, 1, third, header - 2) for n in range(3)]
-            if self.theme.is_colour and not self.is_large:
-                self.card_gap = 1
-        # A low screen has room for the score and the best, or for a sign, but not for all.
-        self.has_three_places = bool(self.places) and height >= 64
-
-        # While there is a sign, the edge takes room from the board on the side that can spare it.
+        self.heading = Box(self.margin, heading_top, width - 2 * self.margin, heading_height)
+        self.rows = Box(rows_left, rows_top, width - rows_left - self.margin, height - rows_top)
+        # The panel's rooms for the score, a sign and the best score. Beside the board they are one.
+        self.panel: list[Box] = []
+        self.beside = panel_width > 0
+        self.board = Box(0, panel_height, width, height - panel_height)
+        if self.beside:
+            self.board = Box(0, 0, width - panel_width - 1, height)
+            x = width - panel_width + panel_x_margin
+            inner = panel_width - 2 * panel_x_margin
+            self.panel = [Box(x, panel_y_margin, inner, height - 2 * panel_y_margin)] * 3
+        elif panel_height:
+            third = (width - 2 * panel_x_margin) // 3
+            inner = panel_height - 2 * panel_y_margin
+            for index in range(3):
+                self.panel.append(Box(panel_x_margin + index * third, panel_y_margin, third, inner))
+        # With no panel, a sign is a caption. It takes room from the board on the longer side.
         thickness = self.label + 2
         if height >= 48:
-            self.edge = Box(0, height - thickness, width, thickness)
-            self.room_beside_edge = Box(0, 0, width, height - thickness - 1)
+            self.caption = Box(0, height - thickness, width, thickness)
         else:
-            self.edge = Box(width - thickness, 0, thickness, height)
-            self.room_beside_edge = Box(0, 0, width - thickness - 1, height)
-
-    def _place_a_one_bit_list(self) -> None:
-        """On two-colour modules the top 16 rows are yellow, and they hold the heading."""
-        self.margin = 4 if self.width >= 100 else 2
-        has_small_heading = self.height < 48 or self.width < 100
-        title_height = self.label if has_small_heading else self.line
-        self.heading = Box(self.margin, 1, self.width - 2 * self.margin, title_height)
-        self.row_height = 14 if self.height >= 100 else 12
-        self.row_pitch = self.row_height
-        self.row_corner = 1
-        # From the side of a row to its text.
-        self.row_padding = self.margin
-        top = min(title_height + 4, self.height - 2 * self.row_pitch)
-        self.rows = Box(0, top, self.width - self.margin, self.height - top)
-
-    def _place_a_colour_list(self) -> None:
-        self.margin = 16 if self.is_large else 6
-        width = self.width - 2 * self.margin
-        top = 40 if self.is_large else 21
-        self.heading = Box(self.margin, (top - self.line) // 2, width, self.line)
-        self.row_height = 32 if self.is_large else 18
-        self.row_pitch = 38 if self.is_large else 21
-        self.row_corner = 4 if self.is_large else 2
-        self.row_padding = 10 if self.is_large else 4
-        self.rows = Box(self.margin, top, width, self.height - top)
+            self.caption = Box(width - thickness, 0, thickness, height)
 
 
 class Grid:
     """The cells of one size of board."""
 
-    def __init__(self, layout: Layout, size: int, beside_edge: bool = False) -> None:
-        room = layout.room_beside_edge if beside_edge else layout.board_room
+    def __init__(self, layout: Layout, size: int, caption: bool = False) -> None:
+        """With `caption`, it leaves room for one."""
+        x, y, width, height = layout.board
+        if caption and layout.caption.y:
+            height = layout.caption.y - 1
+        elif caption:
+            width = layout.caption.x - 1
         self.size = size
-        if layout.theme.is_colour:
-            self.pitch_x = min(room.width - 2, room.height) // size
+        if layout.is_colour:
+            self.pitch_x = min(width - 2, height) // size
             self.pitch_y = self.pitch_x
             self.gap = max(2, min(self.pitch_x // 13, 4))
         else:
-            self.pitch_x = room.width // size
-            self.pitch_y = room.height // size
+            self.pitch_x = width // size
+            self.pitch_y = height // size
             self.gap = 2 if self.pitch_y >= 20 else 1
         self.tile_width = self.pitch_x - self.gap
         self.tile_height = self.pitch_y - self.gap
         self.width = self.pitch_x * size - self.gap
         self.height = self.pitch_y * size - self.gap
-        if layout.theme.is_colour:
-            self.left = room.x + (room.width - self.width) // 2
-            self.top = room.y + (room.height - self.height) // 2
-        else:
-            self.left = room.x + (room.width - self.width - self.gap) // 2
-            self.top = room.y + (room.height - self.height - 1) // 2
-            if layout.height == 64:
-                # Lying low keeps all digits off the edge of a two-colour module's band.
-                self.top = room.height - self.height - self.gap
+        self.x = x + (width - self.width) // 2
+        self.y = y + (height - self.height) // 2
+        if not layout.is_colour:
+            # Where a pixel is left over, it goes between the board and the panel.
+            self.x = x + (width - self.width - self.gap) // 2
+            self.y = y + (height - self.height - 1) // 2
+        if layout.height == 64:
+            # Lying low keeps all digits off the edge of a two-colour module's band.
+            self.y = height - self.height - self.gap
         # Whether a tile has room for three of the smallest digits.
         self.readable = self.tile_width >= 15 and self.tile_height >= 7
 
     def centre(self, cell: int) -> tuple[int, int]:
         row, column = divmod(cell, self.size)
-        x = self.left + column * self.pitch_x + self.tile_width // 2
-        y = self.top + row * self.pitch_y + self.tile_height // 2
+        x = self.x + column * self.pitch_x + self.tile_width // 2
+        y = self.y + row * self.pitch_y + self.tile_height // 2
         return x, y

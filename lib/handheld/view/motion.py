@@ -1,14 +1,12 @@
 """Animations. A frame is a function of the turn and the time since it began."""
 
-from __future__ import annotations
-
 from micropython import const
 
 from engine.game import Turn
 from handheld.common import ms_since, ticks_ms
 from handheld.view.board import BUD, POP, BoardView
 
-ARRIVED = const(256)
+_ARRIVED = const(256)
 # A frame is drawn for when it will be seen; the first would otherwise show no movement.
 _LEAD_MS = const(12)
 _NUDGE_MS = const(60)
@@ -39,12 +37,12 @@ class Motion:
         return ms_since(self._started) + _LEAD_MS
 
     def fly(self, progress: int) -> None:
-        """`progress` runs from 0 to ARRIVED."""
+        """`progress` runs from 0 to _ARRIVED."""
         for sprite, x, y, across, down in self._flights:
             if across:
-                sprite.x = x + (across * progress + ARRIVED // 2) // ARRIVED
+                sprite.x = x + (across * progress + _ARRIVED // 2) // _ARRIVED
             else:
-                sprite.y = y + (down * progress + ARRIVED // 2) // ARRIVED
+                sprite.y = y + (down * progress + _ARRIVED // 2) // _ARRIVED
 
 
 class Glide(Motion):
@@ -63,9 +61,9 @@ class Glide(Motion):
         self.progress = 0
 
     def advance(self) -> int:
-        left = max(0, ARRIVED - self.elapsed() * ARRIVED // self.slide_ms)
-        self.progress = ARRIVED - left * left // ARRIVED
-        self.sliding = self.progress < ARRIVED
+        left = max(0, _ARRIVED - self.elapsed() * _ARRIVED // self.slide_ms)
+        self.progress = _ARRIVED - left * left // _ARRIVED
+        self.sliding = self.progress < _ARRIVED
         return self.progress
 
 
@@ -91,7 +89,7 @@ class Slide(Glide):
     def land(self) -> None:
         if not self.landed:
             self.landed = True
-            self.fly(ARRIVED)
+            self.fly(_ARRIVED)
             self.board.hand_over(self.turn.slides)
 
 
@@ -99,7 +97,7 @@ class Rewind(Glide):
     """The board already shows the position before the turn. Its tiles come back from afar."""
 
     def update(self) -> bool:
-        self.fly(ARRIVED - self.advance())
+        self.fly(_ARRIVED - self.advance())
         return self.sliding
 
 
@@ -109,7 +107,7 @@ class Nudge(Motion):
     def __init__(self, board: BoardView, lines: list[tuple[int, ...]], direction: str) -> None:
         leaders = [line[0] for line in lines if line[0] in board.sprites]
         super().__init__(board, [(cell,) + _NUDGES[direction] for cell in leaders])
-        self.fly(ARRIVED)
+        self.fly(_ARRIVED)
 
     def update(self) -> bool:
         return self.elapsed() < _NUDGE_MS

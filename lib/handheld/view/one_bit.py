@@ -4,25 +4,21 @@ Every tile has the same outline. Its weight shows progress: thin, thick, solid, 
 Each file in glyphs/ is a font: a line of its characters, then their pictures, with # for ink.
 """
 
-from __future__ import annotations
-
 import terminalio
 from bitmaptools import arrayblit, blit, fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
-from handheld.view.theme import (
-    BANDED,
+from handheld.view import (
     CAPITALS,
     DIGITS,
     FOLDER,
     ICONS,
     SENTENCES,
     SOLID,
-    THICK,
     Font,
     Theme,
-    box,
+    fill_box,
     palette,
 )
 
@@ -30,7 +26,11 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+# The lowest rank of these weights. THIN and SOLID come before each.
+_THICK = const(3)
+_BANDED = const(11)
 _SPACE_WIDTH = const(3)
+_TERMINAL_PITCH = const(6)
 # A lower tile has no room above its digits for a thick edge or a band.
 _TALL_TILE = const(15)
 # A tile this low has room for bold digits or for an outline, and the digits matter more.
@@ -40,21 +40,20 @@ _LOW_TILE = const(9)
 class PixelFont(Font):
     """Its file is read when it is first used."""
 
-    _sheet: Bitmap
+    bitmap: Bitmap
 
     def __init__(self, name: str, rows: int, scale: int = 1) -> None:
         self.height = rows * scale
         self.name = name
         self.scale = scale
-        self._characters = ""
+        self.characters = ""
         # Where each picture begins in the sheet. A blank column follows it.
-        self._starts = bytearray(1)
+        self.offsets = bytearray(1)
 
     def has(self, text: str) -> bool:
         self.load()
-        # A generator would leave garbage among the sprites.
         for character in text:
-            if character != " " and character not in self._characters:
+            if character != " " and character not in self.characters:
                 return False
         return True
 
@@ -62,44 +61,44 @@ class PixelFont(Font):
         self.load()
         width = -self.scale
         for character in text:
-            index = self._characters.find(character)
+            index = self.characters.find(character)
             if index < 0:
                 width += _SPACE_WIDTH * self.scale
             else:
-                width += self._starts[index + 1] - self._starts[index]
+                width += self.offsets[index + 1] - self.offsets[index]
         return width
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
         """A character that the font lacks is left blank."""
         self.load()
         for character in text:
-            index = self._characters.find(character)
+            index = self.characters.find(character)
             if index < 0:
                 x += _SPACE_WIDTH * self.scale
             else:
-                left = self._starts[index]
-                right = self._starts[index + 1] - self.scale
-                blit(bitmap, self._sheet, x, y, x1=left, y1=0, x2=right, y2=self.height)
+                left = self.offsets[index]
+                right = self.offsets[index + 1] - self.scale
+                blit(bitmap, self.bitmap, x, y, x1=left, y1=0, x2=right, y2=self.height)
                 x += right - left + self.scale
 
     def load(self) -> None:
-        if self._characters:
+        if self.characters:
             return
         # As bytes, which CircuitPython handles much faster than text.
         with open(f"{FOLDER}/glyphs/{self.name}.txt", "rb") as file:
             lines = list(map(bytes.strip, file.read().split(b"\n")))
         scale = self.scale
         for picture in lines[1].split():
-            self._starts.append(self._starts[-1] + (len(picture) + 1) * scale)
-        self._sheet = Bitmap(len(lines[1]) * scale, self.height, 2)
+            self.offsets.append(self.offsets[-1] + (len(picture) + 1) * scale)
+        self.bitmap = Bitmap(len(lines[1]) * scale, self.height, 2)
         for y in range(self.height):
             row = lines[1 + y // scale]
             if scale > 1:
                 for pixel in (b"#", b".", b" "):
                     row = row.replace(pixel, pixel * scale)
             # A one-bit bitmap keeps the lowest bit of each byte, which is 1 only for "#".
-            arrayblit(self._sheet, row, 0, y, self._sheet.width, y + 1)
-        self._characters = lines[0].decode()
+            arrayblit(self.bitmap, row, 0, y, self.bitmap.width, y + 1)
+        self.characters = lines[0].decode()
 
 
 class TerminalFont(Font):
@@ -107,10 +106,9 @@ class TerminalFont(Font):
 
     height = 12
     has_small_letters = True
-    _PITCH = 6
 
     def width(self, text: str) -> int:
-        return len(text) * self._PITCH - 1
+        return len(text) * _TERMINAL_PITCH - 1
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
         for character in text:
@@ -119,20 +117,18 @@ class TerminalFont(Font):
             # The last column of every glyph is blank.
             right = left + glyph.width - 1
             blit(bitmap, glyph.bitmap, x, y, x1=left, y1=0, x2=right, y2=glyph.height)
-            x += self._PITCH
+            x += _TERMINAL_PITCH
 
 
 class OneBitTheme(Theme):
-    is_colour = False
-    _values = 2
-    _outside = 1
+    value_count = 2
 
     def __init__(self) -> None:
         capitals = PixelFont("capitals", 5)
         large_digits = [PixelFont(name, 9, scale=2) for name in ("big", "tall")]
         digits = [PixelFont(name, 9) for name in ("big", "tall", "narrow")]
         small_digits = [PixelFont(name, 7) for name in ("bold", "short", "slim")]
-        self._fonts = {
+        self.fonts = {
             SENTENCES: [TerminalFont(), capitals],
             CAPITALS: [capitals],
             DIGITS: list(large_digits + digits + small_digits + [capitals]),
@@ -150,29 +146,34 @@ class OneBitTheme(Theme):
     def tile_palette(self, rank: int) -> Palette:
         return self.on_accent if rank >= SOLID else self.text
 
-    def tile(self, width: int, height: int, rank: int, face: int | str, swell: int = 0) -> Bitmap:
+    def bar_palette(self, rank: int) -> Palette:
+        return self.on_accent
+
+    def tile(
+        self, width: int, height: int, rank: int, face: tuple[int, int | str], swell: int = 0
+    ) -> Bitmap:
         bitmap = Bitmap(width + 2 * swell, height + 2 * swell, 2)
         # How much of each side, and of the top and the bottom, the face must keep clear of.
         side = 0
         top = 0
         if height >= _TALL_TILE:
-            top = 2 if rank >= THICK else 1
+            top = 2 if rank >= _THICK else 1
         elif height > _LOW_TILE:
             top = 1
         if rank >= SOLID:
             bitmap.fill(1)
-            box(bitmap, 0, 0, 2 if height > _LOW_TILE else 1, 0)
-            if rank >= BANDED and height >= _TALL_TILE:
+            fill_box(bitmap, 0, 0, 2 if height > _LOW_TILE else 1, 0)
+            if rank >= _BANDED and height >= _TALL_TILE:
                 for y in (1, bitmap.height - 2):
                     fill_region(bitmap, 3, y, bitmap.width - 3, y + 1, 1)
         elif height > _LOW_TILE:
-            side = 2 if rank >= THICK else 1
-            box(bitmap, 0, 0, 2, 1)
-            box(bitmap, side, top, 1, 0)
+            side = 2 if rank >= _THICK else 1
+            fill_box(bitmap, 0, 0, 2, 1)
+            fill_box(bitmap, side, top, 1, 0)
         elif swell:
-            box(bitmap, 0, 0, 2, 1)
-            box(bitmap, 1, 1, 1, 0)
-        self._stamp(bitmap, face, width - 2 * side - 4, height - 2 * top - 2)
+            fill_box(bitmap, 0, 0, 2, 1)
+            fill_box(bitmap, 1, 1, 1, 0)
+        self.stamp(bitmap, face, width - 2 * side - 4, height - 2 * top - 2)
         return bitmap
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:

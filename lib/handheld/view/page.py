@@ -1,13 +1,11 @@
-"""A picture that stands still, put together from lettering, plates, bars and tiles."""
-
-from __future__ import annotations
+"""A picture that stands still, put together from lettering, boxes and tiles."""
 
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from handheld.view.layout import Box, Layout
-from handheld.view.theme import DIGITS, SENTENCES, THIN, Font, fill
+from handheld.view import DIGITS, SENTENCES, THIN, Box, Font, fill, rounded
+from handheld.view.layout import Grid, Layout
 
-# How many halves of a box's spare width lie to the left of its text.
+# How many halves of a room's unused width lie to the left of its text.
 LEFT = 0
 CENTRE = 1
 RIGHT = 2
@@ -39,27 +37,16 @@ class Page:
         self.group.append(sprite)
         return sprite.tile_width
 
-    def plate(self, room: Box, corner: int, colours: Palette) -> None:
-        bitmap = self.theme.plate(room.width, room.height, corner)
-        self.group.append(TileGrid(bitmap, pixel_shader=colours, x=room.x, y=room.y))
+    def box(self, room: Box, colours: Palette, corner: int = 0, ground: bool = False) -> None:
+        """In the palette's ink, or in its `ground`. It is a few rows of pixels, repeated."""
+        for x, y, width, height in rounded(room, corner):
+            row = Bitmap(width, 1, 2)
+            row.fill(0 if ground else 1)
+            self.group.append(TileGrid(row, pixel_shader=colours, height=height, x=x, y=y))
 
-    def bar(self, room: Box, colours: Palette) -> None:
-        """A rectangle in the palette's ground. One row of pixels is repeated, to spare memory."""
-        row = Bitmap(room.width, 1, 2)
-        bar = TileGrid(row, pixel_shader=colours, height=room.height, x=room.x, y=room.y)
-        self.group.append(bar)
-
-    def slab(self, room: Box, corner: int, colours: Palette) -> None:
-        """A large rounded box in the palette's ground, made of bars so that it needs no bitmap."""
-        x, y, width, height = room
-        self.bar(Box(x, y + corner, width, height - 2 * corner), colours)
-        for row in range(corner):
-            cut = corner // (row + 1)
-            for line in (y + row, y + height - 1 - row):
-                self.bar(Box(x + cut, line, width - 2 * cut, 1), colours)
-
-    def tile(self, room: Box, rank: int, face: int | str) -> None:
-        bitmap = self.theme.tile(room.width, room.height, rank, face)
+    def tile(self, room: Box, rank: int, face: tuple[int, int | str] | None = None) -> None:
+        """Its face is its number, unless a kind of lettering and a text are given."""
+        bitmap = self.theme.tile(room.width, room.height, rank, face or (DIGITS, 1 << rank))
         x = room.x - (bitmap.width - room.width) // 2
         y = room.y - (bitmap.height - room.height) // 2
         self.group.append(TileGrid(bitmap, pixel_shader=self.theme.tile_palette(rank), x=x, y=y))
@@ -73,12 +60,8 @@ class Page:
             room = Box(x, y + (height - figure + 1) // 2, width - 2, figure)
             taken = self.write(DIGITS, number, room, RIGHT, self.theme.accent) + 6
         self.write(SENTENCES, title, Box(x, y, width - taken, height), LEFT)
-        self.rule(y + height + 1)
-
-    def rule(self, y: int) -> None:
-        """Colour sets things apart without one."""
-        if not self.theme.is_colour:
-            self.bar(Box(0, y, self.layout.width, 1), self.theme.on_accent)
+        if layout.outline:
+            self.box(Box(0, y + height + 1, layout.width, 1), self.theme.text)
 
     def scroll_bar(self, room: Box, first: int, shown: int, count: int) -> None:
         """Beside this room, if not all of `count` rows are shown."""
@@ -87,17 +70,44 @@ class Page:
         width = min(self.layout.margin // 2, 4)
         length = max(3, (room.height - 1) * shown // count)
         y = room.y + (room.height - length) * first // (count - shown)
-        colours = self.theme.tile_palette(THIN) if self.theme.is_colour else self.theme.on_accent
-        self.bar(Box(self.layout.width - width, y, width, length), colours)
+        bar = Box(self.layout.width - width, y, width, length)
+        self.box(bar, self.theme.bar_palette(THIN), ground=True)
 
 
-def message_page(layout: Layout, text: str) -> Group:
-    """One line, in the middle of the screen."""
+def notice(layout: Layout, grid: Grid, text: str) -> Group:
+    """A few words to lie over the board. In small capitals, if a sentence is too large for it."""
+    theme = layout.theme
+    for height in (layout.line, layout.label):
+        font = theme.font(SENTENCES, height)
+        lines = wrap(text if font.has_small_letters else text.upper(), font, grid.width - 6)
+        # CircuitPython's font has the space between its lines built in.
+        pitch = font.height if font.has_small_letters else font.height * 3 // 2
+        if len(lines) * pitch + 4 <= grid.height:
+            break
     page = Page(layout)
-    page.write(
-        SENTENCES, text, Box(0, (layout.height - layout.line) // 2, layout.width, layout.line)
-    )
+    x, y, width, height = room = room_over(layout, grid, len(lines) * pitch + 4)
+    colours = theme.tile_palette(THIN)
+    if layout.outline:
+        page.box(room, colours, ground=True)
+        page.box(room, colours, 2)
+        room = Box(x + 1, y + 1, width - 2, height - 2)
+    page.box(room, colours, layout.corner, ground=True)
+    y += (height - len(lines) * pitch + pitch - font.height) // 2
+    for line in lines:
+        page.write(SENTENCES, line, Box(x, y, width, font.height), colours=colours)
+        y += pitch
     return page.group
+
+
+def room_over(layout: Layout, grid: Grid, height: int) -> Box:
+    """The middle rows, so that no tile is left half hidden. A small screen gives the whole page."""
+    if not layout.panel:
+        return Box(0, 0, layout.width, layout.height)
+    rows = 1
+    while rows < grid.size and rows * grid.pitch_y - grid.gap < height:
+        rows += 1
+    first = (grid.size - rows + 1) // 2
+    return Box(grid.x, grid.y + first * grid.pitch_y, grid.width, rows * grid.pitch_y - grid.gap)
 
 
 def wrap(text: str, font: Font, width: int) -> list[str]:
@@ -113,3 +123,15 @@ def wrap(text: str, font: Font, width: int) -> list[str]:
         lines.append(text[:end])
         text = text[end:].lstrip()
     return lines + [text]
+
+
+def paginate(sentences: list[str], font: Font, width: int, rows: int) -> list[list[str]]:
+    """The lines of each page. A sentence is split between pages only if it cannot fit on one."""
+    pages: list[list[str]] = []
+    for sentence in sentences:
+        lines = wrap(sentence, font, width)
+        if pages and len(pages[-1]) + len(lines) <= rows:
+            pages[-1] += lines
+        else:
+            pages += [lines[first : first + rows] for first in range(0, len(lines), rows)]
+    return pages

@@ -1,12 +1,9 @@
 """The top of the result: how the game went. Its rows of choices go in the room that is left."""
 
-from __future__ import annotations
-
 from collections import namedtuple
 
-from handheld.view.layout import Box
+from handheld.view import CAPITALS, DIGITS, Box
 from handheld.view.page import LEFT, Page
-from handheld.view.theme import CAPITALS, DIGITS
 
 # The verdict and the details are capitals, and may give shorter wordings after a "|".
 Summary = namedtuple("Summary", ("score", "top_rank", "verdict", "details"))
@@ -23,7 +20,7 @@ def draw_summary(page: Page, summary: Summary) -> Box:
         # Too low for anything above two rows, so they go side by side.
         _small(page, summary, Box(1, 2, 52, layout.height - 4))
         return Box(56, 4, layout.width - 56 - layout.margin, layout.height - 4)
-    top = layout.height - 2 * layout.row_pitch
+    top = layout.height - 2 * layout.pitch
     _small(page, summary, Box(2, 1, layout.width - 4, min(top - 2, 19)))
     return Box(0, top, layout.rows.width, layout.height - top)
 
@@ -34,8 +31,8 @@ def _under_the_verdict(page: Page, summary: Summary) -> Box:
     page.write(CAPITALS, summary.verdict, layout.heading, colours=theme.accent)
     y = layout.rows.y
     side = min(layout.width, layout.height) * 4 // 15
-    top = min(y + side + 20, layout.height - 3 * layout.row_pitch - 2)
-    page.tile(Box(layout.margin, y, side, side), summary.top_rank, 1 << summary.top_rank)
+    top = min(y + side + 20, layout.height - 3 * layout.pitch - 2)
+    page.tile(Box(layout.margin, y, side, side), summary.top_rank)
     x = layout.margin + side + 4
     width = layout.width - x - layout.margin // 2
     page.write(DIGITS, summary.score, Box(x, y, width, side * 5 // 8))
@@ -49,8 +46,8 @@ def _beside_the_verdict(page: Page, summary: Summary) -> Box:
     x = layout.width - 46
     page.write(DIGITS, summary.score, Box(3, 3, x - 4, 18), LEFT)
     page.write(CAPITALS, summary.verdict, Box(x + 2, 1, 43, 5))
-    page.tile(Box(x + 12, 8, 23, 15), summary.top_rank, 1 << summary.top_rank)
-    page.rule(25)
+    page.tile(Box(x + 12, 8, 23, 15), summary.top_rank)
+    page.box(Box(0, 25, layout.width, 1), page.theme.text)
     return Box(0, 28, layout.rows.width, layout.height - 28)
 
 
@@ -61,4 +58,4 @@ def _small(page: Page, summary: Summary, room: Box) -> None:
     line_height = min(height - 6, 11)
     y += 6 + (height - 6 - line_height) // 2
     page.write(DIGITS, summary.score, Box(x, y, width - 21, line_height), LEFT)
-    page.tile(Box(x + width - 19, y, 19, line_height), summary.top_rank, 1 << summary.top_rank)
+    page.tile(Box(x + width - 19, y, 19, line_height), summary.top_rank)

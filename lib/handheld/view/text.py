@@ -4,17 +4,15 @@ They must work when the game's own glyph files are missing. So they are in Circu
 every screen, and a large screen doubles it.
 """
 
-from __future__ import annotations
-
 import terminalio
 from adafruit_display_text.label import Label
 from displayio import Group
 from micropython import const
 
-from handheld.view.layout import Box, Layout
+from handheld.view import Box, palette
+from handheld.view.layout import Layout
 from handheld.view.one_bit import TerminalFont
-from handheld.view.page import Page, wrap
-from handheld.view.theme import palette
+from handheld.view.page import Page, paginate
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -23,7 +21,7 @@ if TYPE_CHECKING:
 _HEADING_HEIGHT = const(16)
 
 
-def pages(layout: Layout, title: str, message: str) -> Iterator[Group]:
+def pages(layout: Layout, title: str, message: str) -> "Iterator[Group]":
     """Screenfuls of a message. Only a full-size screen has room for the title."""
     font = TerminalFont()
     scale = 2 if layout.is_large else 1
@@ -31,17 +29,16 @@ def pages(layout: Layout, title: str, message: str) -> Iterator[Group]:
     height = layout.height // scale
     margin = 4 if width >= 100 else 2
     top = _HEADING_HEIGHT if layout.is_full_size else height % font.height // 2
-    lines = wrap(message, font, width - 2 * margin)
-    rows = (height - top) // font.height
-    count = (len(lines) + rows - 1) // rows
-    for index in range(count):
+    screenfuls = paginate([message], font, width - 2 * margin, (height - top) // font.height)
+    count = len(screenfuls)
+    for index, lines in enumerate(screenfuls):
         page = Page(layout)
         page.group.scale = scale
         if layout.is_full_size:
             heading = f"{title} {index + 1}/{count}" if count > 1 else title
             page.group.append(_label(heading, margin, 1))
-            page.bar(Box(0, top - 2, width, 1), palette(0xFFFFFF))
-        for row, text in enumerate(lines[index * rows : (index + 1) * rows]):
+            page.box(Box(0, top - 2, width, 1), palette(0, 0xFFFFFF))
+        for row, text in enumerate(lines):
             page.group.append(_label(text, margin, top + row * font.height))
         yield page.group
 

@@ -1,16 +1,15 @@
 """The pictures of a win: its sparks, and then the winning number."""
 
-from __future__ import annotations
-
 from displayio import Group, TileGrid
 from micropython import const
 
-from handheld.view.banner import room_over
+from handheld.view import CAPITALS, DIGITS, ICONS, Box
 from handheld.view.board import POP, REST, BoardView
-from handheld.view.layout import Box, Grid, Layout
+from handheld.view.layout import Grid, Layout
 from handheld.view.motion import Motion
-from handheld.view.page import Page
-from handheld.view.theme import CAPITALS, DIGITS, ICONS
+from handheld.view.page import Page, room_over
+from handheld.view.panel import Sign
+from handheld.view.stage import Stage
 
 _BURSTS = const(3)
 _BURST_MS = const(330)
@@ -18,13 +17,29 @@ _RAYS = const(((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1,
 _PLAY_ON = const("SLIDE TO PLAY ON|PLAY ON")
 
 
-def trophy(layout: Layout, grid: Grid, rank: int) -> Group:
-    """The winning number, on a plate as wide as the board."""
+def show_trophy(stage: Stage, rank: int) -> None:
+    layout = stage.layout
+    if layout.is_colour:
+        stage.follow(stage.slot)
+        # The marks go, and the tiles fade. The next drawing of the game builds a new board.
+        stage.board.group[0] = Group()
+        for cell, sprite in stage.board.sprites.items():
+            faded = layout.theme.faded_palette(stage.slot.game.cells[cell])  # type: ignore[attr-defined]
+            sprite.pixel_shader = faded
+        stage.shape = None
+        stage.cover(_large_tile(layout, stage.grid, rank))
+    else:
+        stage.follow(stage.slot, Sign("WIN", [(ICONS, "*"), (CAPITALS, "YOU"), (CAPITALS, "WIN")]))
+        stage.cover(_large_number(layout, stage.grid, rank))
+
+
+def _large_number(layout: Layout, grid: Grid, rank: int) -> Group:
+    """The winning number, on a box as wide as the board."""
     theme = layout.theme
     page = Page(layout)
     room = room_over(layout, grid, 29)
-    page.bar(room, theme.text)
-    page.plate(room, 3, theme.accent)
+    page.box(room, theme.text, ground=True)
+    page.box(room, theme.accent, 3)
     x = room.x + 2
     y = room.y + (room.height - 25) // 2
     page.write(DIGITS, 1 << rank, Box(x, y, room.width - 3, 18), colours=theme.on_accent)
@@ -32,24 +47,22 @@ def trophy(layout: Layout, grid: Grid, rank: int) -> Group:
     return page.group
 
 
-def colour_trophy(layout: Layout, grid: Grid, rank: int) -> Group:
+def _large_tile(layout: Layout, grid: Grid, rank: int) -> Group:
     """The winning tile, very large, to lie over a faded board."""
     page = Page(layout)
     side = grid.width * 59 // 100
     band = (grid.height - side) // 2
     title = layout.line * 4 // 3
-    page.write(
-        CAPITALS, "YOU WIN", Box(grid.left, grid.top + (band - title) // 2, grid.width, title)
-    )
-    room = Box(grid.left + (grid.width - side) // 2, grid.top + band, side, side)
+    page.write(CAPITALS, "YOU WIN", Box(grid.x, grid.y + (band - title) // 2, grid.width, title))
+    room = Box(grid.x + (grid.width - side) // 2, grid.y + band, side, side)
     colours = layout.theme.tile_palette(rank)
-    page.slab(room, side // 20, colours)
+    page.box(room, colours, side // 20, ground=True)
     inset = side // 12
     page.write(
         DIGITS, 1 << rank, Box(room.x + inset, room.y, side - 2 * inset, side), colours=colours
     )
-    y = grid.top + band + side + (band - layout.prompt) // 2
-    page.write(CAPITALS, _PLAY_ON, Box(grid.left, y, grid.width, layout.prompt))
+    y = grid.y + band + side + (band - layout.prompt) // 2
+    page.write(CAPITALS, _PLAY_ON, Box(grid.x, y, grid.width, layout.prompt))
     return page.group
 
 
@@ -63,25 +76,25 @@ class Cheer(Motion):
         self.cells[cell] = rank
         theme = layout.theme
         star = theme.lettering(ICONS, "*", layout.width, layout.figure, theme.accent).bitmap
-        self._star_size = star.width
-        self._stars = Group()
+        self.size = star.width
+        self.group = Group()
         for _ in _RAYS:
-            self._stars.append(TileGrid(star, pixel_shader=theme.accent))
-        board.group.append(self._stars)
+            self.group.append(TileGrid(star, pixel_shader=theme.accent))
+        board.group.append(self.group)
 
     def update(self) -> bool:
         burst, age = divmod(self.elapsed(), _BURST_MS)
         self.board.show(self.cells, {self.cell: POP if age < _BURST_MS // 2 else REST})
         grid = self.board.grid
         x, y = grid.centre(self.cell)
-        size = self._star_size
+        size = self.size
         reach = size - 1 + age * grid.pitch_y // _BURST_MS
-        for star, (across, down) in zip(self._stars, _RAYS):
+        for star, (across, down) in zip(self.group, _RAYS):
             star.x = x - size // 2 + across * (grid.pitch_x // 2 + reach)
             star.y = y - size // 2 + down * (grid.pitch_y // 2 + reach)
             # They stay on the board, clear of the score.
-            star.hidden = star.y < grid.top or not 0 <= star.x - grid.left <= grid.width - size
+            star.hidden = star.y < grid.y or not 0 <= star.x - grid.x <= grid.width - size
         return burst < _BURSTS
 
     def land(self) -> None:
-        self.board.group.remove(self._stars)
+        self.board.group.remove(self.group)

@@ -10,6 +10,7 @@ from report import report
 
 from board_config.wiring import Wiring
 from handheld.hardware.display import start_display
+from handheld.view import DIGITS
 from handheld.view.layout import Grid, Layout
 
 RANKS = 13
@@ -20,7 +21,7 @@ def main() -> None:
     layout = Layout(screen.display.width, screen.display.height, screen.is_colour)
     grid, theme = Grid(layout, 4), layout.theme
     centres = [grid.centre(cell) for cell in range(16)]
-    sample = theme.tile(grid.tile_width, grid.tile_height, 1, 2)
+    sample = theme.tile(grid.tile_width, grid.tile_height, 1, (DIGITS, 2))
     width, height = sample.width, sample.height
     homes = [(x - width // 2, y - height // 2) for x, y in centres]
     background = displayio.Bitmap(layout.width, layout.height, 2)
@@ -28,7 +29,7 @@ def main() -> None:
         background[centre] = 1
     sheet = displayio.Bitmap(width * RANKS, height, len(theme.tile_palette(1)))
     for rank in range(1, RANKS):
-        art = theme.tile(grid.tile_width, grid.tile_height, rank, 1 << rank)
+        art = theme.tile(grid.tile_width, grid.tile_height, rank, (DIGITS, 1 << rank))
         bitmaptools.blit(sheet, art, rank * width, 0)
     scene = displayio.Group()
     scene.append(displayio.TileGrid(background, pixel_shader=theme.text))

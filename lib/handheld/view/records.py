@@ -1,15 +1,13 @@
-"""The tables of the records: the best games, and the totals."""
-
-from __future__ import annotations
+"""The pages of the records: the best games, the chart of recent ones, and the totals."""
 
 from micropython import const
 
-from engine.records import BEST_GAMES, UNKNOWN, Result, is_aided
-from handheld.view.layout import Box
+from engine.records import BEST_GAMES, RECENT_GAMES, UNKNOWN, Result, is_aided
+from handheld.view import CAPITALS, DIGITS, THIN, Box
 from handheld.view.page import LEFT, RIGHT, Page
-from handheld.view.theme import CAPITALS, DIGITS
 
 _TOTALS_ON_A_PAGE = const(8)
+_TILES_UNDER_THE_CHART = const(4)
 # In a lower row, the highest tile is only a number.
 _PITCH_FOR_A_TILE = const(17)
 
@@ -18,19 +16,16 @@ def draw_heading(page: Page, title: str, index: int, count: int) -> None:
     """With a dot for each page, of which this one's stands out."""
     layout = page.layout
     theme = page.theme
-    side = layout.label * 2 // 3 if theme.is_colour else layout.label
+    side = layout.label * 2 // 3 if layout.is_colour else layout.label
+    other = side if layout.is_colour else 1
     pitch = layout.label + 2 if layout.width >= 100 else layout.label
     left = layout.heading.x + layout.heading.width - count * pitch + pitch - side
     top = layout.heading.y + (layout.heading.height - side + 1) // 2
     page.heading(title, taken=count * pitch + 1)
     for each in range(count):
-        dot = Box(left + each * pitch, top, side, side)
-        if each == index:
-            page.plate(dot, side // 4, theme.text)
-        elif theme.is_colour:
-            page.plate(dot, side // 4, theme.label)
-        else:
-            page.plate(Box(dot.x + side // 2, top + side // 2, 1, 1), 0, theme.text)
+        size, colours = (side, theme.text) if each == index else (other, theme.label)
+        inset = (side - size) // 2
+        page.box(Box(left + each * pitch + inset, top + inset, size, size), colours, size // 4)
 
 
 def draw_nothing(page: Page) -> None:
@@ -69,14 +64,57 @@ def draw_games(page: Page, games: tuple[Result, ...], first: int) -> int:
     return len(rooms)
 
 
-def draw_totals(page: Page, totals: list[tuple[str, int | str]], first: int) -> int:
-    """Each is a label and a value. From the `first`, as many as fit. Returns how many that is."""
+def draw_chart(page: Page, games: list[tuple[int, int]], top_ranks: tuple[int, ...]) -> None:
+    """A bar for each game's score, and how many games have reached each of the highest tiles."""
+    layout = page.layout
+    x, _, width, _ = layout.heading
+    top = layout.rows.y + 1
+    height = layout.height - top - 1
+    if height < 26:
+        # Too low for one above the other.
+        _draw_bars(page, games, Box(x, top, 60, height))
+        _draw_tiles_reached(page, top_ranks, Box(x + 61, top + 2, width - 58, 9))
+        return
+    tile_height = min(max(9, height // 5), 38)
+    under = tile_height + layout.prompt + layout.gap + height // 24
+    _draw_bars(page, games, Box(x, top, width, height - under - layout.gap - height // 32))
+    _draw_tiles_reached(page, top_ranks, Box(x, top + height - under, width, tile_height))
+
+
+def _draw_bars(page: Page, games: list[tuple[int, int]], room: Box) -> None:
+    pitch = (room.width + 2) // RECENT_GAMES
+    width = pitch - 2 if pitch > 5 else pitch - 1
+    left = room.x + (room.width - pitch * RECENT_GAMES + pitch - width) // 2
+    highest = max(1, max(score for score, _ in games))
+    # A game that is still to be played is a dash.
+    to_come = [(-1, UNKNOWN)] * (RECENT_GAMES - len(games))
+    for index, (score, rank) in enumerate(games + to_come):
+        height = 1 if score < 0 else 2 + score * (room.height - 2) // highest
+        bar = Box(left + index * pitch, room.y + room.height - height, width, height)
+        page.box(bar, page.theme.bar_palette(THIN if rank == UNKNOWN else rank), ground=True)
+
+
+def _draw_tiles_reached(page: Page, top_ranks: tuple[int, ...], room: Box) -> None:
+    """The tiles go in the room, and their counts under it."""
+    layout = page.layout
+    pitch = (room.width + 1) // _TILES_UNDER_THE_CHART
+    width = min(pitch - 1, max(23, room.height))
+    y = room.y + room.height + layout.gap
+    lowest = max(THIN, len(top_ranks) - _TILES_UNDER_THE_CHART)
+    for index, rank in enumerate(range(lowest, len(top_ranks))):
+        x = room.x + index * pitch
+        page.tile(Box(x + (pitch - 1 - width) // 2, room.y, width, room.height), rank)
+        page.write(DIGITS, sum(top_ranks[rank:]), Box(x, y, pitch - 1, layout.prompt))
+
+
+def draw_totals(page: Page, totals: list[tuple[str, int, int | str]], first: int) -> int:
+    """Each is a label, a kind of lettering and a value. Returns how many from the `first` fit."""
     layout = page.layout
     rooms = _rows(page, _TOTALS_ON_A_PAGE, first, len(totals))
     # Room for the shortest wording of any label.
     reserved = 6 * layout.prompt - 2
-    for (label, value), (x, y, width, height) in zip(totals[first:], rooms):
-        kind, size = (DIGITS, layout.figure) if isinstance(value, int) else (CAPITALS, layout.line)
+    for (label, kind, value), (x, y, width, height) in zip(totals[first:], rooms):
+        size = layout.figure if kind == DIGITS else layout.line
         value_room = Box(x + reserved, y + (height - size) // 2, width - reserved, size)
         taken = page.write(kind, value, value_room, RIGHT)
         label_room = Box(x, y + (height - layout.prompt) // 2, width - taken - 3, layout.prompt)
@@ -110,7 +148,7 @@ def _draw_top_tile(page: Page, rank: int, room: Box) -> None:
     tile = 1 << rank
     if height >= _PITCH_FOR_A_TILE:
         gap = height // 7
-        page.tile(Box(x, y + gap // 2, width, height - gap), rank, tile)
+        page.tile(Box(x, y + gap // 2, width, height - gap), rank)
     else:
         # Too narrow for the bold digits, which are the score's.
         narrow = min(width, 5 * len(str(tile)) - 1)
