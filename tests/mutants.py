@@ -20,7 +20,7 @@ MUTANTS = [
     ("a stale tile on screen", "lib/handheld/view/board.py", "self.remove(sprite)", "pass", "firmware"),
     ("ticks that ignore the wrap", "lib/handheld/common.py", " & 0x1FFFFFFF", "", "firmware"),
     ("DEMO where GAME OVER belongs", "lib/handheld/scenes/endings.py", '(CAPITALS, "GAME"), (CAPITALS, "OVER")', '(CAPITALS, "DEMO")', "firmware/test_endings.py"),
-    ("a hint with no look-ahead", "engine/hint/replies.py", "return total // (10 * count)", "return (replies or []).clear() or max(1, self.network.value(after))", "engine/test_hint.py"),
+    ("a hint with no look-ahead", "engine/hint/search.py", "return total // (10 * count)", "return (replies or []).clear() or max(1, self.network.value(after))", "engine/test_hint.py"),
     ("a saved history that cannot be played", "engine/save/v3.py", 'raise ValueError("impossible move")', "pass", "engine/test_saving.py"),
     ("a log that goes on after a torn record", "engine/save/journal.py", "if not self.needs_repair:", "if True:", "engine/test_saving.py"),
     ("a panel that is never restarted", "lib/handheld/app.py", "self.screen.note_press()", "pass", "firmware/test_panels.py"),

@@ -7,29 +7,26 @@ import struct
 from array import array
 from binascii import crc32
 
-from engine.hint.places import places_for
-from engine.rules import const
+from engine.rules import const, lines_for
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from io import BufferedIOBase
 
     from engine.hint.older import NarrowedWeights
-
-    # For each slot, its round and its weight. A prime number of slots spreads the tables best.
-    Cache = tuple[bytearray, array[int]]
 
 # A file holds one signed byte b for each weight, which is worth b * abs(b) sixteenths of a unit.
 MAGIC = b"P2048NT2"
 UNIT_PARTS = 16
 # Release 1.0 wrote two bytes for each weight, in whole units.
-_WIDE_MAGIC = b"P2048NT1"
+_WIDE_MAGIC = const(b"P2048NT1")
 HEADER = "<8sII"  # magic, unit in points, CRC-32 of all the rest
-_HEADER_SIZE = struct.calcsize(HEADER)
+_HEADER_SIZE = const(16)
 # Each file of weights: its board's size, how many ranks of tile it knows, and how many weights.
 FILES = ((3, 10, 4 * 10**4), (4, 13, 5 * 13**4), (5, 15, 6 * 15**3))
+# How many recent weights are kept. A prime number spreads the tables best.
 _SLOTS = const(601)
-_BY_LENGTH = {length: (size, ranks) for size, ranks, length in FILES}
 
 
 def weights_path(size: int) -> str:
@@ -39,34 +36,39 @@ def weights_path(size: int) -> str:
 
 
 class Network:
-    def __init__(self, file: "BufferedIOBase", size: int = 0, cache: "Cache | None" = None) -> None:
+    def __init__(self, file: "BufferedIOBase", size: int = 0) -> None:
         """Raises ValueError if the file is damaged.
 
         The file's length says which board it is for. `size` asks for another board, and is
         followed only if the file can serve it, so callers check `self.size`.
-        `cache` is memory for the recent weights, which no other network may be using.
         """
         header = file.read(_HEADER_SIZE)
         if len(header) < _HEADER_SIZE:
             raise ValueError("the weights are damaged")
-        magic, self._unit, checksum = struct.unpack(HEADER, header)
-        crc, length = _check_and_count(file, crc32(header[:-4]))
+        magic, self.unit, checksum = struct.unpack(HEADER, header)
+        crc = crc32(header[:-4])
+        length = 0
+        block = bytearray(512)
+        while count := file.readinto(block):
+            crc = crc32(memoryview(block)[:count], crc)
+            length += count
         self.file: BufferedIOBase | NarrowedWeights = file
         if magic == _WIDE_MAGIC:
             from engine.hint import older
 
             self.file = older.NarrowedWeights(file, _HEADER_SIZE, UNIT_PARTS)
-            self._unit *= older.UNIT_FACTOR
+            self.unit *= older.UNIT_FACTOR
             length //= 2
-        if checksum != crc or magic not in (MAGIC, _WIDE_MAGIC) or length not in _BY_LENGTH:
+        known = {count: (size, ranks) for size, ranks, count in FILES}
+        if checksum != crc or magic not in (MAGIC, _WIDE_MAGIC) or length not in known:
             raise ValueError("the weights are damaged")
-        self.size, self.ranks = _BY_LENGTH[length]
+        self.size, self.ranks = known[length]
         if self.size == 5 and size == 6:
             self.size = 6
-        self._byte = array("b", [0])
+        self.buffer = array("b", [0])
         # One loop reads every place as four cells. A place of three cells is given its first
         # cell twice, and the extra one is multiplied by 0.
-        self._first_digit = self.ranks**3 if self.size < 5 else 0
+        self.scale = self.ranks**3 if self.size < 5 else 0
         self.places = [
             (table * self.ranks ** len(cells), cells[0], cells[-3], cells[-2], cells[-1])
             for table, cells in places_for(self.size)
@@ -74,43 +76,74 @@ class Network:
         # Positions in one search are much alike, so most reads repeat a recent one.
         # An index is split into its slot and its round, which is how often it has gone round the
         # slots. No index has the round 255, so each slot's first use is a miss.
-        cache = cache or (bytearray(_SLOTS), array("h", range(_SLOTS)))
-        self._cached_round, self._cached_weight = cache
-        for slot in range(len(self._cached_round)):
-            self._cached_round[slot] = 255
+        self.rounds = bytearray(b"\xff" * _SLOTS)
+        self.weights = array("h", range(_SLOTS))
 
     def value(self, cells: "list[int] | bytearray") -> int:
         """The points still expected from a board that has just been slid."""
         # Local names are quicker, and this is where a hint spends its time.
         radix = self.ranks
-        first_digit = self._first_digit
+        first_digit = self.scale
         if max(cells) >= radix:
             cells = [min(rank, radix - 1) for rank in cells]
-        rounds = self._cached_round
-        slots = len(rounds)
-        weights = self._cached_weight
+        rounds = self.rounds
+        weights = self.weights
         file = self.file
-        byte = self._byte
+        byte = self.buffer
         total = 0
         for table, a, b, c, d in self.places:
             index = (
                 table + cells[a] * first_digit + (cells[b] * radix + cells[c]) * radix + cells[d]
             )
-            slot = index % slots
-            if rounds[slot] != index // slots:
+            slot = index % _SLOTS
+            if rounds[slot] != index // _SLOTS:
                 file.seek(_HEADER_SIZE + index)
                 file.readinto(byte)
-                rounds[slot] = index // slots
+                rounds[slot] = index // _SLOTS
                 weights[slot] = byte[0] * abs(byte[0])
             total += weights[slot]
-        return int(total * self._unit // UNIT_PARTS)
+        return int(total * self.unit // UNIT_PARTS)
 
 
-def _check_and_count(file: "BufferedIOBase", crc: int) -> tuple[int, int]:
-    """Reads to the end. Returns the CRC, carried on from the one given, and the bytes read."""
-    block = bytearray(512)
-    length = 0
-    while count := file.readinto(block):
-        crc = crc32(memoryview(block)[:count], crc)
-        length += count
-    return crc, length
+def places_for(size: int) -> "Iterator[tuple[int, tuple[int, ...]]]":
+    """Yields each group of cells that is given a weight, after the number of its table.
+
+    Places that are mirror images share a table, so their cells are listed in matching order.
+    """
+    if size >= 5:
+        # Every three cells in a line. Outer, inner and centre lines have two tables each, one
+        # for their ends and one for their middles. So 6x6 can use the tables of 5x5.
+        for direction in ("left", "up"):
+            for number, line in enumerate(lines_for(size)[direction]):
+                table = 2 * min(number, size - 1 - number)
+                yield table, line[:3]
+                yield table, (line[-1], line[-2], line[-3])
+                for start in range(1, size - 3):
+                    yield table + 1, line[start : start + 3]
+        return
+    # Cells are letters, and a comma ends a table.
+    if size == 3:
+        # abc
+        # def
+        # ghi
+        tables = (
+            "abde cbfe ghde ihfe,"  # squares
+            "dabc fcba dghi fihg badg hgda bcfi hifc,"  # Ls
+            "abce ghie adge cfie,"  # Ts from an edge
+            "defb defh behd behf"  # Ts from the middle
+        )
+    else:
+        # abcd
+        # efgh
+        # ijkl
+        # mnop
+        tables = (
+            "abcd mnop aeim dhlp,"  # outer lines
+            "efgh ijkl bfjn cgko,"  # inner lines
+            "abef dchg mnij polk,"  # corner squares
+            "bcfg nojk eifj hlgk,"  # edge squares
+            "fgjk"  # centre square
+        )
+    for table, places in enumerate(tables.split(",")):
+        for place in places.split():
+            yield table, tuple(ord(cell) - ord("a") for cell in place)

@@ -3,22 +3,23 @@
 It is given only the board, so it cannot know which tile the generator will deal.
 """
 
-from engine.hint.replies import Search
-from engine.rules import const
+from engine.hint.network import Network
+from engine.rules import DIRECTIONS, const, lines_for, slide
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from engine.hint.network import Network
-    from engine.hint.replies import Replies
+    from collections.abc import Generator, Iterator
 
     # The points that each legal move should lead to. A certain loss is worth only its own points.
     Values = dict[str, int]
+    # Value, direction, points, and the board after.
+    Option = tuple[int, str, int, bytearray]
+    # The chance of a new 2 in thousandths; and the best reply's value, points and board.
+    Replies = list[tuple[int, int, int, bytearray]]
 
-# By board size, how many positions one search may value: about 0.3 s of an emulated Pico's work.
-# Counting positions instead of time makes every machine give the same hint.
-_BUDGETS = {3: 150, 4: 160, 5: 113, 6: 88}
+# For each board size from 3, how many positions one search may value: about 0.3 s of an emulated
+# Pico's work. Counting positions instead of time makes every machine give the same hint.
+_BUDGETS = const((150, 160, 113, 88))
 # How many of the empty cells the review's quick search tries a new tile in.
 _QUICK_CELLS = const(5)
 # With more empty cells than this, the budget never stretches to a third move.
@@ -29,15 +30,60 @@ _CROWDED = const(3)
 _CROWDED_LATER = const(1)
 
 
-def think(cells: list[int], network: "Network", quick: bool = False) -> "Iterator[Values | None]":
+class Search:
+    """One step: the tiles that could be dealt on a board, and the best reply to each."""
+
+    def __init__(self, network: Network, most_cells: int) -> None:
+        self.network = network
+        self.lines = lines_for(network.size)
+        self.most_cells = most_cells
+        self.valued = 0
+
+    def options(self, cells: bytearray) -> "Iterator[Option]":
+        for direction in DIRECTIONS:
+            after = cells[:]
+            slides: list[tuple[int, int]] = []
+            points = slide(after, self.lines[direction], slides, [])
+            if slides:
+                # Staying alive always beats a lost game, which is worth 0.
+                value = points + max(1, self.network.value(after))
+                self.valued += 1
+                yield value, direction, points, after
+
+    def expected(
+        self, after: bytearray, crowded: int, replies: "Replies | None" = None
+    ) -> "Generator[None, None, int]":
+        """The value of the best reply, averaged over the tiles that could be dealt on `after`.
+
+        The best reply to each new 2 is also added to `replies`, if that is given.
+        """
+        empty = [cell for cell in range(len(after)) if not after[cell]]
+        odds = ((1, 9), (2, 1)) if len(empty) <= crowded else ((1, 10),)
+        count = min(len(empty), self.most_cells)
+        total = 0
+        for sample in range(count):
+            cell = empty[sample * len(empty) // count]
+            for rank, tenths in odds:
+                after[cell] = rank
+                if best := max(self.options(after), default=None):
+                    value, _, points, board = best
+                    total += tenths * value
+                    if rank == 1 and replies is not None:
+                        replies.append((100 * tenths // count, value, points, board))
+                yield None
+            after[cell] = 0
+        return total // (10 * count)
+
+
+def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[Values | None]":
     """Yields None after each few milliseconds of work, and last of all the values."""
-    budget = _BUDGETS[network.size]
+    budget = _BUDGETS[network.size - 3]
     # Each empty cell that is tried can cost 16 positions: four replies to each of four moves.
     search = Search(network, _QUICK_CELLS if quick else budget // 16)
     ranked: list[tuple[int, str, Replies | None]] = []
     values = {}
     for _, direction, points, after in search.options(_within_training(cells, network.ranks)):
-        # Replies take heap, so they are kept only if a third move might be searched from them.
+        # Replies are kept only if a third move might be searched from them.
         replies: Replies | None = None if quick or after.count(b"\0") > _MOST_TO_DEEPEN else []
         values[direction] = points + (yield from search.expected(after, _CROWDED, replies))
         ranked = sorted(ranked + [(values[direction], direction, replies)], reverse=True)[:2]
@@ -61,11 +107,11 @@ def best_of(values: "Values") -> str | None:
     return max((value, direction) for direction, value in values.items())[1] if values else None
 
 
-def values_of(cells: list[int], network: "Network") -> "Values":
+def values_of(cells: list[int], network: Network) -> "Values":
     return list(think(cells, network))[-1] or {}
 
 
-def best_move(cells: list[int], network: "Network") -> str | None:
+def best_move(cells: list[int], network: Network) -> str | None:
     return best_of(values_of(cells, network))
 
 

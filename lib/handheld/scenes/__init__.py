@@ -13,8 +13,6 @@ from handheld.common import SLEEP_MS, Action
 
 BACK = "back"
 HOME = "home"
-# What the heap can spare for the hint's recent weights. It is a prime, as `Network` asks.
-_HINT_SLOTS = const(601)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -43,8 +41,6 @@ class Context:
         self.layout = stage.layout
         self.buttons = buttons
         self.speaker = speaker
-        # Set aside now, while the heap is whole.
-        self.hint_cache = bytearray(_HINT_SLOTS), array("h", range(_HINT_SLOTS))
 
     def may_have(self, button: str) -> bool:
         """Whether the wiring has A or B. A board file declares both, soldered or not."""

@@ -18,7 +18,7 @@ def network_for(context: Context) -> Network:
     if size not in _networks:
         _networks.clear()
         try:
-            network = Network(open(weights_path(size), "rb"), size, context.hint_cache)  # noqa: SIM115
+            network = Network(open(weights_path(size), "rb"), size)  # noqa: SIM115
             if network.size != size:
                 raise ValueError
         except OSError:
