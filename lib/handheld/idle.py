@@ -9,7 +9,7 @@ from micropython import const
 
 from handheld.common import DIM_MS, ms_since, ticks_ms
 from handheld.hardware import DIM_PERCENT, Hardware
-from handheld.scenes import HOME, Context
+from handheld.scenes import HOME, Context, Notice
 from handheld.stack import Stack
 
 _PAUSED_MS = const(500)
@@ -103,7 +103,7 @@ class Idle:
             # The way back for a button that has broken: one that works is noted again when pressed.
             session.note("has_a", 0)
             session.note("has_b", 0)
-            from handheld.scenes.posters import ButtonTest
+            from handheld.scenes.button_test import ButtonTest
 
             self.stack.follow(ButtonTest(self.context))
         elif session.problem != self.problem and self.stack.at_home:
@@ -122,7 +122,5 @@ class Idle:
         return True
 
     def notice(self, text: str) -> None:
-        from handheld.scenes.notice import Notice
-
         print(text)
         self.stack.follow(Notice(self.context, text))

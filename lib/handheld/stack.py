@@ -6,11 +6,7 @@ from micropython import const
 
 from handheld.common import Action
 from handheld.hardware import Screen
-from handheld.scenes import BACK, Scene
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from handheld.scenes import Outcome
+from handheld.scenes import BACK, Outcome, Scene
 
 _REPEAT_AFTER_MS = const(450)
 _REPEAT_EVERY_MS = const(140)
@@ -37,7 +33,10 @@ class Stack:
         return len(self.scenes) == 1
 
     def handle(self, action: Action) -> None:
-        if action.name in self.top.repeats and not (action.held or action.repeated):
+        if action.held and action.name != "b":
+            self.follow(self.top.hold(action))
+            return
+        if action.name in self.top.repeats and not action.repeated:
             self._repeating = action.name
             self._repeat_at = _REPEAT_AFTER_MS
         self.follow(self.top.handle(action))
@@ -56,7 +55,7 @@ class Stack:
         while outcome := self.top.update():
             self.follow(outcome)
 
-    def follow(self, outcome: "Outcome") -> None:
+    def follow(self, outcome: Outcome) -> None:
         if outcome is None:
             return
         if isinstance(outcome, Scene):

@@ -28,7 +28,7 @@ from pocket2048.virtual.uf2 import read_uf2
 
 # Goes before code.py, so that the game opens with the question that its own Deal would ask.
 _ASK_TO_DEAL = b"""
-from handheld.scenes.picker import start_deal
+from handheld.scenes.deal import start_deal
 from handheld.scenes.play import Play
 
 def ask(self, usual=Play.update):

@@ -8,8 +8,6 @@ that the file has changed, and that one sector is all that is erased. See docs/s
 Each function takes a buffer the size of a sector, and gives up if anything is in doubt.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 import time
@@ -99,7 +97,7 @@ def fetch(image: bytearray) -> bool:
     return False
 
 
-def _own_sector(file: BufferedReader) -> int:
+def _own_sector(file: "BufferedReader") -> int:
     """The first of eight blocks of the file that are proved to make up one sector of the flash."""
     version = sys.implementation.version[:3]
     if not any(oldest <= version <= newest for oldest, newest in _KNOWN_VERSIONS):
@@ -140,7 +138,7 @@ def _own_sector(file: BufferedReader) -> int:
     raise ValueError("spare.txt has changed, or was not found in the flash")
 
 
-def _write(file: BufferedReader, first: int, image: bytearray) -> None:
+def _write(file: "BufferedReader", first: int, image: bytearray) -> None:
     from memorymap import AddressRange
 
     # A computer may have given the sector to another file, and not yet said so in the FAT.
@@ -164,11 +162,11 @@ def _computer_may_have_written() -> bool:
     return runtime.usb_connected and not is_untouched
 
 
-def _holds_text(file: BufferedReader, first: int) -> bool:
+def _holds_text(file: "BufferedReader", first: int) -> bool:
     return all(_is_text(file, block) for block in range(first, first + _SECTOR_BLOCKS))
 
 
-def _holds_copy(file: BufferedReader, first: int) -> bool:
+def _holds_copy(file: "BufferedReader", first: int) -> bool:
     file.seek(first * _BLOCK)
     crc = 0
     for _ in range(_SECTOR_BLOCKS * _BLOCK // _PIECE):
@@ -176,7 +174,7 @@ def _holds_copy(file: BufferedReader, first: int) -> bool:
     return crc == _SEALED
 
 
-def _is_text(file: BufferedReader, block: int) -> bool:
+def _is_text(file: "BufferedReader", block: int) -> bool:
     file.seek(block * _BLOCK)
     text = _piece_of_text(block)
     return all(file.read(_PIECE) == text for _ in range(_BLOCK // _PIECE))

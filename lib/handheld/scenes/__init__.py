@@ -3,38 +3,34 @@
 A scene imports the next one where it opens it, so that only what is used takes time and memory.
 """
 
-from __future__ import annotations
-
-from array import array
-
 from micropython import const
 
-from handheld.common import SLEEP_MS, Action
-
-BACK = "back"
-HOME = "home"
+from engine.session import Session
+from handheld.common import SLEEP_MS, Action, ms_since, ticks_ms
+from handheld.view.page import notice
+from handheld.view.stage import Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import TypeAlias
 
-    from displayio import Group
-
-    from engine.session import Session
     from handheld.hardware.buttons import Buttons
     from handheld.hardware.speaker import Speaker
-    from handheld.view.stage import Stage
 
-    # Stay (None), open a `Scene` over this one, go BACK one scene, go HOME to the game,
-    # or go home and play an `Action` there.
-    Outcome: TypeAlias = "Scene | Action | str | None"
+BACK = "back"
+HOME = "home"
+# Stay (None), open a `Scene` over this one, go BACK one scene, go HOME to the game, or go home and
+# play an `Action` there.
+Outcome: "TypeAlias" = "Scene | Action | str | None"
+
+_NOTICE_MS = const(2500)
 
 
 class Context:
     """What every scene is built from."""
 
     def __init__(
-        self, session: Session, stage: Stage, buttons: Buttons, speaker: Speaker | None
+        self, session: Session, stage: Stage, buttons: "Buttons", speaker: "Speaker | None"
     ) -> None:
         self.session = session
         self.stage = stage
@@ -42,17 +38,13 @@ class Context:
         self.buttons = buttons
         self.speaker = speaker
 
-    def may_have(self, button: str) -> bool:
-        """Whether the wiring has A or B. A board file declares both, soldered or not."""
-        return button in self.buttons.labels
+    def label(self, button: str) -> str:
+        """What is printed on A or B, or "" if the wiring has no such button."""
+        return self.buttons.labels.get(button, "")
 
     def has(self, button: str) -> bool:
-        """Whether A or B is known to be there, because it has been pressed."""
-        return self.may_have(button) and self.session.preferences.noted("has_" + button) == 1
-
-    def label(self, button: str) -> str:
-        """What is printed on A or B on this handheld."""
-        return self.buttons.labels.get(button, "")
+        """Whether A or B has been pressed. A board file declares both, soldered or not."""
+        return bool(self.label(button) and self.session.preferences.noted("has_" + button))
 
 
 class Scene:
@@ -66,8 +58,10 @@ class Scene:
 
     def __init__(self, context: Context) -> None:
         self.context = context
+        self.session = context.session
+        self.stage = context.stage
         # What is on the screen. It is the game, unless the scene has a picture of its own.
-        self.group: Group = context.stage.group
+        self.group = context.stage.group
 
     def enter(self) -> None:
         """Called whenever it comes to the front."""
@@ -76,8 +70,35 @@ class Scene:
         """Called whenever another scene opens over it."""
 
     def handle(self, action: Action) -> Outcome:
+        """For a tap of any button, and for B held."""
+        return None
+
+    def hold(self, action: Action) -> Outcome:
+        """For a direction that is still down, a second after its tap."""
         return None
 
     def update(self) -> Outcome:
         """Called before each refresh."""
         return None
+
+
+class Notice(Scene):
+    """A few words over the game. Any action takes them away, and is then played."""
+
+    def __init__(self, context: Context, text: str) -> None:
+        super().__init__(context)
+        self.text = text
+
+    def enter(self) -> None:
+        stage = self.stage
+        stage.follow(self.session.slot)
+        stage.cover(notice(stage.layout, stage.grid, self.text))
+        self.started = ticks_ms()
+
+    def handle(self, action: Action) -> Outcome:
+        return action
+
+    hold = handle
+
+    def update(self) -> Outcome:
+        return HOME if ms_since(self.started) > _NOTICE_MS else None

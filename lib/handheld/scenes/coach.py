@@ -1,13 +1,11 @@
-"""The hint, and the thinking that it shares with Watch."""
-
-from __future__ import annotations
+"""The hint, and the thinking that it shares with Watch and the review."""
 
 from micropython import const
 
+from engine.hint.network import Network, weights_path
 from engine.hint.search import best_of, think
 from handheld.common import Action
-from handheld.scenes import Context, Scene
-from handheld.scenes.weights import NoHint, network_for
+from handheld.scenes import Context, Notice, Outcome, Scene
 from handheld.view import ARROWS, CAPITALS, ICONS
 from handheld.view.panel import Sign
 
@@ -15,52 +13,60 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from handheld.scenes import Outcome
+
+class NoHint(Exception):
+    """The reason, short enough for the smallest screen."""
 
 
-class Thinking(Scene):
-    """Does its `work` a piece at a time, between the turns of the main loop."""
+def open_network(size: int) -> Network:
+    try:
+        network = Network(open(weights_path(size), "rb"), size)  # noqa: SIM115
+        if network.size == size:
+            return network
+    except OSError:
+        raise NoHint("No hint: weights missing") from None
+    except ValueError:
+        pass
+    raise NoHint("No hint: weights damaged")
+
+
+def advance(scene: Scene, work: "Iterator[None]") -> Outcome:
+    """Does the next piece of a busy scene's work, which yields when the main loop should turn."""
+    try:
+        next(work)
+    except StopIteration:
+        scene.busy = False
+    except NoHint as reason:
+        return Notice(scene.context, str(reason))
+    return None
+
+
+class Hint(Scene):
+    """Shows an arrow. Any press takes it away, and is then played."""
 
     busy = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._work = self.work()
-
-    def work(self) -> Iterator[None]:
-        """Yields whenever the main loop should have a turn."""
-        raise NotImplementedError
-
-    def update(self) -> Outcome:
-        try:
-            next(self._work)
-        except StopIteration:
-            self.busy = False
-        except NoHint as reason:
-            from handheld.scenes.notice import Notice
-
-            return Notice(self.context, str(reason))
-        return None
-
-
-class Hint(Thinking):
-    """Shows an arrow. Any action takes it away, and is then played."""
+        self.work = self.think()
 
     def handle(self, action: Action) -> Outcome:
         return action
 
-    def work(self) -> Iterator[None]:
-        session = self.context.session
-        stage = self.context.stage
-        slot = session.slot
-        stage.follow(slot, Sign("HINT", [(CAPITALS, ". . .|...")]))
+    def update(self) -> Outcome:
+        return advance(self, self.work)
+
+    def think(self) -> "Iterator[None]":
+        slot = self.session.slot
+        self.stage.follow(slot, Sign("HINT", [(CAPITALS, ". . .|...")]))
         yield
-        for values in think(slot.game.cells, network_for(self.context)):
+        for values in think(slot.game.cells, open_network(slot.game.size)):
             if values:
-                session.note_hint()
+                self.session.note_hint()
                 way = best_of(values) or ""
                 arrow = ARROWS[way]
-                stage.follow(slot, Sign(f"TRY {arrow} {way.upper()}|TRY {arrow}", [(ICONS, arrow)]))
+                caption = f"TRY {arrow} {way.upper()}|TRY {arrow}"
+                self.stage.follow(slot, Sign(caption, [(ICONS, arrow)]))
                 # One more frame, in which the loop saves that the game is aided.
                 yield
             elif self.context.buttons.waiting():

@@ -1,18 +1,12 @@
 """The scene of a lost game, and what it shares with that of a win."""
 
-from __future__ import annotations
-
 from micropython import const
 
 from engine.rules import DIRECTIONS
 from handheld.common import Action, ms_between, ticks_ms
-from handheld.scenes import Context, Scene
+from handheld.scenes import Context, Outcome, Scene
 from handheld.view import BUTTON, CAPITALS, ICONS
 from handheld.view.panel import Sign
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from handheld.scenes import Outcome
 
 # After a win or a loss, a direction counts once the player has had time to look, and has paused.
 LOOK_MS = 800
@@ -26,17 +20,17 @@ class Ending(Scene):
     def __init__(self, context: Context, at: int | None) -> None:
         """`at` is the time of the press that ended the game, if one just did."""
         super().__init__(context)
-        self.stage = context.stage
         self.ended_at = ticks_ms() - LOOK_MS if at is None else at
-        self._last_press_at = self.ended_at
+        self.pressed_at = self.ended_at
+
+    def hold(self, action: Action) -> Outcome:
+        # With no B, this is the way to the menu.
+        return None if self.context.has("b") else action
 
     def handle(self, action: Action) -> Outcome:
         is_direction = action.name in DIRECTIONS
-        if action.held and is_direction:
-            # With no B, this is the way to the menu.
-            return None if self.context.has("b") else action
-        pause = ms_between(self._last_press_at, action.at)
-        self._last_press_at = action.at
+        pause = ms_between(self.pressed_at, action.at)
+        self.pressed_at = action.at
         if pause < (_PAUSE_MS if is_direction else _PAUSE_BEFORE_AB_MS):
             return None
         if is_direction and ms_between(self.ended_at, action.at) < LOOK_MS:
@@ -51,7 +45,7 @@ class Loss(Ending):
     """The board stands still. B or a direction opens the result."""
 
     def enter(self) -> None:
-        self._announced = False
+        self.announced = False
 
     def answer(self, action: Action) -> Outcome:
         if action.name == "a" or action.held:
@@ -62,9 +56,9 @@ class Loss(Ending):
         return GameResult(self.context, action.at)
 
     def update(self) -> Outcome:
-        if self.stage.moving or self._announced:
+        if self.stage.moving or self.announced:
             return None
-        self._announced = True
+        self.announced = True
         if self.context.has("b"):
             press = self.context.label("b")
             symbol = BUTTON, press
@@ -74,5 +68,5 @@ class Loss(Ending):
         caption = f"GAME OVER: {press}|OVER {press}"
         words = [(CAPITALS, "GAME"), (CAPITALS, "OVER")]
         over = Sign(caption, words, bright=True, bottom=[symbol, (CAPITALS, "NEXT")])
-        self.stage.follow(self.context.session.slot, over)
+        self.stage.follow(self.session.slot, over)
         return None

@@ -1,19 +1,11 @@
 """The help: pages of whole sentences."""
 
-from __future__ import annotations
-
-from micropython import const
-
 from engine import VERSION
 from engine.rules import winning_rank
 from handheld.common import Action
-from handheld.scenes import BACK, Context, Scene
+from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view import SENTENCES, Box
 from handheld.view.page import LEFT, Page, paginate
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from handheld.scenes import Outcome
 
 
 class Help(Scene):
@@ -39,8 +31,6 @@ class Help(Scene):
             self.page.write(SENTENCES, text, room, LEFT)
 
     def handle(self, action: Action) -> Outcome:
-        if action.held and action.name != "b":
-            return None
         if action.name in ("b", "left"):
             return BACK
         step = -1 if action.name == "up" else 1
@@ -55,9 +45,9 @@ def _sentences(context: Context) -> list[str]:
     aids = session.preferences["aids"]
     goal = 1 << winning_rank(session.slot.game.size)
     sentences = ["Join equal tiles.", f"Make {goal} to win.", "D-pad: slide"]
-    if aids and context.may_have("a"):
+    if aids and context.label("a"):
         sentences.append(f"{context.label('a')}: undo")
-    if context.may_have("b"):
+    if context.label("b"):
         sentences.append(f"{context.label('b')}: menu")
         if aids:
             sentences.append(f"Hold {context.label('b')}: hint")

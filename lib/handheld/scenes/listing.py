@@ -1,17 +1,9 @@
 """What every scene that is a list of rows has in common."""
 
-from __future__ import annotations
-
-from micropython import const
-
 from handheld.common import Action
-from handheld.scenes import BACK, Context, Scene
+from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view.page import Page
 from handheld.view.rows import Row, RowsView
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from handheld.scenes import Outcome
 
 
 class Listing(Scene):
@@ -23,12 +15,12 @@ class Listing(Scene):
 
     def __init__(self, context: Context, title: str, number: int | None = None) -> None:
         super().__init__(context)
-        self._view = self.lay_out(Page(context.layout), title, number)
-        self.group = self._view.group
+        self.view = self.lay_out(Page(context.layout), title, number)
+        self.group = self.view.group
         self.selected = 0
         # The row at the top of the screen.
         self.first = 0
-        self._rows: list[Row] = []
+        self.shown: list[Row] = []
 
     def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
         page.heading(title, number)
@@ -40,32 +32,30 @@ class Listing(Scene):
 
     @property
     def chosen_text(self) -> str:
-        text: str = self._rows[self.selected].text
+        text: str = self.shown[self.selected].text
         return text
 
     def enter(self) -> None:
         """Rows come and go, so the selection follows its text and not its place."""
         rows = self.rows()
         texts = [row.text for row in rows]
-        if texts != [row.text for row in self._rows]:
-            if self._rows and self.chosen_text in texts:
+        if texts != [row.text for row in self.shown]:
+            if self.shown and self.chosen_text in texts:
                 self.selected = texts.index(self.chosen_text)
             self.selected = min(self.selected, len(rows) - 1)
-        self._rows = rows
-        self._stale = True
+        self.shown = rows
+        self.changed = True
 
     def leave(self) -> None:
-        # Hidden rows would only take memory.
-        self._view.show([], 0, None)
+        """The rows are drawn again when it comes back."""
+        self.view.show([], 0, None)
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
-        if action.held and name != "b":
-            return None
         if name in ("up", "down"):
-            self._step(1 if name == "down" else -1, self.wraps and not action.repeated)
+            self.step(1 if name == "down" else -1, self.wraps and not action.repeated)
             return None
-        choose = self._rows[self.selected].choose
+        choose = self.shown[self.selected].choose
         if name in ("b", "left") or not choose:
             return BACK
         outcome: Outcome = choose()
@@ -73,16 +63,16 @@ class Listing(Scene):
         return outcome
 
     def update(self) -> Outcome:
-        if self._stale:
-            self._stale = False
+        if self.changed:
+            self.changed = False
             # Scroll no further than it takes to show the selection.
-            self.first = max(self.first, self.selected - self._view.count + 1)
-            self.first = max(0, min(self.first, self.selected, len(self._rows) - self._view.count))
-            can_choose = self._rows[self.selected].choose is not None
-            self._view.show(self._rows, self.first, self.selected if can_choose else None)
+            self.first = max(self.first, self.selected - self.view.count + 1)
+            self.first = max(0, min(self.first, self.selected, len(self.shown) - self.view.count))
+            can_choose = self.shown[self.selected].choose is not None
+            self.view.show(self.shown, self.first, self.selected if can_choose else None)
         return None
 
-    def _step(self, step: int, wrap: bool) -> None:
-        if wrap or 0 <= self.selected + step < len(self._rows):
-            self.selected = (self.selected + step) % len(self._rows)
-            self._stale = True
+    def step(self, step: int, wrap: bool) -> None:
+        if wrap or 0 <= self.selected + step < len(self.shown):
+            self.selected = (self.selected + step) % len(self.shown)
+            self.changed = True

@@ -1,17 +1,11 @@
 """The lock, which keeps a pocket from playing."""
 
-from __future__ import annotations
-
 from micropython import const
 
 from handheld.common import Action, ms_between, ms_since
-from handheld.scenes import HOME, Context, Scene
+from handheld.scenes import HOME, Context, Outcome, Scene
 from handheld.view import ARROWS, CAPITALS, ICONS, SOLID, THIN
 from handheld.view.splash import Splash
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from handheld.scenes import Outcome
 
 # Opposite directions, which a D-pad that is rolled or leant on does not give.
 _CODE = const(("up", "down", "left", "right"))
@@ -31,27 +25,29 @@ class Lock(Scene):
         self.splash = Splash(context.layout, "LOCKED")
         self.group = self.splash.group
         self.awake_ms = _GOING_TO_SLEEP_MS if going_to_sleep else _AWAKE_MS
-        self._entered = 0
-        self._wrong_at: int | None = None
+        self.count = 0
+        self.wrong_at: int | None = None
 
     def enter(self) -> None:
         # LOCKED tells the player that it is safe to switch off, so the save comes first.
-        self.context.session.flush()
+        self.session.flush()
 
     def handle(self, action: Action) -> Outcome:
         self.awake_ms = _AWAKE_MS
-        is_deaf = self._wrong_at is not None and ms_between(self._wrong_at, action.at) < _PAUSE_MS
-        if is_deaf or action.held or action.name != _CODE[self._entered]:
-            self._entered = 0
-            self._wrong_at = action.at
+        is_deaf = self.wrong_at is not None and ms_between(self.wrong_at, action.at) < _PAUSE_MS
+        if is_deaf or action.held or action.name != _CODE[self.count]:
+            self.count = 0
+            self.wrong_at = action.at
             return None
-        self._entered += 1
-        return HOME if self._entered == len(_CODE) else None
+        self.count += 1
+        return HOME if self.count == len(_CODE) else None
+
+    hold = handle
 
     def update(self) -> Outcome:
-        is_deaf = self._wrong_at is not None and ms_since(self._wrong_at) < _PAUSE_MS
+        is_deaf = self.wrong_at is not None and ms_since(self.wrong_at) < _PAUSE_MS
         for index, direction in enumerate(_CODE):
-            rank = SOLID if index < self._entered else THIN
+            rank = SOLID if index < self.count else THIN
             self.splash.show_tile(index, (ICONS, ARROWS[direction]), rank)
         words = "WAIT A MOMENT|WAIT" if is_deaf else "PRESS THESE TO OPEN|PRESS THESE"
         self.splash.show_footer([(CAPITALS, words)])

@@ -1,18 +1,10 @@
 """The main menu."""
 
-from __future__ import annotations
-
-from micropython import const
-
 from engine.save.journal import NEWER
 from handheld.common import Action
-from handheld.scenes import HOME, Context, Scene
+from handheld.scenes import HOME, Context, Outcome, Scene
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from handheld.scenes import Outcome
 
 
 class MainMenu(Listing):
@@ -31,29 +23,29 @@ class MainMenu(Listing):
         # What A and B do takes a row only until that button has been pressed.
         needs_undo = (aids or slot.previous) and not context.has("a")
         undo = item("Undo", "", lambda: Action("a"))
-        rows = [item("New game", "", self._new_game)]
+        rows = [item("New game", "", self.new_game)]
         if needs_undo and not context.has("b"):
             rows.append(undo)
         if aids and not context.has("b") and not slot.game.over:
-            rows.append(item("Hint", "", self._hint))
+            rows.append(item("Hint", "", self.hint))
         rows += [
-            item("Board", f"{slot.game.size}x{slot.game.size}", self._board),
-            item("Records", ">", self._records),
-            item("Settings|Options", ">", self._settings),
-            item("Deal", str(slot.deal or ">"), self._deal),
-            item("Watch", "", self._watch),
-            item("Help", ">", self._help),
-            item("Lock", "", self._lock),
+            item("Board", f"{slot.game.size}x{slot.game.size}", self.board),
+            item("Records", ">", self.records),
+            item("Settings|Options", ">", self.settings),
+            item("Deal", str(slot.deal or ">"), self.deal),
+            item("Watch", "", self.watch),
+            item("Help", ">", self.help),
+            item("Lock", "", self.lock),
         ]
         if needs_undo and context.has("b"):
             # Whoever has B very likely has A too.
             rows.append(undo)
         if session.problem == NEWER:
-            rows.append(item("Erase save|Erase", "", self._erase))
+            rows.append(item("Erase save|Erase", "", self.erase))
         return rows
 
-    def _new_game(self) -> Outcome:
-        session = self.context.session
+    def new_game(self) -> Outcome:
+        session = self.session
         if session.slot.begun or session.slot.game.over:
             from handheld.scenes.question import Question
 
@@ -61,47 +53,47 @@ class MainMenu(Listing):
         session.new_game()
         return HOME
 
-    def _erase(self) -> Scene:
+    def erase(self) -> Scene:
         from handheld.scenes.question import Question
 
-        return Question(self.context, "Erase save?", self.context.session.overwrite_newer)
+        return Question(self.context, "Erase save?", self.session.overwrite_newer)
 
-    def _hint(self) -> Scene:
+    def hint(self) -> Scene:
         from handheld.scenes.coach import Hint
 
         return Hint(self.context)
 
-    def _board(self) -> Scene:
+    def board(self) -> Scene:
         from handheld.scenes.sizes import BoardMenu
 
         return BoardMenu(self.context)
 
-    def _settings(self) -> Scene:
+    def settings(self) -> Scene:
         from handheld.scenes.settings import SettingsMenu
 
         return SettingsMenu(self.context)
 
-    def _records(self) -> Scene:
+    def records(self) -> Scene:
         from handheld.scenes.records import RecordsPages
 
         return RecordsPages(self.context)
 
-    def _deal(self) -> Scene:
+    def deal(self) -> Scene:
         from handheld.scenes.deal import DealMenu
 
         return DealMenu(self.context)
 
-    def _watch(self) -> Scene:
+    def watch(self) -> Scene:
         from handheld.scenes.watch import Watch
 
         return Watch(self.context)
 
-    def _help(self) -> Scene:
+    def help(self) -> Scene:
         from handheld.scenes.help import Help
 
         return Help(self.context)
 
-    def _lock(self) -> Scene:
+    def lock(self) -> Scene:
         from handheld.scenes.lock import Lock
 
         return Lock(self.context, going_to_sleep=True)

@@ -1,13 +1,11 @@
 """The position before one of the review's moves."""
 
-from __future__ import annotations
-
 from micropython import const
 
 from engine.game import Game, Turn
 from engine.slot import Slot
 from handheld.common import Action, ms_since, ticks_ms
-from handheld.scenes import BACK, Context, Scene
+from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view import ARROWS, CAPITALS, ICONS
 from handheld.view.panel import Sign
 
@@ -15,7 +13,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    from handheld.scenes import Outcome
 
 # The position stands for this long before the better move plays, and the outcome for this long.
 _BEFORE_MS = const(700)
@@ -25,7 +22,7 @@ _AFTER_MS = const(1100)
 class Position(Scene):
     """The better move plays itself, and again on A. A direction retries from here."""
 
-    def __init__(self, context: Context, point: Any) -> None:
+    def __init__(self, context: Context, point: "Any") -> None:
         """`point` is one of the review's mistakes."""
         super().__init__(context)
         self.point = point
@@ -38,44 +35,45 @@ class Position(Scene):
         self.pressed: Action | None = None
 
     def enter(self) -> None:
-        self._show_the_position()
-        self._due_ms = _BEFORE_MS
+        self.show()
+        self.duration = _BEFORE_MS
 
     def handle(self, action: Action) -> Outcome:
         if action.name == "b":
             return BACK
         if action.name == "a":
-            self._show_the_position()
-            self._due_ms = _BEFORE_MS // 4
-        elif action.held:
-            # The press that chose this position may still be down.
-            return BACK if self.pressed else None
-        elif not self.context.session.preferences["aids"]:
+            self.show()
+            self.duration = _BEFORE_MS // 4
+        elif not self.session.preferences["aids"]:
             return BACK
         elif self.context.has("b"):
-            return self._retry(action)
+            return self.retry(action)
         else:
             self.pressed = action
         return None
+
+    def hold(self, action: Action) -> Outcome:
+        # The press that chose this position may still be down.
+        return BACK if self.pressed else None
 
     def update(self) -> Outcome:
         pressed = self.pressed
         if pressed and pressed.name not in self.context.buttons.held:
             self.pressed = None
-            return self._retry(pressed)
-        if self.busy and ms_since(self._shown_at) >= self._due_ms:
-            self._play_or_rewind()
+            return self.retry(pressed)
+        if self.busy and ms_since(self.started) >= self.duration:
+            self.advance()
         return None
 
-    def _show_the_position(self) -> None:
+    def show(self) -> None:
         self.slot.game.restore(self.before)
         self.turn = None
-        self.context.stage.follow(self.slot, self._sign())
-        self._shown_at = ticks_ms()
+        self.stage.follow(self.slot, self.sign())
+        self.started = ticks_ms()
         self.busy = True
 
-    def _play_or_rewind(self) -> None:
-        stage = self.context.stage
+    def advance(self) -> None:
+        stage = self.stage
         if self.turn:
             self.slot.game.restore(self.before)
             stage.rewind(self.turn)
@@ -85,21 +83,21 @@ class Position(Scene):
             self.turn = self.slot.game.move(self.point.better)
             # Its new tile is no part of the lesson.
             stage.play(self.turn, withhold=True)
-            self._shown_at = ticks_ms()
-            self._due_ms = _AFTER_MS
+            self.started = ticks_ms()
+            self.duration = _AFTER_MS
 
-    def _retry(self, action: Action) -> Outcome:
-        self._show_the_position()
+    def retry(self, action: Action) -> Outcome:
+        self.show()
         self.busy = False
         turn = self.slot.preview(action.name)
         if not turn:
             # A blocked move only bumps the wall, as it would in the game.
-            self.context.stage.play(turn)
+            self.stage.play(turn)
             return None
-        self.context.session.retry(self.point.moves_ago)
+        self.session.retry(self.point.moves_ago)
         return action
 
-    def _sign(self) -> Sign:
+    def sign(self) -> Sign:
         better = ARROWS[self.point.better]
         if self.context.has("b"):
             back = self.context.label("b")

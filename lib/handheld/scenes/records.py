@@ -1,19 +1,13 @@
 """The records: three pages side by side."""
 
-from __future__ import annotations
-
 from micropython import const
 
 from engine.records import UNKNOWN
 from handheld.common import Action
-from handheld.scenes import BACK, Context, Scene
+from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view import CAPITALS, DIGITS
 from handheld.view.page import Page
 from handheld.view.records import draw_chart, draw_games, draw_heading, draw_nothing, draw_totals
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from handheld.scenes import Outcome
 
 _GAMES = const(0)
 _CHART = const(1)
@@ -28,7 +22,7 @@ class RecordsPages(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.slot = context.session.slot
-        self._records = self.slot.records()
+        self.records = self.slot.records()
         self.page = Page(context.layout)
         self.group = self.page.group
         self.index = _GAMES
@@ -38,8 +32,6 @@ class RecordsPages(Scene):
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
-        if action.held and name != "b":
-            return None
         if name == "b" or (name == "left" and self.index == _GAMES):
             return BACK
         if name in ("left", "right", "a"):
@@ -57,7 +49,7 @@ class RecordsPages(Scene):
 
     def enter(self) -> None:
         page = self.page
-        records = self._records
+        records = self.records
         size = f"{self.slot.game.size}x{self.slot.game.size}"
         recent = len(records.recent_scores)
         titles = (
@@ -68,7 +60,7 @@ class RecordsPages(Scene):
         page.clear()
         draw_heading(page, titles[self.index], self.index, _PAGES)
         self.below = 0
-        totals = self._totals()
+        totals = self.totals()
         if self.index == _GAMES and records.best_games:
             shown = draw_games(page, records.best_games, self.first)
             self.below = len(records.best_games) - self.first - shown
@@ -79,10 +71,10 @@ class RecordsPages(Scene):
         else:
             draw_nothing(page)
 
-    def _totals(self) -> list[tuple[str, int, int | str]]:
+    def totals(self) -> list[tuple[str, int, int | str]]:
         """Only those that say something."""
         slot = self.slot
-        records = self._records
+        records = self.records
         numbers = [
             ("BEST", records.best),
             ("AIDED BEST|BEST*", records.aided_best),

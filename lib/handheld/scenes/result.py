@@ -1,22 +1,13 @@
 """How a lost game went, and what to do next."""
 
-from __future__ import annotations
-
-from micropython import const
-
 from engine.records import UNKNOWN, Result, is_aided
-from engine.rules import DIRECTIONS
 from engine.slot import Slot
 from handheld.common import Action
-from handheld.scenes import Context, Scene
+from handheld.scenes import Context, Outcome, Scene
 from handheld.scenes.question import CarefulListing
 from handheld.view.page import Page
 from handheld.view.rows import Row, RowsView, item
 from handheld.view.summary import Summary, draw_summary
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from handheld.scenes import Outcome
 
 
 class GameResult(CarefulListing):
@@ -24,39 +15,39 @@ class GameResult(CarefulListing):
 
     careful_at = 0
 
-    def __init__(self, context: Context, opened_at: int) -> None:
-        """`opened_at` is the time of the press that opened it."""
+    def __init__(self, context: Context, started: int) -> None:
+        """`started` is the time of the press that opened it."""
         super().__init__(context, "")
         self.on_yes = context.session.new_game
-        self.opened_at = opened_at
+        self.started = started
 
     def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
-        room = draw_summary(page, _summary(self.context.session.slot))
+        room = draw_summary(page, _summary(self.session.slot))
         return RowsView(page, room, centre=page.layout.is_colour)
 
     def rows(self) -> list[Row]:
-        session = self.context.session
-        needs_advice = not self.context.has("a") or self.right_pressed_at is not None
+        session = self.session
+        needs_advice = not self.context.has("a") or self.pressed_at is not None
         rows = [self.careful_row("New game|New", self.advice() if needs_advice else "")]
         if session.slot.history:
-            rows.append(item("Review", ">", self._review))
+            rows.append(item("Review", ">", self.review))
             if session.preferences["aids"]:
                 rows.append(item("Undo", "", lambda: Action("a")))
-        rows.append(item("Menu", ">", self._menu))
+        rows.append(item("Menu", ">", self.menu))
         return rows
 
-    def handle(self, action: Action) -> Outcome:
-        if action.held and action.name in DIRECTIONS and action.at == self.opened_at:
-            # That press has become a hold, which on the board is the way to the menu.
-            return None if self.context.has("b") else self._menu()
-        return super().handle(action)
+    def hold(self, action: Action) -> Outcome:
+        if action.at == self.started:
+            # The press that opened it has become a hold, which on the board opens the menu.
+            return None if self.context.has("b") else self.menu()
+        return super().hold(action)
 
-    def _review(self) -> Scene:
+    def review(self) -> Scene:
         from handheld.scenes.review import Review
 
         return Review(self.context)
 
-    def _menu(self) -> Scene:
+    def menu(self) -> Scene:
         from handheld.scenes.menu import MainMenu
 
         return MainMenu(self.context)

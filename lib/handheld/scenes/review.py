@@ -1,19 +1,13 @@
 """Lists the costliest of the moves that undo can reach."""
 
-from __future__ import annotations
-
 from collections import namedtuple
 
 from micropython import const
 
 from handheld.common import LONG_AGO, Action, ms_between, ticks_ms
-from handheld.scenes import BACK, Context, Scene
+from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from handheld.scenes import Outcome
 
 _TITLE = const("Costliest moves|Review")
 # A press this soon after the list appears was meant for the search, and chooses nothing.

@@ -1,21 +1,17 @@
 """The review's search, with a bar that shows how far it has got."""
 
-from __future__ import annotations
-
 from micropython import const
 
 from engine.hint.review import review
 from handheld.common import ms_since, ticks_ms
-from handheld.scenes import BACK, Context
+from handheld.scenes import BACK, Context, Notice, Outcome
+from handheld.scenes.coach import NoHint, open_network
 from handheld.scenes.listing import Listing
-from handheld.scenes.weights import NoHint, network_for
 from handheld.view.rows import Row, item
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-
-    from handheld.scenes import Outcome
 
     Report = Callable[[list[tuple[str, int, str, str]]], None]
 
@@ -30,7 +26,7 @@ class Search(Listing):
 
     busy = True
 
-    def __init__(self, context: Context, title: str, found: Report) -> None:
+    def __init__(self, context: Context, title: str, found: "Report") -> None:
         super().__init__(context, title)
         self._work = self.work(found)
         self.percent = 0
@@ -44,18 +40,16 @@ class Search(Listing):
         except StopIteration:
             return BACK
         except NoHint as reason:
-            from handheld.scenes.notice import Notice
-
             return Notice(self.context, str(reason))
         self.enter()
         return super().update()
 
-    def work(self, found: Report) -> Iterator[None]:
+    def work(self, found: "Report") -> "Iterator[None]":
         """Yields whenever the main loop should have a turn."""
-        history = self.context.session.slot.history
+        history = self.session.slot.history
         yield
         drawn_at = ticks_ms()
-        for step in review(history, network_for(self.context)):
+        for step in review(history, open_network(self.session.slot.game.size)):
             if not isinstance(step, int):
                 found([(each.verdict, each.moves_ago, each.played, each.better) for each in step])
             elif ms_since(drawn_at) >= _FRAME_MS or self.context.buttons.waiting():

@@ -1,16 +1,13 @@
 """The scene in which the hint plays a game of its own."""
 
-from __future__ import annotations
-
 from micropython import const
 
 from engine.game import Game
 from engine.hint.search import best_of, think
 from engine.slot import Slot
 from handheld.common import Action, ms_since, ticks_ms
-from handheld.scenes import BACK, HOME, Context
-from handheld.scenes.coach import Thinking
-from handheld.scenes.weights import network_for
+from handheld.scenes import BACK, HOME, Context, Outcome, Scene
+from handheld.scenes.coach import advance, open_network
 from handheld.view import CAPITALS
 from handheld.view.panel import Sign
 
@@ -18,30 +15,31 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from handheld.scenes import Outcome
 
 _LIMIT_MS = const(10 * 60 * 1000)
 _MOVE_MS = const(250)
 _GAME_OVER_MS = const(3000)
 
 
-class Watch(Thinking):
+class Watch(Scene):
     """Nothing here is saved. A press ends it."""
+
+    busy = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._started = ticks_ms()
+        self.started = ticks_ms()
+        self.work = self.play()
 
     def handle(self, action: Action) -> Outcome:
-        # The press that chose Watch may still be down.
-        return None if action.held and action.name != "b" else BACK
+        return BACK
 
     def update(self) -> Outcome:
-        return HOME if ms_since(self._started) >= _LIMIT_MS else super().update()
+        return HOME if ms_since(self.started) >= _LIMIT_MS else advance(self, self.work)
 
-    def work(self) -> Iterator[None]:
-        stage = self.context.stage
-        network = network_for(self.context)
+    def play(self) -> "Iterator[None]":
+        stage = self.stage
+        network = open_network(self.session.slot.game.size)
         while True:
             slot = Slot(Game(network.size))
             stage.follow(slot, Sign("DEMO", [(CAPITALS, "DEMO")], bright=True))

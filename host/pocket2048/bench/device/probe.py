@@ -7,7 +7,7 @@ from handheld.idle import Idle
 from handheld.scenes.play import Play
 from handheld.view.motion import Slide
 
-_update, _advice, _collect, _refresh = Slide.update, Play._advice, Idle.collect, Screen.refresh
+_update, _advice, _collect, _refresh = Slide.update, Play.hint, Idle.collect, Screen.refresh
 _drawing: Slide | None = None
 
 
@@ -47,7 +47,7 @@ def collect(self: Idle) -> None:
 
 for owner, name, wrapper in (
     (Slide, "update", update),
-    (Play, "_advice", advice),
+    (Play, "hint", advice),
     (Idle, "collect", collect),
     (Screen, "refresh", refresh),
 ):

@@ -1,0 +1,53 @@
+"""The welcome, on a handheld that has never been played."""
+
+from micropython import const
+
+from handheld.common import Action, ms_since, ticks_ms
+from handheld.scenes import HOME, Context, Outcome, Scene
+from handheld.view import BUTTON, CAPITALS, DIGITS, ICONS, SOLID, THIN
+from handheld.view.splash import Splash
+
+# In the welcome, two 2s appear, slide, join into a 4, and make way for the name.
+_SLIDE_AT = const(600)
+_JOIN_AT = const(900)
+_NAME_AT = const(1700)
+# Each digit of the name, and the rank whose look it has.
+_NAME = const(((2, 5), (0, 7), (4, 9), (8, 10)))
+
+
+class Welcome(Scene):
+    """Shows the rule and the controls until the first press. That press is played."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.splash = Splash(context.layout, "P O C K E T")
+        self.group = self.splash.group
+        self.started = ticks_ms()
+        slide = [(ICONS, "#"), (CAPITALS, "SLIDE")]
+        undo = [(BUTTON, context.label("a")), (CAPITALS, "UNDO")] if context.label("a") else []
+        if context.label("b"):
+            menu = [(BUTTON, context.label("b")), (CAPITALS, "MENU")]
+        else:
+            menu = [(ICONS, "#"), (CAPITALS, "HOLD FOR MENU|HOLD: MENU")]
+        self.splash.show_footer(slide + undo + menu, undo + menu, slide + menu, menu)
+
+    def handle(self, action: Action) -> Outcome:
+        self.session.note_welcome()
+        # There is nothing to undo yet.
+        return HOME if action.name == "a" else action
+
+    def update(self) -> Outcome:
+        splash = self.splash
+        age = ms_since(self.started)
+        self.busy = age < _NAME_AT
+        if age < _JOIN_AT:
+            travelled = 3 * splash.pitch * max(0, age - _SLIDE_AT) // (_JOIN_AT - _SLIDE_AT)
+            splash.show_tile(0, (DIGITS, 2), THIN)
+            splash.show_tile(3, (DIGITS, 2), THIN, -travelled)
+        elif age < _NAME_AT:
+            splash.show_tile(0, (DIGITS, 4), SOLID)
+            splash.show_tile(3, None)
+        else:
+            for index, (digit, rank) in enumerate(_NAME):
+                splash.show_tile(index, (DIGITS, digit), rank)
+        return None
