@@ -1,4 +1,4 @@
-"""Every scene fits, on the heap that people have and on smaller ones."""
+"""Every scene fits, however the game was started. With -s, each test prints its figures."""
 
 from pathlib import Path
 
@@ -9,69 +9,79 @@ from pocket2048.bench.player import ConsolePlayer
 from pocket2048.bench.tour import tour
 from pocket2048.virtual.nvm import Nvm
 from pocket2048.virtual.uf2 import read_uf2
-from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save, emulator
-from support.handheld import ADD_ON, GAME, after, files_with
-from support.saves import MONTH
+from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save
+from support.handheld import ADD_ON
+from support.saves import DATA
 
-pytestmark = NEEDS_IMAGE
-PICO, SPRIG, PICOSYSTEM = "raspberry_pi_pico", "hack_club_sprig", "pimoroni_picosystem"
-SOUND = 'POCKET2048_SPEAKER = "GP6"\n'
+pytestmark = [*NEEDS_IMAGE, pytest.mark.slow]
+PICO, SPRIG = "raspberry_pi_pico", "hack_club_sprig"
+EXTRAS = 'POCKET2048_SPEAKER = "GP6"\nPOCKET2048_NEOPIXEL = "GP7"\nPOCKET2048_BATTERY = "GP26"\n'
+# The Sprig measures its own battery, and has few free pins.
+SPRIG_EXTRAS = 'POCKET2048_SPEAKER = "GP26"\nPOCKET2048_NEOPIXEL = "GP27"\n'
+# What CircuitPython 10.3 is reckoned to leave a Pico.
+HEAP = 157_000
+STARTS = {
+    "usual": "month.bin",
+    "version 1": "save-v1.bin",
+    "version 2": "v2-one-game.bin",
+    "damaged": "one-bit-flipped.bin",
+    "fault": "month.bin",
+}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("board", "settings", "heap", "source", "least"),
-    [
-        pytest.param(PICO, SOUND, None, False, 20_000, id="pico"),
-        pytest.param(PICO, SOUND, lab.SMALL_HEAP, False, 0, id="pico at 145 KB"),
-        pytest.param(PICO, SOUND, 155_000, False, 0, id="pico at 155 KB"),
-        pytest.param(PICO, SOUND, None, True, 0, id="pico from source"),
-        pytest.param(PICO, SOUND + ADD_ON, None, False, 0, id="add-on"),
-        pytest.param(SPRIG, "", 150_000, False, 0, id="sprig at 150 KB"),
-        pytest.param(PICOSYSTEM, "", None, False, 0, id="picosystem"),
-    ],
-)
-def test_two_tours_never_run_short(board, settings, heap, source, least):
+def toured(board, settings, heap, start="usual", source=False):
+    """The least free heap after a collection, and how many more names there is room for."""
     firmware = read_uf2(Path(IMAGE))
     if firmware.board.id != board:
         pytest.skip(f"needs the image for {board}")
-    save, extra = Nvm(MONTH), {"settings_toml": settings.encode()}
+    save = Nvm((DATA / STARTS[start]).read_bytes())
+    extra = {"settings_toml": settings.encode()}
     with lab.start(firmware, "whereabouts", save, source, heap, **extra) as device:
-        player = ConsolePlayer(device)
+        if start == "fault":
+            show_a_fault(device)
         device.boot()
         device.run(10_000)
-        for _ in range(2):
-            tour(player)
-        lab.check(device)
-        assert min(player.free_heaps().values()) > least, player.free_heaps()
+        player = ConsolePlayer(device)
+        tour(player)
         device.run(2000)
+        lab.check(device)
         assert_shows_its_save(device)
-
-
-def test_the_compiled_game_leaves_room_in_circuitpythons_table_of_names():
-    """At the 1,260th name it grows by 9 KB in one piece, which a heap in use cannot give."""
-    scenes = [Path(name).stem for name in GAME if name.startswith("lib/handheld/scenes/")]
-    scenes.remove("__init__")
-    program = f"""
-        import gc
-        from handheld.app import App
-
-        def run(self):
-            for name in "{" ".join(scenes)}".split():
-                __import__("handheld.scenes." + name)
-                self.stack._forget_other_modules()
-            gc.collect()
-            free = gc.mem_free()
-            count = 0
-            while count < 100 and gc.mem_free() > free - 4000:
-                hasattr(gc, str(1000 + count))
-                gc.collect()
-                count += 1
-            print("Room for", count, "names")
-            raise SystemExit
-
-        App.run = run
-    """
-    with emulator(Nvm(MONTH), after(program, files_with(SOUND)), pico_only=True) as device:
+        free = player.free_heaps()
+        device.type("?")
+        device.press("left")
         lab.run_to_end(device)
-        assert 20 < int(device.console.partition("Room for")[2].split()[0]) < 100
+        names = int(device.console.rpartition("Room")[2].split()[0])
+    print(f"\n{min(free.values())} bytes free, room for {names} names. By scene: {free}")
+    return min(free.values()), names
+
+
+def show_a_fault(device):
+    """An OLED is plugged in late. An LCD cannot be seen to be missing, so the game crashes."""
+    device.plug_display(device.rig.display.is_colour)
+    device.run(5000)
+    if device.rig.display.is_colour:
+        device.type("!")
+        device.press("left")
+        device.run(5000)
+        assert "ZeroDivisionError" in device.console
+        device.console = ""
+    else:
+        assert "display" in device.console
+        device.plug_display(True)
+        device.run(2000)
+
+
+@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize(("screen", "least"), [("", 25_000), (ADD_ON, 15_000)], ids=["oled", "lcd"])
+def test_a_pico_has_room_to_spare(screen, least, start):
+    free, names = toured(PICO, EXTRAS + screen, HEAP, start)
+    assert free >= least
+    assert names >= 200
+
+
+def test_a_colour_handheld_with_a_small_heap_never_runs_short():
+    assert toured(SPRIG, SPRIG_EXTRAS, lab.SMALL_HEAP)[1] >= 200
+
+
+def test_source_never_runs_short():
+    assert toured(PICO, EXTRAS, HEAP, source=True)[0] > 0

@@ -77,7 +77,7 @@ def test_following_the_hint_wins_within_a_fixed_amount_of_work(size):
 
 
 def reviewed(slot, network):
-    return list(review(slot.history, network))[-1]
+    return list(review(slot.history, network))[-1][1]
 
 
 def test_the_review_finds_a_planted_blunder_and_nothing_else(network):
@@ -104,6 +104,18 @@ def test_the_review_of_random_play_has_three_points_worst_first(size):
         slot.move(chance.choice(DIRECTIONS))
     costs = [point.cost for point in reviewed(slot, network)]
     assert (len(costs), costs) == (3, sorted(costs, reverse=True))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_review_names_a_mistake_early_and_keeps_to_it(size):
+    slot = Slot(Game(size, seed=1))
+    while any(slot.move(direction) for direction in ("left", "down", "right", "up")):
+        pass
+    *progress, (_, points) = review(slot.history, network_for(size))
+    early = [(percent, found[0].moves_ago) for percent, found in progress if found]
+    assert early[0][0] <= 10
+    assert {moves_ago for _, moves_ago in early} <= {point.moves_ago for point in points}
+    assert len({moves_ago for _, moves_ago in early}) == 1
 
 
 def test_it_plays_well_beside_tiles_it_never_trained_on(network):

@@ -1,13 +1,21 @@
 import pytest
 
 from engine import Game
+from engine.hint.review import review
 from engine.rules import DIRECTIONS
 from pocket2048.learn.autoplay import load_network
-from pocket2048.learn.review_trial import turning_points
 from pocket2048.sim.inspection import scene_name
 from support.handheld import NEARLY_LOST, lost_save, save_of
 
 NETWORK = load_network()
+
+
+def listed(slot):
+    """The first mistake that is found, and then the costliest."""
+    points = {}
+    for _, found in review(slot.history, NETWORK):
+        points |= {point.moves_ago: point for point in found}
+    return list(points.values())
 
 
 def reviewing(handheld, nvm, **options):
@@ -36,7 +44,7 @@ def test_it_lists_the_costliest_moves_and_looking_changes_nothing(handheld):
     before = bytes(nvm.contents)
     device = reviewing(handheld, nvm)
     slot = device.saved.slot
-    points = turning_points(slot, NETWORK)
+    points = listed(slot)
     assert len(points) > 1
     for point in points:
         assert all(map(device.shows, (point.verdict.title(), f"{point.moves_ago} ago >")))
@@ -50,7 +58,7 @@ def test_it_lists_the_costliest_moves_and_looking_changes_nothing(handheld):
 def test_the_better_move_plays_itself_once_and_again_on_a(handheld):
     device = reviewing(handheld, lost_save())
     slot = device.saved.slot
-    point = turning_points(slot, NETWORK)[0]
+    point = listed(slot)[0]
     outcome, turn = rows_after(slot, point, point.better)
     row, column = divmod(turn.spawn[0], 4)
     outcome[row][column] = 0
@@ -72,7 +80,7 @@ def test_a_direction_retries_from_there_with_that_move(handheld, direction, wait
     device.tap("up down right")
     device.run(6000)
     lost = device.saved.slot
-    point = turning_points(lost, NETWORK)[0]
+    point = listed(lost)[0]
     rows, turn = rows_after(lost, point, direction)
     device.tap("right", gap=wait)
     device.tap(direction, gap=600)
@@ -98,8 +106,29 @@ def test_it_shows_that_it_is_thinking_and_a_press_cancels_it(handheld):
     device.tap("b")
     device.pick("Review")
     assert device.shows("Thinking")
-    device.tap("a")
+    device.tap("b")
     assert (scene_name(device), device.saved.slot.aided) == ("GameResult", False)
+
+
+def test_the_first_mistake_can_be_opened_while_the_rest_are_sought(handheld):
+    device = handheld(lost_save())
+    slot = device.saved.slot
+    points = listed(slot)
+    device.tap("b")
+    device.pick("Review")
+    while not device.shows(" ago >"):
+        device.run(50)
+    first_row = device.panel.image().crop((0, 16, 128, 28))
+    device.run(600)
+    assert device.shows("Thinking")
+    device.tap("a")
+    assert device.rows() == board_at(slot, points[0])
+    device.tap("b")
+    while device.shows("Thinking"):
+        assert device.panel.image().crop((0, 16, 128, 28)) == first_row
+        device.run(100)
+    assert device.panel.image().crop((0, 16, 128, 28)) == first_row
+    assert all(device.shows(f"{point.moves_ago} ago >") for point in points)
 
 
 def test_a_loss_that_could_not_be_helped_has_no_mistakes(handheld):

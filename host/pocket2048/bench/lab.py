@@ -27,10 +27,7 @@ SMALL_HEAP = 145_000
 
 def ballast(free: int) -> bytes:
     """Put before code.py, this takes all the heap but `free` bytes."""
-    return (
-        b"import gc\nballast = []\nwhile gc.mem_free() > %d:\n    ballast.append(bytes(500))\n"
-        % free
-    )
+    return b"import gc\nballast = bytes(max(0, gc.mem_free() - %d))\n" % free
 
 
 def recorded_game() -> tuple[int, list[str]]:

@@ -72,13 +72,14 @@ def _win_lose_and_review(player: Player) -> None:
     player.device.run(1000)
     player.tap("b")
     player.pick("Review")
-    player.device.run(1000)
-    player.wait_for("Review")
-    player.device.run(1000)
-    player.tap("a")
-    player.wait_for("Position")
-    player.device.run(3000)
-    player.tap("b b")
+    # Once while the search goes on, and once when it has ended.
+    for wait in (2500, 6000):
+        player.device.run(wait)
+        player.tap("a")
+        player.wait_for("Position")
+        player.device.run(3000)
+        player.tap("b")
+    player.tap("b")
     player.pick("New game")
     player.tap("left down right")
 

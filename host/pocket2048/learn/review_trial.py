@@ -36,7 +36,7 @@ class Gains(NamedTuple):
 
 
 def turning_points(slot: Slot, network: Network) -> list[TurningPoint]:
-    *_, points = review(slot.history, network)
+    *_, (_, points) = review(slot.history, network)
     assert isinstance(points, list)
     return points
 

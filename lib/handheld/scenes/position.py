@@ -11,8 +11,7 @@ from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
-
+    from engine.hint.review import TurningPoint
 
 # The position stands for this long before the better move plays, and the outcome for this long.
 _BEFORE_MS = const(700)
@@ -22,8 +21,7 @@ _AFTER_MS = const(1100)
 class Position(Scene):
     """The better move plays itself, and again on A. A direction retries from here."""
 
-    def __init__(self, context: Context, point: "Any") -> None:
-        """`point` is one of the review's mistakes."""
+    def __init__(self, context: Context, point: "TurningPoint") -> None:
         super().__init__(context)
         self.point = point
         slot = context.session.slot

@@ -1,59 +1,79 @@
-"""Lists the costliest of the moves that undo can reach."""
-
-from collections import namedtuple
+"""Lists the costliest of the moves that undo can reach, as they are found."""
 
 from micropython import const
 
-from handheld.common import LONG_AGO, Action, ms_between, ticks_ms
-from handheld.scenes import BACK, Context, Outcome, Scene
+from engine.hint.review import TurningPoint, review
+from handheld.common import LONG_AGO, Action, ms_between, ms_since, ticks_ms
+from handheld.scenes import Context, Outcome, Scene
+from handheld.scenes.coach import advance, open_network
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
 
-_TITLE = const("Costliest moves|Review")
-# A press this soon after the list appears was meant for the search, and chooses nothing.
-_LOOK_MS = const(500)
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
-# What is shown of a `TurningPoint`, which would keep all the code of the search in memory.
-Mistake = namedtuple("Mistake", ("verdict", "moves_ago", "played", "better"))
+# Drawing the bar takes time from the search.
+_FRAME_MS = const(400)
+# A press this soon after the first mistake appears was not meant for it.
+_LOOK_MS = const(500)
 
 
 class Review(Listing):
+    """A row never moves: later ones go under it. The last shows the search, while that goes on."""
+
+    busy = True
+
     def __init__(self, context: Context) -> None:
-        super().__init__(context, _TITLE)
-        self._started = False
-        self.points: list[Mistake] | None = None
-        self._shown_at = 0
+        super().__init__(context, "Costliest moves|Review")
+        self.points: list[TurningPoint] = []
+        self.percent = 0
+        self.work = self.think()
 
     def rows(self) -> list[Row]:
-        if not self.points:
-            return [item("No mistakes found|None found|None", "")]
-        return [self._row(point) for point in self.points]
+        rows = [self.row(point) for point in self.points]
+        if self.busy:
+            rows.append(item("Thinking|Think", "", percent=self.percent))
+        return rows or [item("No mistakes found|None found|None", "")]
 
     def handle(self, action: Action) -> Outcome:
-        is_choosing = action.name in ("a", "right")
-        if is_choosing and not _LOOK_MS <= ms_between(self._shown_at, action.at) < LONG_AGO:
+        if action.name in ("up", "down") and self.busy:
+            # There is at most one row to choose.
+            return None
+        is_choosing = self.points and action.name in ("a", "right")
+        if is_choosing and not _LOOK_MS <= ms_between(self.started, action.at) < LONG_AGO:
             return None
         return super().handle(action)
 
     def update(self) -> Outcome:
-        if not self._started:
-            self._started = True
-            from handheld.scenes.search import Search
+        if self.busy:
+            if outcome := advance(self, self.work):
+                return outcome
+            self.enter()
+        return super().update()
 
-            return Search(self.context, _TITLE, self._note)
-        # With no answer, the search was stopped.
-        return BACK if self.points is None else super().update()
+    def think(self) -> "Iterator[None]":
+        slot = self.session.slot
+        yield
+        drawn_at = ticks_ms()
+        for percent, points in review(slot.history, open_network(slot.game.size)):
+            is_first = points and not self.points
+            if is_first:
+                self.started = ticks_ms()
+            if is_first or percent == 100:
+                listed = [point.moves_ago for point in self.points]
+                self.points += [point for point in points if point.moves_ago not in listed]
+            if is_first or ms_since(drawn_at) >= _FRAME_MS or self.context.buttons.waiting():
+                self.percent = percent
+                yield
+                drawn_at = ticks_ms()
 
-    def _note(self, points: list[tuple[str, int, str, str]]) -> None:
-        self.points = [Mistake(*point) for point in points]
-        self._shown_at = ticks_ms()
-
-    def _row(self, point: Mistake) -> Row:
+    def row(self, point: TurningPoint) -> Row:
         verdict = point.verdict[0].upper() + point.verdict[1:]
         ago = point.moves_ago
-        return item(verdict, f"{ago} ago >|{ago} ago|{ago}|", lambda: self._open(point))
+        return item(verdict, f"{ago} ago >|{ago} ago|{ago}|", lambda: self.open(point))
 
-    def _open(self, point: Mistake) -> Scene:
+    def open(self, point: TurningPoint) -> Scene:
         from handheld.scenes.position import Position
 
         return Position(self.context, point)
