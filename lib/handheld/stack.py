@@ -80,9 +80,10 @@ class Stack:
 
     def forget_modules(self) -> None:
         """The one rule about memory. Code that is still in use is kept alive by its objects."""
-        for name in list(sys.modules):
+        # A package holds its modules too, so they go first.
+        for name in sorted(sys.modules, reverse=True):
             if name not in self.modules:
                 del sys.modules[name]
                 package, _, module = name.rpartition(".")
-                if package in sys.modules:
+                if package:
                     delattr(sys.modules[package], module)

@@ -17,9 +17,9 @@ pytestmark = [*NEEDS_IMAGE, pytest.mark.slow]
 PICO, SPRIG = "raspberry_pi_pico", "hack_club_sprig"
 EXTRAS = 'POCKET2048_SPEAKER = "GP6"\nPOCKET2048_NEOPIXEL = "GP7"\nPOCKET2048_BATTERY = "GP26"\n'
 # The Sprig measures its own battery, and has few free pins.
-SPRIG_EXTRAS = 'POCKET2048_SPEAKER = "GP26"\nPOCKET2048_NEOPIXEL = "GP27"\n'
-# What CircuitPython 10.3 is reckoned to leave a Pico.
-HEAP = 157_000
+SPRIG_EXTRAS = 'POCKET2048_SPEAKER = "GP2"\nPOCKET2048_NEOPIXEL = "GP27"\n'
+# CircuitPython 10.3 leaves a Pico 7 KB less than 10.2.1, whose heap is cut to match.
+HEAP = 156_000 if IMAGE and b"CircuitPython 10.3" not in Path(IMAGE).read_bytes() else None
 STARTS = {
     "usual": "month.bin",
     "version 1": "save-v1.bin",

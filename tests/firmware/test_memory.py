@@ -27,7 +27,7 @@ def test_a_closed_scene_leaves_no_module_behind(handheld):
 def test_what_only_the_start_needs_is_freed(handheld):
     def wirings():
         gc.collect()
-        return sum(type(each).__name__ == "Wiring" for each in gc.get_objects())
+        return sum(type(each) is type and each.__name__ == "Wiring" for each in gc.get_objects())
 
     before = wirings()
     handheld(board="macropad").tap("left b")
