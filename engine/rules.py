@@ -46,12 +46,13 @@ def lines_for(size: int) -> dict[str, list[tuple[int, ...]]]:
 def slide(
     cells: "list[int] | bytearray",
     lines: list[tuple[int, ...]],
-    slides: list[tuple[int, int]],
-    merges: list[int],
+    slides: list[tuple[int, int]] | None = None,
+    merges: list[int] | None = None,
 ) -> int:
     """Slide `cells` in place and return the points.
 
-    Each tile that moves is added to `slides` as (from, to), each merged cell to `merges`.
+    Each tile that moves is added to `slides` as (from, to), each merged cell to `merges`. The
+    hint's search gives neither.
     """
     points = 0
     for line in lines:
@@ -65,7 +66,8 @@ def slide(
                 target = line[filled - 1]
                 rank += 1
                 points += 1 << rank
-                merges.append(target)
+                if merges is not None:
+                    merges.append(target)
                 mergeable = 0
             else:
                 target = line[filled]
@@ -74,7 +76,8 @@ def slide(
             if target != cell:
                 cells[cell] = 0
                 cells[target] = rank
-                slides.append((cell, target))
+                if slides is not None:
+                    slides.append((cell, target))
     return points
 
 

@@ -27,10 +27,10 @@ PastMove = namedtuple("PastMove", ("before", "direction"))
 class History:
     """The moves that undo can take back, oldest first. A new one takes the oldest's buffer."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self) -> None:
         self.length = 0
-        # The latest is last. There is one more than undo can reach, so `take_back` loses none.
-        self.moves = [bytearray(_CELLS_AT + size * size) for _ in range(UNDO_DEPTH + 1)]
+        # The latest is last.
+        self.moves: list[bytearray] = []
 
     def __len__(self) -> int:
         return self.length
@@ -44,8 +44,11 @@ class History:
         return PastMove(before, DIRECTIONS[fields[0]])
 
     def append(self, before: State, direction: str) -> None:
-        buffer = self.moves.pop(0)
         cells, score, won, generator = before
+        if not self.moves:
+            # There is one more than undo can reach, so that `take_back` loses none.
+            self.moves = [bytearray(_CELLS_AT + len(cells)) for _ in range(UNDO_DEPTH + 1)]
+        buffer = self.moves.pop(0)
         struct.pack_into(_FIELDS, buffer, 0, DIRECTIONS.index(direction), score, won, *generator)
         buffer[_CELLS_AT:] = cells
         self.moves.append(buffer)
@@ -63,7 +66,7 @@ class Slot:
         self.game = game
         self.earlier = earlier or Records()
         self.deal = deal
-        self.history = History(game.size)
+        self.history = History()
         # What `take_back` puts back: the history's length, `previous` and `seconds`.
         self._before_move: tuple[int, Slot | None, int] = 0, None, 0
         self.moves = 0

@@ -1,5 +1,7 @@
 """Finds the moves that cost a game most, by asking the hint about each position."""
 
+from collections import namedtuple
+
 from engine.hint.network import Network
 from engine.hint.search import best_of, think
 from engine.rules import const
@@ -9,8 +11,9 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
-    from engine.hint.search import Values
-
+    # By how many moves ago, and whether the search was quick: the best value, what the move that
+    # was played lost against it, and the better move.
+    Known = dict[tuple[int, bool], tuple[int, int, str]]
     Progress = tuple[int, list["TurningPoint"]]
 
 _SHOWN = const(3)
@@ -22,71 +25,66 @@ _SUSPECTS = const(5)
 _SLIP = const(4)
 _VERDICTS = const(((40, "blunder"), (15, "mistake"), (_SLIP, "slip")))
 # The worst move is usually one of this many latest ones, so a first answer waits for no more.
-_LATEST = const(3)
+_LATEST = const(4)
 # The quick search of every move counts as this much of the work.
 _QUICK_PERCENT = const(80)
 
 
-class TurningPoint:
-    """A move that gave up `points` of expected future score, against the `better` move.
-
-    `cost` is those points as a percentage of `peak`, which is the most that the hint expected to
-    score from any of the reviewed positions. It is not a chance of winning.
-    """
-
-    def __init__(self, moves_ago: int, played: str, values: "Values", peak: int) -> None:
-        self.moves_ago = moves_ago
-        self.played = played
-        self.better = best_of(values) or played
-        self.points = values[self.better] - values[played]
-        self.cost = min(100, self.points * 100 // peak)
-        self.verdict = ""
-        for least, word in _VERDICTS:
-            if self.cost >= least:
-                self.verdict = word
-                break
+# A move that gave up `points` of expected future score, against the `better` move. `cost` is those
+# points as a percentage of the peak, which is the most that the hint expected to score from any of
+# the reviewed positions. It is not a chance of winning.
+TurningPoint = namedtuple(
+    "TurningPoint", ("moves_ago", "played", "better", "points", "cost", "verdict")
+)
 
 
-def review(history: History, network: Network) -> "Iterator[Progress]":
+def review(
+    history: History, network: Network, known: "Known | None" = None
+) -> "Iterator[Progress]":
     """Yields, every few milliseconds, the percentage done and the turning points so far.
 
     Until the end that is at most one, the worst of the latest moves. The last are worst first.
+    Given the same `known` again, a review that was stopped goes on from where it was.
     """
-    length = len(history)
+    if known is None:
+        known = {}
     peak = 1
-    losses = []
+    losses: list[tuple[int, int]] = []
     points: list[TurningPoint] = []
-    # The full search's values, by how many moves ago.
-    known: dict[int, Values] = {}
-    for done in range(length):
+
+    def search(moves_ago: int, quick: bool) -> "Generator[Progress, None, tuple[int, int, str]]":
+        if (moves_ago, quick) not in known:
+            before, played = history[-moves_ago]
+            progress = len(losses) * _QUICK_PERCENT // len(history), points
+            for values in think(before.cells, network, quick):
+                if values and (better := best_of(values)):
+                    known[moves_ago, quick] = (
+                        values[better],
+                        values[better] - values[played],
+                        better,
+                    )
+                yield progress
+        return known[moves_ago, quick]
+
+    def judge(count: int) -> "Generator[Progress, None, list[TurningPoint]]":
+        """The turning points among this many of the moves that looked worst."""
+        found = []
+        for loss, moves_ago in sorted(losses, reverse=True)[:count]:
+            if loss * 100 >= _SLIP * peak:
+                _, loss, better = yield from search(moves_ago, False)
+                cost = min(100, loss * 100 // peak)
+                if verdicts := [word for least, word in _VERDICTS if cost >= least]:
+                    played = history[-moves_ago].direction
+                    found.append(TurningPoint(moves_ago, played, better, loss, cost, verdicts[0]))
+        return sorted(found, key=lambda point: (-point.points, -point.moves_ago))[:_SHOWN]
+
+    for done in range(len(history)):
         # The oldest position comes first, since it is usually the peak. Then the latest do.
-        moves_ago = done or length
-        progress = done * _QUICK_PERCENT // length, points
-        before, played = history[-moves_ago]
-        values = yield from _values(before.cells, network, True, progress)
-        peak = max(peak, max(values.values()))
-        losses.append((max(values.values()) - values[played], moves_ago))
-        loss, moves_ago = max(losses)
-        if done >= _LATEST and not points and moves_ago not in known and loss * 100 >= _SLIP * peak:
-            before, played = history[-moves_ago]
-            known[moves_ago] = yield from _values(before.cells, network, False, progress)
-            point = TurningPoint(moves_ago, played, known[moves_ago], peak)
-            points = [point] if point.verdict else []
-    progress = _QUICK_PERCENT, points
-    points = []
-    for loss, moves_ago in sorted(losses, reverse=True)[:_SUSPECTS]:
-        if loss * 100 >= _SLIP * peak:
-            before, played = history[-moves_ago]
-            if moves_ago not in known:
-                known[moves_ago] = yield from _values(before.cells, network, False, progress)
-            points.append(TurningPoint(moves_ago, played, known[moves_ago], peak))
-    points.sort(key=lambda point: (-point.points, -point.moves_ago))
-    yield 100, [point for point in points if point.verdict][:_SHOWN]
-
-
-def _values(
-    cells: list[int], network: Network, quick: bool, progress: "Progress"
-) -> "Generator[Progress, None, Values]":
-    for values in think(cells, network, quick):  # noqa: B007
-        yield progress
-    return values or {}
+        moves_ago = done or len(history)
+        best, loss, _ = yield from search(moves_ago, True)
+        peak = max(peak, best)
+        losses.append((loss, moves_ago))
+        if done >= _LATEST and not points:
+            points = yield from judge(1)
+    points = yield from judge(_SUSPECTS)
+    yield 100, points

@@ -42,9 +42,8 @@ class Search:
     def options(self, cells: bytearray) -> "Iterator[Option]":
         for direction in DIRECTIONS:
             after = cells[:]
-            slides: list[tuple[int, int]] = []
-            points = slide(after, self.lines[direction], slides, [])
-            if slides:
+            points = slide(after, self.lines[direction])
+            if after != cells:
                 # Staying alive always beats a lost game, which is worth 0.
                 value = points + max(1, self.network.value(after))
                 self.valued += 1
@@ -80,12 +79,14 @@ def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[
     budget = _BUDGETS[network.size - 3]
     # Each empty cell that is tried can cost 16 positions: four replies to each of four moves.
     search = Search(network, _QUICK_CELLS if quick else budget // 16)
+    # On 6x6 a position takes longest to value, so its quick search tries fewer 4s.
+    crowded = _CROWDED_LATER if quick and network.size == 6 else _CROWDED
     ranked: list[tuple[int, str, Replies | None]] = []
     values = {}
     for _, direction, points, after in search.options(_within_training(cells, network.ranks)):
         # Replies are kept only if a third move might be searched from them.
         replies: Replies | None = None if quick or after.count(b"\0") > _MOST_TO_DEEPEN else []
-        values[direction] = points + (yield from search.expected(after, _CROWDED, replies))
+        values[direction] = points + (yield from search.expected(after, crowded, replies))
         ranked = sorted(ranked + [(values[direction], direction, replies)], reverse=True)[:2]
     rivals = {direction: replies for _, direction, replies in ranked if replies is not None}
     tiles = sum(_tiles_to_try(reply[3]) for replies in rivals.values() for reply in replies)

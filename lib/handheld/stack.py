@@ -21,7 +21,6 @@ class Stack:
         self.screen = screen
         self.scenes = [game]
         self.modules = [name for name in sys.modules if not any(part in name for part in _START)]
-        self.forget_modules()
         self.show()
 
     @property
@@ -64,12 +63,12 @@ class Stack:
         else:
             staying = len(self.scenes) - 1 if outcome == BACK else 1
             del self.scenes[staying:]
-            self.forget_modules()
         self.show()
         if isinstance(outcome, Action):
             self.handle(outcome)
 
     def show(self) -> None:
+        self.forget_modules()
         self._repeating = ""
         self._repeat_at = _REPEAT_AFTER_MS
         stage = self.top.context.stage

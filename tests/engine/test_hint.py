@@ -113,9 +113,19 @@ def test_the_review_names_a_mistake_early_and_keeps_to_it(size):
         pass
     *progress, (_, points) = review(slot.history, network_for(size))
     early = [(percent, found[0].moves_ago) for percent, found in progress if found]
-    assert early[0][0] <= 10
+    assert early[0][0] <= 15
     assert {moves_ago for _, moves_ago in early} <= {point.moves_ago for point in points}
     assert len({moves_ago for _, moves_ago in early}) == 1
+
+
+def test_a_review_that_was_stopped_goes_on_from_where_it_was(network):
+    slot, known = Slot(Game(seed=1)), {}
+    while any(slot.move(direction) for direction in ("left", "down", "right", "up")):
+        pass
+    whole = list(review(slot.history, network))
+    list(itertools.islice(review(slot.history, network, known), len(whole) // 2))
+    rest = list(review(slot.history, network, known))
+    assert (rest[-1], len(rest) < 0.6 * len(whole)) == (whole[-1], True)
 
 
 def test_it_plays_well_beside_tiles_it_never_trained_on(network):

@@ -4,34 +4,36 @@ import pytest
 
 from pocket2048.sim.inspection import scene_name
 from pocket2048.virtual.nvm import Nvm, peek_session
-from support.handheld import OPENING, failing, files_with, lost_save
+from support.handheld import OPENING, failing, files_with
 from support.saves import DATA
 from support.state import everything_in
 
 CODE = "up down left right"
 
 
-def test_a_closed_scene_leaves_no_module_behind(handheld):
-    device = handheld(lost_save())
-    device.tap("a")
-    loaded = set(device.modules)
-    assert not [name for name in loaded if "board_config" in name or "start" in name]
-    for rows in (["Records"], ["Settings", "Clear"], ["Help"], ["Watch"]):
-        device.choose(*rows)
-        assert set(device.modules) > loaded
-        while scene_name(device) != "Play":
-            device.tap("b")
-        assert set(device.modules) == loaded
+def alive(name):
+    """How many classes of this name there are, in all the simulators."""
+    gc.collect()
+    return sum(isinstance(each, type) and each.__name__ == name for each in gc.get_objects())
+
+
+@pytest.mark.parametrize(
+    ("rows", "name"),
+    [(["Records"], "RecordsPages"), (["Settings", "Clear"], "Question"), (["Watch"], "Network")],
+)
+def test_a_scenes_code_is_freed_when_it_closes(handheld, rows, name):
+    device, before = handheld(), alive(name)
+    device.choose(*rows)
+    assert alive(name) == before + 1
+    while scene_name(device) != "Play":
+        device.tap("b")
+    assert alive(name) == before
 
 
 def test_what_only_the_start_needs_is_freed(handheld):
-    def wirings():
-        gc.collect()
-        return sum(type(each) is type and each.__name__ == "Wiring" for each in gc.get_objects())
-
-    before = wirings()
+    before = alive("Wiring")
     handheld(board="macropad").tap("left b")
-    assert wirings() <= before
+    assert alive("Wiring") <= before
 
 
 RARE = {"engine.save.mend", "engine.save.older", "handheld.recovery"}

@@ -73,9 +73,11 @@ def _win_lose_and_review(player: Player) -> None:
     player.tap("b")
     player.pick("Review")
     # Once while the search goes on, and once when it has ended.
-    for wait in (2500, 6000):
+    for wait in (0, 6000):
         player.device.run(wait)
-        player.tap("a")
+        while player.whereabouts()[1].startswith("Think"):
+            player.tap("up", gap=600)
+        player.tap("up a", gap=600)
         player.wait_for("Position")
         player.device.run(3000)
         player.tap("b")

@@ -15,16 +15,20 @@ class Listing(Scene):
 
     def __init__(self, context: Context, title: str, number: int | None = None) -> None:
         super().__init__(context)
-        self.view = self.lay_out(Page(context.layout), title, number)
-        self.group = self.view.group
+        self.title = title
+        self.number = number
+        self.page = Page(context.layout)
+        self.group = self.page.group
+        self.view: RowsView | None = None
         self.selected = 0
         # The row at the top of the screen.
         self.first = 0
         self.shown: list[Row] = []
 
-    def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
-        page.heading(title, number)
-        return RowsView(page, page.layout.rows)
+    def lay_out(self) -> RowsView:
+        """Draws all of the page but its rows."""
+        self.page.heading(self.title, self.number)
+        return RowsView(self.page, self.page.layout.rows)
 
     def rows(self) -> list[Row]:
         """Asked again after each choice, so that a changed value shows."""
@@ -40,15 +44,16 @@ class Listing(Scene):
         rows = self.rows()
         texts = [row.text for row in rows]
         if texts != [row.text for row in self.shown]:
-            if self.shown and self.chosen_text in texts:
+            if self.shown and self.shown[self.selected].choose and self.chosen_text in texts:
                 self.selected = texts.index(self.chosen_text)
             self.selected = min(self.selected, len(rows) - 1)
         self.shown = rows
         self.changed = True
 
     def leave(self) -> None:
-        """The rows are drawn again when it comes back."""
-        self.view.show([], 0, None)
+        """The page is drawn again when it comes back."""
+        self.page.clear()
+        self.view = None
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
@@ -65,6 +70,7 @@ class Listing(Scene):
     def update(self) -> Outcome:
         if self.changed:
             self.changed = False
+            self.view = self.view or self.lay_out()
             # Scroll no further than it takes to show the selection.
             self.first = max(self.first, self.selected - self.view.count + 1)
             self.first = max(0, min(self.first, self.selected, len(self.shown) - self.view.count))

@@ -5,7 +5,6 @@ from engine.slot import Slot
 from handheld.common import Action
 from handheld.scenes import Context, Outcome, Scene
 from handheld.scenes.question import CarefulListing
-from handheld.view.page import Page
 from handheld.view.rows import Row, RowsView, item
 from handheld.view.summary import Summary, draw_summary
 
@@ -21,9 +20,9 @@ class GameResult(CarefulListing):
         self.on_yes = context.session.new_game
         self.started = started
 
-    def lay_out(self, page: Page, title: str, number: int | None) -> RowsView:
-        room = draw_summary(page, _summary(self.session.slot))
-        return RowsView(page, room, centre=page.layout.is_colour)
+    def lay_out(self) -> RowsView:
+        room = draw_summary(self.page, _summary(self.session.slot))
+        return RowsView(self.page, room, centre=self.page.layout.is_colour)
 
     def rows(self) -> list[Row]:
         session = self.session

@@ -2,16 +2,16 @@
 
 from micropython import const
 
-from engine.hint.review import TurningPoint, review
 from handheld.common import LONG_AGO, Action, ms_between, ms_since, ticks_ms
 from handheld.scenes import Context, Outcome, Scene
-from handheld.scenes.coach import advance, open_network
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+    from engine.hint.review import Known, TurningPoint
 
 # Drawing the bar takes time from the search.
 _FRAME_MS = const(400)
@@ -28,7 +28,13 @@ class Review(Listing):
         super().__init__(context, "Costliest moves|Review")
         self.points: list[TurningPoint] = []
         self.percent = 0
-        self.work = self.think()
+        self.known: Known = {}
+        self.work: Iterator[None] | None = None
+
+    def leave(self) -> None:
+        """The search stops, and will go on from what is known."""
+        super().leave()
+        self.work = None
 
     def rows(self) -> list[Row]:
         rows = [self.row(point) for point in self.points]
@@ -47,16 +53,25 @@ class Review(Listing):
 
     def update(self) -> Outcome:
         if self.busy:
+            from handheld.scenes.coach import advance
+
+            self.work = self.work or self.think()
             if outcome := advance(self, self.work):
                 return outcome
+            if not self.busy:
+                self.work = None
+                self.known.clear()
             self.enter()
         return super().update()
 
     def think(self) -> "Iterator[None]":
-        slot = self.session.slot
         yield
+        from engine.hint.review import review
+        from handheld.scenes.coach import open_network
+
+        slot = self.session.slot
         drawn_at = ticks_ms()
-        for percent, points in review(slot.history, open_network(slot.game.size)):
+        for percent, points in review(slot.history, open_network(slot.game.size), self.known):
             is_first = points and not self.points
             if is_first:
                 self.started = ticks_ms()
@@ -68,12 +83,12 @@ class Review(Listing):
                 yield
                 drawn_at = ticks_ms()
 
-    def row(self, point: TurningPoint) -> Row:
+    def row(self, point: "TurningPoint") -> Row:
         verdict = point.verdict[0].upper() + point.verdict[1:]
         ago = point.moves_ago
         return item(verdict, f"{ago} ago >|{ago} ago|{ago}|", lambda: self.open(point))
 
-    def open(self, point: TurningPoint) -> Scene:
+    def open(self, point: "TurningPoint") -> Scene:
         from handheld.scenes.position import Position
 
         return Position(self.context, point)
