@@ -1,5 +1,6 @@
 """The scenes that are open. The game is at the bottom, and the top one has the screen."""
 
+import gc
 import sys
 
 from micropython import const
@@ -13,7 +14,7 @@ _REPEAT_EVERY_MS = const(140)
 # A button that is down for longer is being sat on, and must not keep the device awake.
 _REPEAT_UNTIL_MS = const(15_000)
 # No scene imports these, so they are forgotten too.
-_START = const(("board_config", "handheld.hardware", "handheld.start"))
+_START = const(("board_config", "handheld.hardware.", "handheld.start"))
 
 
 class Stack:
@@ -32,13 +33,20 @@ class Stack:
         return len(self.scenes) == 1
 
     def handle(self, action: Action) -> None:
+        """A scene may hand back an action, which is then the game's to play."""
+        outcome: Outcome = action
+        while isinstance(outcome, Action):
+            outcome = self.answer(outcome)
+            self.follow(outcome)
+
+    def answer(self, action: Action) -> Outcome:
+        """A call of its own, because a running call keeps alive any scene that it has touched."""
         if action.held and action.name != "b":
-            self.follow(self.top.hold(action))
-            return
+            return self.top.hold(action)
         if action.name in self.top.repeats and not action.repeated:
             self._repeating = action.name
             self._repeat_at = _REPEAT_AFTER_MS
-        self.follow(self.top.handle(action))
+        return self.top.handle(action)
 
     def next_repeat(self) -> Action | None:
         """Only the scene that took a tap gets its repeats."""
@@ -53,8 +61,11 @@ class Stack:
     def update(self) -> None:
         while outcome := self.top.update():
             self.follow(outcome)
+            if isinstance(outcome, Action):
+                self.handle(outcome)
 
     def follow(self, outcome: Outcome) -> None:
+        """Opens a scene, or closes one or all."""
         if outcome is None:
             return
         if isinstance(outcome, Scene):
@@ -64,8 +75,6 @@ class Stack:
             staying = len(self.scenes) - 1 if outcome == BACK else 1
             del self.scenes[staying:]
         self.show()
-        if isinstance(outcome, Action):
-            self.handle(outcome)
 
     def show(self) -> None:
         self.forget_modules()
@@ -86,3 +95,4 @@ class Stack:
                 package, _, module = name.rpartition(".")
                 if package:
                     delattr(sys.modules[package], module)
+        gc.collect()

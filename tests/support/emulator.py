@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 
 from pocket2048 import bench
+from pocket2048.bench import lab
 from pocket2048.drive.game import compile_game
 from pocket2048.emulator.emulator import Emulator
 from pocket2048.virtual.nvm import peek_session
 from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
-from support.handheld import GAME, after
+from support.handheld import GAME
 from support.reading import read_board
 
 IMAGE = os.environ.get("CIRCUITPYTHON_UF2")
@@ -49,4 +50,5 @@ def assert_shows_its_save(device):
 def watched(files=GAME):
     """The game, telling a `ConsolePlayer` where it is."""
     source = Path(bench.__file__).with_name("device") / "whereabouts.py"
-    return after("import whereabouts", files | {"whereabouts.py": source.read_bytes()})
+    code = lab.probed(files["code.py"], "whereabouts")
+    return files | {"whereabouts.py": source.read_bytes(), "code.py": code}

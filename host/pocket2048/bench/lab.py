@@ -30,6 +30,11 @@ def ballast(free: int) -> bytes:
     return b"import gc\nballast = bytes(max(0, gc.mem_free() - %d))\n" % free
 
 
+def probed(code: bytes, modules: str) -> bytes:
+    """This code.py, importing the modules once the game has started, so that it starts as usual."""
+    return code.replace(b"start().run()", f"app = start()\nimport {modules}\napp.run()".encode())
+
+
 def recorded_game() -> tuple[int, list[str]]:
     """The seed and moves of a game that the hint played to 2048."""
     record = json.loads((_HERE / "game.json").read_text())
@@ -57,7 +62,7 @@ def start(
     heap: int | None = None,
     **extra: bytes,
 ) -> Emulator:
-    """The drive as `flash` leaves it, and a `module` of device/ that runs before the game.
+    """The drive as `flash` leaves it, and a `module` of device/ that watches the game.
 
     Those that are programs themselves run instead of it.
     """
@@ -68,11 +73,12 @@ def start(
     }
     files = files if source else compile_game(files)
     files |= {name.replace("_", "."): data for name, data in extra.items()}
-    game = b"" if module in _PROGRAMS else files["code.py"]
-    first_line = f"import {module}\n".encode()
+    program = f"import {module}\n".encode()
     if module == "report":
-        first_line += b"report.report('B')\n"
-    files["code.py"] = (ballast(heap) if heap else b"") + first_line + game
+        program += b"report.report('B')\n" + files["code.py"]
+    elif module not in _PROGRAMS:
+        program = probed(files["code.py"], module)
+    files["code.py"] = (ballast(heap) if heap else b"") + program
     return Emulator(firmware, files, rig_for(firmware.board, files), nvm, seed=1)
 
 
