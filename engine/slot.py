@@ -43,6 +43,9 @@ class History:
         before = State(bytes(buffer[_CELLS_AT:]), fields[1], bool(fields[2]), fields[3:])
         return PastMove(before, DIRECTIONS[fields[0]])
 
+    def directions(self) -> list[str]:
+        return [DIRECTIONS[self.moves[index][0]] for index in range(-self.length, 0)]
+
     def append(self, before: State, direction: str) -> None:
         cells, score, won, generator = before
         if not self.moves:

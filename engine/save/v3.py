@@ -116,8 +116,8 @@ def _game_values(slot: Slot) -> "tuple[Any, ...]":
     oldest = slot.history[0].before if slot.history else slot.game.state()
     # Two bits for each move, after a 1 that shows where they begin.
     path = 1
-    for index in range(len(slot.history)):
-        path = path << 2 | DIRECTIONS.index(slot.history[index].direction)
+    for direction in slot.history.directions():
+        path = path << 2 | DIRECTIONS.index(direction)
     flags = _WON if oldest.won else 0
     if slot.aided:
         flags |= _AIDED
