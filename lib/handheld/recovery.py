@@ -121,7 +121,7 @@ def _show(screen: Screen, sentence: str, since: int) -> None:
     try:
         from handheld.view.layout import Layout
         from handheld.view.text import pages
-    except ImportError:
+    except (ImportError, MemoryError):
         # What is missing may be what draws this page. The console has the sentence.
         time.sleep(_PAGE_SECONDS)
         return

@@ -76,7 +76,6 @@ def start(wiring: Wiring, hardware: Hardware) -> "App | None":
     if __file__.endswith(".py"):
         _load_source(screen, layout)
     from engine.session import Session
-    from handheld.app import App
 
     nvm: bytearray | None = microcontroller.nvm  # type: ignore[assignment]
     # Only the RP2040 and RP2350 can add to nvm without erasing it, and have a spare sector.
@@ -94,6 +93,8 @@ def start(wiring: Wiring, hardware: Hardware) -> "App | None":
     if wiring["DISPLAY"] != "builtin":
         # Whoever wired a piezo wants to hear it. A ready-made handheld starts silent.
         session.preferences.defaults["sound"] = 1
+    from handheld.app import App
+
     return App(hardware, screen, buttons, layout, session)
 
 
@@ -101,8 +102,8 @@ def _load_source(screen: Screen, layout: "Layout") -> None:
     """All that the game needs when it has been copied to the drive as source.
 
     CircuitPython keeps each name that it meets for good. Met during play, those of source would
-    lie strewn over the heap, and leave no gap in which to compile the next scene. So every file
-    that play will load is compiled now, and the result thrown away.
+    lie strewn over the heap, and leave no gap in which to compile the next scene. So the files
+    that play loads are compiled while there is room, and thrown away. The fonts are read too.
     """
     from handheld.view import SENTENCES, Box
     from handheld.view.page import Page
@@ -112,7 +113,9 @@ def _load_source(screen: Screen, layout: "Layout") -> None:
     page.write(SENTENCES, "Loading...", room)
     screen.show(page.group)
     screen.refresh()
-    __import__("handheld.app")
+    for fonts in layout.theme.fonts.values():
+        for font in fonts:
+            font.width("0")
     # These are the paths by which an import knows them, because a path is kept like a name.
     for folder in ("engine/hint", FOLDER + "/scenes", FOLDER + "/view"):
         package = folder.replace("/lib/", "").replace("/", ".")
