@@ -36,7 +36,9 @@ class Session:
         self.appends = appends
         self._uncounted_ms = 0
         kind = AppendingJournal if appends else ErasingJournal
-        self.journal: Journal = kind(Sector(memory, spare), lambda: (self.slot, self.preferences))
+        self.journal: Journal = kind(
+            Sector(memory, spare, appends), lambda: (self.slot, self.preferences)
+        )
         saved, self.preferences = self.journal.load()
         self.slot = saved or self._open(4)
         self.is_first = not saved and not self.journal.problem
@@ -74,7 +76,7 @@ class Session:
             self.note("damaged", 1)
         self.journal.rewrite()
         data = self.journal.sector.read()
-        return bool(data) and log.version_of(data) == v3.VERSION and log.read(data).is_clean
+        return bool(data) and log.version_of(data) == log.VERSION and log.read(data).is_clean
 
     def overwrite_newer(self) -> None:
         """Saves this game in place of a later release's save."""

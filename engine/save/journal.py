@@ -68,23 +68,23 @@ class Journal:
     def load(self) -> tuple[Slot | None, Preferences]:
         """The game that was in play, if there is one."""
         data = self.sector.read()
-        version = log.version_of(data) if data else None
-        if not data or (version or 0) > v3.VERSION:
+        if not data or (log.version_of(data) or 0) > log.VERSION:
             self.problem = NEWER if data else FAILING
             return None, Preferences()
         found = log.read(data)
-        if version != v3.VERSION and not found.payloads:
-            return self._load_older(data) if log.OLD_MARK in data else (None, Preferences())
-        if version != v3.VERSION or not found.is_clean:
+        if not found.is_clean and data.count(b"\xff") < len(data):
             from engine.save.mend import mend
 
-            self.needs_repair = True
             self.was_damaged = mend(data)
             found = log.read(data)
-        size = 0
-        for payload in found.payloads:
-            self.fields.update(v3.fields_in(bytes(payload)))
-            size = payload[0]
+            self.needs_repair = self.was_damaged or bool(found.payloads)
+        if not found.payloads:
+            return None, Preferences()
+        if log.mark_of(data) == log.OLD_MARK:
+            return self._load_older(found)
+        self.fields, is_in_doubt = v3.latest_fields(found.payloads)
+        self.needs_repair = self.needs_repair or is_in_doubt
+        size = found.payloads[-1][0]
         slot = v3.decode_slot(self.fields, size)
         if slot:
             for code in found.steps:
@@ -101,6 +101,9 @@ class Journal:
             if value != self.fields.get(key, b""):
                 self.fields[key] = value
                 self.changed.add(key)
+        # Scores that are written without their tiles leave those in doubt.
+        if f"{slot.game.size}s" in self.changed:
+            self.changed.add(f"{slot.game.size}R")
         return slot.game.size
 
     def rewrite(self) -> None:
@@ -125,16 +128,18 @@ class Journal:
 
     def _record(self, size: int, keys: "list[str] | set[str]") -> bytes:
         """A checkpoint of these fields, with this size in play."""
-        return log.checkpoint_record(v3.payload_of(size, {key: self.fields[key] for key in keys}))
+        return log.checkpoint_record(
+            v3.payload_of(size, {key: self.fields.get(key, b"") for key in keys})
+        )
 
     def _carry_on(self, salt: int, count: int) -> None:
         """The log has every field, and `count` steps follow a checkpoint that ends in `salt`."""
 
-    def _load_older(self, data: bytearray) -> tuple[Slot | None, Preferences]:
+    def _load_older(self, found: log.Contents) -> tuple[Slot | None, Preferences]:
         from engine.save import older
 
         slot, preferences = None, Preferences()
-        for slot, preferences in older.read(data):
+        for slot, preferences in older.read(found):
             self.fields.update(v3.encode(slot, preferences))
             self.needs_repair = True
         return slot, preferences
@@ -142,7 +147,7 @@ class Journal:
     def _start_again(self, records: list[bytes]) -> bool:
         if self.problem == NEWER:
             return False
-        return self._counted(self.sector.replace([log.header(v3.VERSION)] + records))
+        return self._counted(self.sector.replace(records))
 
     def _counted(self, written: bool) -> bool:
         """A write that fails is tried again, and after a few failures waits for another change."""

@@ -9,29 +9,27 @@ from collections import namedtuple
 from engine.rules import DIRECTIONS, const
 from engine.slot import HINT, UNDO
 
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
 # How many steps may follow one checkpoint. Start-up has to replay them all.
 MAX_STEPS = 100
 STEP_SIZE = 2
 # The playing times, in seconds, that a move's step can carry.
 STEP_SECONDS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30)
-# What opened a checkpoint in versions 1 and 2.
-OLD_MARK = b"\xc5\x1d"
-
+# The newest format.
+VERSION = 3
 MARK = b"\xc5\x2d"
+# What opened a checkpoint in versions 1 and 2. Its length then had one byte, not two.
+OLD_MARK = b"\xc5\x1d"
+# After the header, this release leaves room for a seal, which is written just before an erase.
 HEADER_SIZE = 7
+SEAL_END = 11
 # The CRC of any bytes that end in their own CRC.
-SEALED = 0x2144DF1C
+WHOLE = 0x2144DF1C
 
 # Views of the intact checkpoints' payloads, oldest first; the codes of the steps after the last;
 # that checkpoint's last byte; where those steps end; and whether nothing was skipped.
 Contents = namedtuple("Contents", ("payloads", "steps", "salt", "end", "is_clean"))
 
 _MAGIC = const(b"P2048")
-_PAYLOAD_AT = const(4)
 _CRC_SIZE = const(4)
 # Each has four bits set, so a half-written one is never another. C5 is left for the marks.
 _STEP_CODES = const(
@@ -56,34 +54,40 @@ def version_of(data: bytes | bytearray) -> int | None:
     return version if data.startswith(header(version)) else None
 
 
-def with_crc(body: bytes) -> bytes:
-    return body + crc32(body).to_bytes(_CRC_SIZE, "little")
-
-
 def checkpoint_record(payload: bytes) -> bytes:
-    return with_crc(MARK + len(payload).to_bytes(2, "little") + payload)
+    record = MARK + len(payload).to_bytes(2, "little") + payload
+    return record + crc32(record).to_bytes(_CRC_SIZE, "little")
+
+
+def mark_of(data: bytes | bytearray) -> bytes:
+    """What opens a checkpoint, going by the header."""
+    return MARK if data[len(_MAGIC)] >= VERSION else OLD_MARK
+
+
+def payload_offset(data: bytes | bytearray) -> int:
+    return 4 if mark_of(data) == MARK else 3
+
+
+def first_record(data: bytes | bytearray) -> int:
+    """Where the records begin. A log with no room for a seal has a board's size at `SEAL_END`."""
+    has_seal = data[SEAL_END] == MARK[0] or data[HEADER_SIZE:SEAL_END] == b"\xff\xff\xff\xff"
+    return SEAL_END if has_seal and mark_of(data) == MARK else HEADER_SIZE
 
 
 def read(data: bytes | bytearray) -> Contents:
-    view = memoryview(data)
     payloads = []
-    end = HEADER_SIZE
-    is_clean = True
+    end = first_record(data)
+    is_clean = bool(version_of(data)) and data.count(b"\xff", HEADER_SIZE, end) == end - HEADER_SIZE
     start = next_checkpoint(data, 0)
     while start < len(data):
         is_clean = is_clean and _holds_only_steps(data, end, start)
         end = claimed_end(data, start)
-        payloads.append(view[start + _PAYLOAD_AT : end - _CRC_SIZE])
+        payloads.append(memoryview(data)[start + payload_offset(data) : end - _CRC_SIZE])
         start = next_checkpoint(data, end)
-    steps = []
-    for code in step_codes(data, end):
-        if code not in _STEP_CODES:
-            break
-        steps.append(code)
-    salt = data[end - 1]
-    end += STEP_SIZE * len(steps)
-    is_clean = is_clean and data.count(b"\xff", end) == len(data) - end
-    return Contents(payloads, steps, salt, end, is_clean)
+    steps_end = end_of_steps(data, end)
+    steps = [data[at] for at in range(end, steps_end, STEP_SIZE)]
+    is_clean = is_clean and data.count(b"\xff", steps_end) == len(data) - steps_end
+    return Contents(payloads, steps, data[end - 1], steps_end, is_clean)
 
 
 def _holds_only_steps(data: bytes | bytearray, start: int, stop: int) -> bool:
@@ -98,26 +102,25 @@ def _holds_only_steps(data: bytes | bytearray, start: int, stop: int) -> bool:
 
 def next_checkpoint(data: bytes | bytearray, at: int) -> int:
     """Where the first intact checkpoint from here on starts, or else where the data ends."""
-    at = data.find(MARK, at)
+    mark = mark_of(data)
+    at = data.find(mark, at)
     while at >= 0 and not is_checkpoint(data, at):
-        at = data.find(MARK, at + 1)
+        at = data.find(mark, at + 1)
     return at if at >= 0 else len(data)
 
 
 def is_checkpoint(data: bytes | bytearray, at: int) -> bool:
     end = claimed_end(data, at)
-    has_payload = at + _PAYLOAD_AT + _CRC_SIZE < end <= len(data)
-    if not has_payload or data[at] != MARK[0] or data[at + 1] != MARK[1]:
+    # No checkpoint is shorter than that of an empty save.
+    if not at + 9 <= end <= len(data) or data[at : at + 2] != mark_of(data):
         return False
-    return crc32(memoryview(data)[at:end]) == SEALED
+    return crc32(memoryview(data)[at:end]) == WHOLE
 
 
 def claimed_end(data: bytes | bytearray, at: int) -> int:
     """Where a checkpoint that starts here would end, going by its length."""
-    end = at + _PAYLOAD_AT + _CRC_SIZE
-    if at + _PAYLOAD_AT > len(data):
-        return end
-    return end + data[at + 2] + 256 * data[at + 3]
+    payload_at = at + payload_offset(data)
+    return payload_at + int.from_bytes(data[at + 2 : payload_at], "little") + _CRC_SIZE
 
 
 def encode_step(step: str, seconds: int) -> int:
@@ -144,15 +147,14 @@ def _check(code: int, index: int, salt: int) -> int:
 
 
 def is_step(data: bytes | bytearray, at: int, first: int) -> bool:
-    """Whether the check holds, for a step after the checkpoint which ends at `first`."""
-    index = (at - first) // STEP_SIZE
-    return at + 1 < len(data) and data[at + 1] == _check(data[at], index, data[first - 1])
+    """Whether this is a whole step, after the checkpoint which ends at `first`."""
+    if at + 1 >= len(data) or data[at] not in _STEP_CODES:
+        return False
+    return data[at + 1] == _check(data[at], (at - first) // STEP_SIZE, data[first - 1])
 
 
-def step_codes(data: bytes | bytearray, first: int) -> "Iterator[int]":
-    """The codes that follow the checkpoint which ends at `first`, while their checks hold."""
-    for index in range(min(MAX_STEPS, (len(data) - first) // STEP_SIZE)):
-        at = first + index * STEP_SIZE
-        if not is_step(data, at, first):
-            return
-        yield data[at]
+def end_of_steps(data: bytes | bytearray, first: int) -> int:
+    at = first
+    while is_step(data, at, first):
+        at += STEP_SIZE
+    return at

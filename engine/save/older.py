@@ -45,9 +45,17 @@ _AIDED_RESULT = const(0x80)
 _V1_STEPS = {0x0F: "up", 0x33: "down", 0x55: "left", 0x69: "right", 0x96: UNDO, 0xAA: HINT}
 
 
-def read(data: bytearray) -> "Iterator[tuple[Slot, Preferences]]":
+def read(found: log.Contents) -> "Iterator[tuple[Slot, Preferences]]":
     """The game of each size, one at a time to spare the heap, with the one in play last."""
-    payloads, size_in_play, steps_at = _latest_payloads(data)
+    payloads: dict[int, bytes] = {}
+    for payload in map(bytes, found.payloads):
+        size = payload[0]
+        if size in _SIZES:
+            # A version 2 checkpoint leaves out the best games if they have not changed.
+            if len(payload) == _v1_length(size) + _COUNTS_SIZE:
+                payload += payloads.get(size, b"")[len(payload) :]
+            payloads[size] = payload
+    size_in_play = found.payloads[-1][0]
     milestone = 0
     for size in sorted(payloads, key=lambda size: size == size_in_play):
         payload = payloads[size]
@@ -56,7 +64,7 @@ def read(data: bytearray) -> "Iterator[tuple[Slot, Preferences]]":
         except ValueError:
             continue
         if size == size_in_play:
-            old.replay(data, steps_at)
+            old.replay(found.steps)
         milestone = max(milestone, old.records.top_rank)
         preferences = Preferences()
         preferences.chosen = dict(zip(_PREFERENCES, payload[_v1_length(size) - _CHOICES_SIZE :]))
@@ -66,28 +74,6 @@ def read(data: bytearray) -> "Iterator[tuple[Slot, Preferences]]":
 
 def _v1_length(size: int) -> int:
     return _CELLS_AT + size * size + _HISTORY_SIZE + _CHOICES_SIZE
-
-
-def _latest_payloads(data: bytearray) -> tuple[dict[int, bytes], int, int]:
-    """The last payload of each size; and the size of the last of all, and where it ends."""
-    payloads: dict[int, bytes] = {}
-    size = 0
-    steps_at = 0
-    at = data.find(log.OLD_MARK)
-    while 0 <= at < len(data) - 3:
-        # Two bytes of mark and one of length come before the payload.
-        body = bytes(data[at : at + 3 + data[at + 2]])
-        payload = body[3:]
-        record = log.with_crc(body)
-        if payload and payload[0] in _SIZES and data[at : at + len(record)] == record:
-            size = payload[0]
-            steps_at = at + len(record)
-            # A version 2 checkpoint leaves out the best games if they have not changed.
-            if len(payload) == _v1_length(size) + _COUNTS_SIZE:
-                payload += payloads.get(size, b"")[len(payload) :]
-            payloads[size] = payload
-        at = data.find(log.OLD_MARK, at + 1)
-    return payloads, size, steps_at
 
 
 class _OldGame:
@@ -114,10 +100,10 @@ class _OldGame:
             # The list's first byte is its length.
             self._read_best_games(payload[list_at + 1 :])
 
-    def replay(self, data: bytearray, steps_at: int) -> None:
+    def replay(self, codes: list[int]) -> None:
         """Plays the steps that follow the checkpoint."""
         slot = self.slot
-        for code in log.step_codes(data, steps_at):
+        for code in codes:
             step = _v1_step(code) if self.is_v1 else log.decode_step(code)
             if not step:
                 return

@@ -1,6 +1,9 @@
 """The flash that holds the log, such as `microcontroller.nvm`. Every write is read back."""
 
+from binascii import crc32
+
 from engine.rules import const
+from engine.save import log
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,40 +21,44 @@ if TYPE_CHECKING:
 _SIZE = const(4096)
 # The largest save, with every size of board played, needs about this much.
 _SMALLEST = const(2048)
-# Work is done in pieces, because a heap that has been in use has few large gaps.
 _PIECE = const(256)
-# A spare copy is the new log, then as much of the old one as fits, then the new one's length.
+# A spare copy is the new log, and near its end that log's length.
 _LENGTH_AT = const(_SIZE - 6)
 
 
 class Sector:
-    def __init__(self, memory: bytearray | None, spare: "Spare | None" = None) -> None:
+    def __init__(
+        self, memory: bytearray | None, spare: "Spare | None" = None, appends: bool = True
+    ) -> None:
         self.memory = bytearray() if memory is None else memory
         self.length = min(len(self.memory), _SIZE)
         self.spare = spare if self.length == _SIZE else None
+        self.appends = appends
         # Where the next record goes.
         self.end = 0
-        # Set aside now: after hours of play the heap may have no free block this large.
+        # Whatever was last read, or is about to be written.
         self.image = bytearray(self.length)
 
     def read(self) -> bytearray:
-        """Nothing, if the memory cannot be used. A rewrite that was cut short is finished first.
-
-        To spare the heap, this is the buffer that the next rewrite will use.
-        """
-        if self.length < _SMALLEST:
-            return bytearray()
+        """Nothing, if the memory cannot be used. A rewrite that was cut short is finished first."""
+        spare = self.spare
         try:
-            if self.spare and self.spare.fetch(self.image) and not self._recover(self.spare):
-                return self.image
-            for at in range(0, self.length, _PIECE):
-                stop = min(at + _PIECE, self.length)
-                self.image[at:stop] = self.memory[at:stop]
+            if spare and spare.fetch(self.image):
+                # A whole log is the one that the copy was made from, or has been put there since.
+                data = self.load()
+                is_whole = (log.version_of(data) or 0) > log.VERSION or log.read(data).is_clean
+                if not is_whole and spare.fetch(self.image):
+                    self.end = int.from_bytes(self.image[_LENGTH_AT : _LENGTH_AT + 2], "little")
+                    if not self.rewrite():
+                        return self.image
+                spare.release(self.image)
+            if self.length >= _SMALLEST:
+                return self.load()
         except (OSError, RuntimeError):
-            # What could not be read must not be written over.
-            self.length = 0
-            return bytearray()
-        return self.image
+            pass
+        # What could not be read must not be written over.
+        self.length = 0
+        return bytearray()
 
     def has_room_for(self, record: bytes) -> bool:
         return self.end + len(record) <= self.length
@@ -59,51 +66,59 @@ class Sector:
     def append(self, record: bytes) -> bool:
         """Returns whether it worked. A failed write still uses up its room."""
         self.end += len(record)
-        return self._write(self.end - len(record), record, len(record))
+        return self.write(self.end - len(record), record, len(record))
 
     def replace(self, records: list[bytes]) -> bool:
-        """The one write that erases. The spare holds a copy until it has succeeded."""
-        if self.length < _SMALLEST:
+        """Starts a new log, with an erase. The spare holds a copy until that has succeeded."""
+        if not self.length:
             return False
+        image = self.image
+        seal = self.seal()
         self.end = 0
-        for record in records:
-            self.image[self.end : self.end + len(record)] = record
+        for record in [log.header(log.VERSION), b"\xff\xff\xff\xff"] + records:
+            image[self.end : self.end + len(record)] = record
             self.end += len(record)
-        is_held = self.spare is not None and self._hand_to(self.spare)
-        written = self._write_image()
+        is_held = False
+        if self.spare and self.end <= _LENGTH_AT:
+            image[_LENGTH_AT : _LENGTH_AT + 2] = self.end.to_bytes(2, "little")
+            is_held = self.spare.hold(image)
+        if seal:
+            self.write(log.HEADER_SIZE, seal, len(seal))
+        written = self.rewrite()
         if self.spare and is_held and written:
-            self.spare.release(self.image)
+            self.spare.release(image)
         return written
 
-    def _hand_to(self, spare: "Spare") -> bool:
+    def seal(self) -> bytes:
+        """The old log's CRC, if it has room for one. Half an erase then cannot pass for a log."""
+        try:
+            data = self.load() if self.appends else b""
+        except (OSError, RuntimeError):
+            return b""
+        if not data.startswith(log.header(log.VERSION) + b"\xff\xff\xff\xff"):
+            return b""
+        return crc32(memoryview(data)[log.SEAL_END :]).to_bytes(4, "little")
+
+    def load(self) -> bytearray:
+        for at in range(0, self.length, _PIECE):
+            stop = min(at + _PIECE, self.length)
+            self.image[at:stop] = self.memory[at:stop]
+        return self.image
+
+    def rewrite(self) -> bool:
+        """Writes the image's log. Its header goes last, so that half a log has none."""
         image = self.image
-        if self.end > _LENGTH_AT:
-            return False
-        for at in range(self.end, _LENGTH_AT, _PIECE):
-            stop = min(at + _PIECE, _LENGTH_AT)
-            image[at:stop] = self.memory[at - self.end : stop - self.end]
-        image[_LENGTH_AT : _LENGTH_AT + 2] = self.end.to_bytes(2, "little")
-        return spare.hold(image)
-
-    def _recover(self, spare: "Spare") -> bool:
-        """Returns False if the memory would not take the copy, which is then left in the buffer."""
-        from engine.save.mend import is_another_save
-
-        self.end = int.from_bytes(self.image[_LENGTH_AT : _LENGTH_AT + 2], "little")
-        copy = memoryview(self.image)
-        new = copy[: self.end]
-        old = copy[self.end : _LENGTH_AT]
-        if is_another_save(self.memory, new, old) or self._write_image():
-            spare.release(self.image)
-            return True
-        return False
-
-    def _write_image(self) -> bool:
         for at in range(self.end, self.length, _PIECE):
-            self.image[at : at + _PIECE] = b"\xff" * min(_PIECE, self.length - at)
-        return self._write(0, self.image, self.end)
+            image[at : at + _PIECE] = b"\xff" * min(_PIECE, self.length - at)
+        if not self.appends:
+            return self.write(0, image, self.end)
+        header = bytes(image[: log.HEADER_SIZE])
+        image[: log.HEADER_SIZE] = b"\xff" * log.HEADER_SIZE
+        written = self.write(0, image, self.end) and self.write(0, header, len(header))
+        image[: log.HEADER_SIZE] = header
+        return written
 
-    def _write(self, at: int, data: bytes | bytearray, used: int) -> bool:
+    def write(self, at: int, data: bytes | bytearray, used: int) -> bool:
         """Only the `used` bytes are read back: an ESP32 reads all of its memory for each piece."""
         try:
             self.memory[at : at + len(data)] = data

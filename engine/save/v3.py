@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     # Each field's name, and its packed value. No bytes at all stands for the default.
     Fields = dict[str, bytes]
 
-VERSION = 3
-
 # The bits of a game's flags.
 _WON = const(1)
 _AIDED = const(2)
@@ -94,6 +92,30 @@ def fields_in(payload: bytes) -> "Fields":
             pass
         at = end
     return fields
+
+
+def latest_fields(payloads: list[memoryview]) -> "tuple[Fields, bool]":
+    """What these checkpoints come to; and whether the recent games' tiles had to be dropped.
+
+    Release 1.2 adds to the recent scores, and not to their tiles. It gives itself away by a
+    checkpoint with only the scores, or by a rewrite that does not end by repeating the game.
+    """
+    fields: Fields = {}
+    is_in_doubt = False
+    # An erased save begins with no game, and so has none to repeat.
+    has_repeat = payloads[0][0] == 0
+    for payload in payloads:
+        new = fields_in(bytes(payload))
+        game = game_key(payload[0])
+        has_repeat = has_repeat or new == {game: fields.get(game)}
+        for key in new:
+            if key[1:] == "s" and key[0] + "R" not in new and fields.get(key[0] + "R"):
+                is_in_doubt = True
+        fields.update(new)
+    tiles = [key for key in fields if key[1:] == "R" and fields[key]]
+    if not tiles or (has_repeat and not is_in_doubt):
+        return fields, False
+    return {key: fields[key] for key in fields if key not in tiles}, True
 
 
 def replayed(size: int, state: "tuple[Any, ...]", directions: list[str]) -> Slot:

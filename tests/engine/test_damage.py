@@ -5,7 +5,7 @@ import random
 import pytest
 
 from engine.save import log
-from pocket2048.virtual.nvm import SIZE, Nvm, open_session
+from pocket2048.virtual.nvm import SIZE, Nvm, PowerCut, open_session
 from support.saves import DATA, MONTH, make_a_move
 from support.state import everything_in
 
@@ -112,3 +112,73 @@ def test_the_next_write_leaves_the_damage_behind(change):
     again = opened(nvm.contents)
     assert (nvm.erases, again.journal.was_damaged) == (1, False)
     assert everything_in(again) == everything_in(session)
+
+
+def test_a_bad_record_inside_a_rewrite_is_damage_even_if_it_ends_in_a_gap():
+    session = opened((DATA / "size-lost-in-silence.bin").read_bytes())
+    assert (session.journal.was_damaged, session.saved_slot(3)) == (True, None)
+
+
+def test_cuts_that_left_bits_partly_programmed_are_not_damage():
+    session = opened((DATA / "torn-not-damaged.bin").read_bytes())
+    assert (session.journal.was_damaged, session.is_first) == (False, False)
+
+
+class Recorded(Nvm):
+    """Keeps what it held just before its last erase."""
+
+    def __setitem__(self, where, data):
+        if len(data) == SIZE:
+            self.before_the_erase = bytes(self.contents)
+        super().__setitem__(where, data)
+
+
+def half_erased(contents, chance):
+    """An erase sets bits in no order. In case a chip goes from one end, that is tried too."""
+    length = len(contents.rstrip(b"\xff"))
+    for count in (1, 2, 3, 5, 10, 30, 100, 1000, 5000):
+        data = bytearray(contents)
+        for bit in chance.sample(range(8 * length), min(count, 4 * length)):
+            data[bit // 8] |= 1 << bit % 8
+        yield "bits", bytes(data)
+    at = chance.randrange(log.SEAL_END, length)
+    yield "start", b"\xff" * at + contents[at:]
+    yield "end", contents[:at].ljust(SIZE, b"\xff")
+
+
+@pytest.mark.parametrize("rounds", [5, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["played on", "month", "version 1", "version 2"])
+def test_with_no_spare_a_cut_in_the_erase_is_never_silent(name, rounds):
+    old = {"version 1": "save-v1.bin", "version 2": "save-v2.bin"}
+    nvm = Recorded((DATA / old[name]).read_bytes() if name in old else SAVES[name])
+    session, chance = open_session(nvm), random.Random(1)
+    expected, has_seal = everything_in(session), name == "played on"
+    session.journal.rewrite()
+    assert not opened(nvm.before_the_erase).journal.was_damaged
+    # Without a seal, what has gone from the end of a log leaves no trace. One bit may be a cut's.
+    end = log.read(nvm.before_the_erase).end
+    last = (
+        max(end - 3 * log.STEP_SIZE, 0) if name != "month" else list(checkpoints_in(MONTH))[-1][0]
+    )
+    for _ in range(rounds):
+        for way, data in half_erased(nvm.before_the_erase, chance):
+            session = opened(data)
+            is_traceless = not has_seal and (
+                way == "end" or data[:last] == nvm.before_the_erase[:last]
+            )
+            if everything_in(session) != expected and not is_traceless:
+                assert session.journal.was_damaged, way
+
+
+@pytest.mark.parametrize("stride", [97, pytest.param(1, marks=pytest.mark.slow)])
+def test_with_no_spare_a_cut_in_writing_the_new_log_is_never_silent(stride):
+    contents = SAVES["just rewritten"]
+    expected = everything_in(opened(contents))
+    # After the seal and the erase. Before the first mark, nothing tells it from a new handheld.
+    for cut in range(4 + SIZE + log.SEAL_END + 1, 4 + SIZE + log.read(contents).end, stride):
+        session = open_session(nvm := Nvm(contents))
+        nvm.cut_after = cut
+        with pytest.raises(PowerCut):
+            session.journal.rewrite()
+        session = opened(nvm.contents)
+        assert session.journal.was_damaged or everything_in(session) == expected

@@ -15,6 +15,8 @@ DATA = Path(__file__).with_name("data")
 FIXTURE = (DATA / "save-v1.bin").read_bytes()
 SAVES = json.loads((DATA / "saves-v1.json").read_text())
 PLAYED = json.loads((DATA / "saves-played.json").read_text())
+# Its release stopped at the bit, and so showed less than it holds.
+FLIPPED = PLAYED.pop([save["name"] for save in PLAYED].index("1.1, a flipped bit"))
 REPORTED = json.loads((DATA / "saves-v2.json").read_text()) + PLAYED
 
 
@@ -122,6 +124,51 @@ def test_a_version_2_save_opens_whole():
         4: (436, 64, 136, (436, 6, 64, False)),
         5: (752, 100, 193, (560, 6, 70, True)),
     }
+
+
+def test_a_flipped_bit_that_release_1_1_stopped_at_is_put_right():
+    session = open_session(Nvm(contents_of(FLIPPED)))
+    assert FLIPPED["opens as"]["games"]["3"]["snapshot"][1] == 36
+    assert (session.slot.game.score, session.journal.was_damaged) == (188, True)
+
+
+# The score and the highest tile's rank of each game that release 1.3 played.
+PAIRS = [(392, 6), (80, 4), (192, 5), (208, 5), (288, 5)]
+
+
+def recent_games(nvm):
+    return open_session(nvm).slot.records().recent_games()
+
+
+def test_the_recent_games_of_release_1_3_keep_their_tiles():
+    assert recent_games(Nvm((DATA / "tiles-1.3.bin").read_bytes()))[:5] == PAIRS
+
+
+@pytest.mark.parametrize("name", ["tiles-then-1.2.bin", "tiles-then-1.2-rewritten.bin"])
+def test_scores_that_release_1_2_added_leave_the_tiles_unknown(name):
+    nvm = Nvm((DATA / name).read_bytes())
+    *earlier, playing = recent_games(nvm)
+    assert earlier[:5] == [(score, UNKNOWN) for score, _ in PAIRS]
+    # The last may still be a game that undo can bring back, and then its tile is known.
+    assert earlier[5:8] == [(4, UNKNOWN), (120, UNKNOWN), (188, UNKNOWN)]
+    assert earlier[8] in ((216, 5), (216, UNKNOWN))
+    session = open_session(nvm, seed=1)
+    assert session.repair()
+    session.new_game()
+    session.commit()
+    assert recent_games(nvm) == [*earlier, playing]
+
+
+def test_twenty_games_that_end_at_the_same_tile_keep_their_tiles():
+    session = open_session(nvm := Nvm(), seed=1)
+    for _ in range(24):
+        for direction in DIRECTIONS:
+            session.move(direction)
+        session.slot.game.score += session.slot.earlier.games
+        session.slot.history.length = 0
+        session.new_game()
+        session.commit()
+    assert UNKNOWN not in dict(recent_games(nvm)).values()
 
 
 @pytest.mark.parametrize("save", REPORTED, ids=lambda save: save["name"])

@@ -1,4 +1,3 @@
-import itertools
 import random
 
 import pytest
@@ -72,7 +71,8 @@ def long_game():
         act(session, chance)
         assert state_of(reopened(nvm.contents)) == state_of(session)
     assert nvm.erases >= 1
-    return nvm.writes[1:]
+    # The seal and the header are part of a rewrite, and test_damage.py cuts those.
+    return [write for write in nvm.writes[2:] if write[1].stop > log.SEAL_END]
 
 
 def torn(before, where, data, cut, torn_bits):
@@ -360,13 +360,13 @@ def test_a_chip_that_appends_never_has_unsaved_play():
 def test_chained_cuts_never_bring_back_a_lost_write():
     nvm, chance = Nvm(), random.Random(7)
     open_session(nvm, seed=1).journal.rewrite()
-    for _ in range(6000):
+    for _ in range(3000):
+        open_session(nvm, seed=1).repair()
         session = open_session(nvm, seed=1)
-        if len(nvm.contents.rstrip(b"\xff")) > 3500 or chance.random() < 0.3:
+        if chance.random() < 0.3:
             move(session, chance)
-            session.journal.rewrite_if_worn()
         before = state_of(session)
-        # Often the last byte of a step or of a checkpoint, which the next record could supply.
+        # Often the last byte of a record, which the next record could supply.
         whole = Nvm(bytes(nvm.contents))
         rehearsal, direction = open_session(whole, seed=1), chance.choice(DIRECTIONS)
         if not rehearsal.move(direction):
@@ -376,32 +376,28 @@ def test_chained_cuts_never_bring_back_a_lost_write():
             continue
         rehearsal.commit()
         changed = [at for at in range(SIZE) if whole.contents[at] != nvm.contents[at]]
-        length = changed[-1] - changed[0]
-        nvm.cut_after = chance.choice((1, length, chance.randint(0, length)))
+        nvm.cut_after = chance.randint(0, changed[-1] - changed[0])
         session.move(direction)
         with pytest.raises(PowerCut):
             session.commit()
-        assert state_of(reopened(nvm.contents)) == before
+        again = reopened(nvm.contents)
+        assert state_of(again) in (before, state_of(rehearsal))
+        assert not again.journal.was_damaged
 
 
-def test_a_step_whose_check_byte_would_be_the_next_checkpoints_first_stays_lost():
-    for seed in itertools.count():
-        nvm = Nvm()
-        session = open_session(nvm, seed)
-        session.journal.rewrite()
-        before, contents = state_of(session), bytes(nvm.contents)
-        session.move("left")
+def test_a_torn_log_is_rewritten_and_not_continued():
+    """A record after the torn one could supply the check that it lacks."""
+    nvm = Nvm()
+    session = open_session(nvm, seed=1)
+    session.journal.rewrite()
+    before, nvm.cut_after = state_of(session), 1
+    assert session.move("left")
+    with pytest.raises(PowerCut):
         session.commit()
-        if nvm.contents.rstrip(b"\xff")[-1] == 0xC5 and session.slot.history:
-            break
-    nvm = Nvm(contents)
-    for _ in range(2):
-        session = open_session(nvm)
-        session.move("left")
-        nvm.cut_after = 1
-        with pytest.raises(PowerCut):
-            session.commit()
-    assert state_of(reopened(nvm.contents)) == before
+    session = open_session(nvm)
+    assert state_of(session) == before
+    move(session, random.Random(1))
+    assert (nvm.erases, log.read(nvm.contents).is_clean) == (1, True)
 
 
 def test_no_half_written_step_code_is_another_one():

@@ -6,17 +6,19 @@ from binascii import crc32
 
 import pytest
 
+from engine.save import log
 from engine.save.journal import FAILING, NEWER
 from engine.session import Session
-from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, peek_session
+from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session, peek_session
 from support.saves import DATA, due_for_a_rewrite, make_a_move
 from support.state import everything_in
 
 SAVES = due_for_a_rewrite()
 EMPTY = bytes(SIZE)
-# Counted in bytes erased or programmed: the spare, nvm, and the spare again.
-COPY_IS_HELD = 2 * SIZE
-NVM_IS_BLANK = 3 * SIZE
+# Counted in bytes erased or programmed: the spare, nvm, and the spare again. The seal and the
+# header add a few.
+COPY_IS_HELD = 2 * SIZE + 8
+NVM_IS_BLANK = 3 * SIZE + 4
 NVM_IS_WRITTEN = 4 * SIZE
 WHOLE_REWRITE = 6 * SIZE
 
@@ -104,8 +106,9 @@ HALF_ERASED = {
 @pytest.mark.parametrize("name", SAVES)
 def test_it_does_not_matter_what_half_an_erase_leaves(name, way):
     nvm = cut_in_a_rewrite(SAVES[name], COPY_IS_HELD)
-    nvm.contents[:] = HALF_ERASED[way](SAVES[name])
-    assert everything_in(start(nvm)) == before_and_after(SAVES[name])[1]
+    nvm.contents[:] = left = HALF_ERASED[way](SAVES[name])
+    before, after = before_and_after(SAVES[name])
+    assert everything_in(start(nvm)) == (before if left == SAVES[name] else after)
     assert nvm.spare == EMPTY
 
 
@@ -115,6 +118,41 @@ def test_a_copy_does_not_come_back_over_another_save(restored):
     nvm.contents[:] = contents = (DATA / restored).read_bytes()
     start(nvm)
     assert (nvm.contents, nvm.spare) == (contents, EMPTY)
+
+
+def erased_by_this_release():
+    open_session(nvm := Nvm(SAVES["a full log"])).reset()
+    return bytes(nvm.contents)
+
+
+def an_earlier_backup():
+    """Of the same log, so it is a part of the one that the copy was made from."""
+    contents = SAVES["a full log"]
+    return contents[: log.next_checkpoint(contents, 2000)].ljust(SIZE, b"\xff")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [erased_by_this_release, an_earlier_backup, lambda: log.header(3).ljust(SIZE, b"\xff")],
+)
+def test_a_copy_does_not_come_back_over_a_reset_or_an_earlier_backup(change):
+    nvm = cut_in_a_rewrite(SAVES["a full log"], NVM_IS_BLANK)
+    nvm.contents[:] = contents = change()
+    start(nvm)
+    assert (nvm.contents, nvm.spare) == (contents, EMPTY)
+
+
+def test_a_sealed_log_that_has_lost_its_end_gives_way_to_the_copy():
+    open_session(nvm := Nvm(SAVES["a full log"])).journal.rewrite()
+    session = start(nvm)
+    for _ in range(20):
+        make_a_move(session)
+    nvm.cut_after = COPY_IS_HELD - 4
+    with pytest.raises(PowerCut):
+        session.journal.rewrite()
+    end = log.read(nvm.contents).end - 5 * log.STEP_SIZE
+    nvm.contents[end:] = BLANK[end:]
+    assert everything_in(start(nvm)) == everything_in(session)
 
 
 def test_a_copy_does_not_come_back_over_a_newer_save():
