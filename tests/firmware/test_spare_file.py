@@ -5,7 +5,7 @@ import pytest
 from pocket2048.sim.simulator import Reload
 from pocket2048.sim.spare import PATH
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm
-from support.handheld import GAME, files_with
+from support.handheld import GAME, after, files_with
 from support.saves import full_log, possible_move
 from support.state import everything_in
 
@@ -47,7 +47,12 @@ IN_DOUBT = {
     "no file": {name: data for name, data in GAME.items() if name != PATH},
     "other line endings": GAME | {PATH: GAME[PATH].replace(b"\n", b"\r\n")},
     "another file of that size": GAME | {PATH: b"notes\r\n\n" * 2048},
-    "an unread CircuitPython": files_with(**{"boot_out.txt": b"CircuitPython 11.0.0"}),
+    "no memory": after("""
+        from handheld.hardware import spare
+        def fail(file):
+            raise MemoryError
+        spare._own_sector = fail
+    """),
 }
 
 
@@ -60,24 +65,59 @@ def test_in_any_doubt_nvm_is_rewritten_without_a_copy(handheld, doubt):
     assert device.console.startswith("Saving with no spare copy:")
 
 
-@pytest.mark.parametrize("reloaded", [False, True])
-def test_unknown_bytes_are_left_alone_once_a_computer_has_written_to_the_drive(unstarted, reloaded):
+def test_any_version_of_circuitpython_may_prove_itself(handheld):
+    device = handheld(
+        nvm := Nvm(FULL), files=files_with(**{"boot_out.txt": b"CircuitPython 11.0.0"})
+    )
+    move(device)
+    assert (nvm.erases, is_text(nvm), device.console) == (1, True, "")
+
+
+LAYOUTS = {
+    "all later": {"objsize": 32, "flag": 64, "fptr": 72, "sect": 84},
+    "a longer position": {"objsize": 24, "flag": 56, "fptr": 68, "sect": 76},
+    "position and sector swapped": {"objsize": 24, "flag": 56, "fptr": 76, "sect": 64},
+    "the flag elsewhere": {"objsize": 24, "flag": 60, "fptr": 64, "sect": 76},
+    "the sector elsewhere": {"objsize": 24, "flag": 56, "fptr": 64, "sect": 80},
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_no_byte_of_the_drive_changes_if_the_record_has_another_layout(unstarted, layout):
     device = unstarted(nvm := Nvm(FULL))
-    device.usb_connected = True
-    device.start()
+    # Another field lies where the flag was, and looks just like it.
+    device.spare.record[56], device.spare.layout = 1, LAYOUTS[layout]
+    moves = device.start().saved.slot.moves
+    move(device)
+    assert (nvm.erases, nvm.spare, device.saved.slot.moves) == (1, None, moves + 1)
+    assert device.console.startswith("Saving with no spare copy:")
+
+
+@pytest.mark.parametrize(("fault", "value"), [("modified", 0x80), ("works", False)])
+def test_after_a_write_that_went_wrong_there_is_no_other(unstarted, fault, value):
+    device = unstarted(nvm := Nvm(FULL))
+    setattr(device.spare, fault, value)
+    move(device.start())
+    nvm.spare = None
+    device.choose("Settings", "Reset all", "Yes")
+    assert (nvm.erases, nvm.spare) == (2, None)
+    assert device.console.count("Saving with no spare copy:") == 2
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_what_a_computer_may_be_writing_there_is_left_alone(handheld, reloaded):
+    device = handheld(nvm := Nvm(FULL))
     nvm.spare = bytearray(BLANK)
     if reloaded:
         device.clock.interrupt(Reload)
         device.run(1000)
     move(device)
-    assert nvm.erases == 1
-    assert nvm.spare == BLANK if reloaded else is_text(nvm)
+    assert (nvm.erases, nvm.spare) == (1, BLANK)
 
 
-def test_the_copy_is_used_after_a_computer_has_written_to_the_drive(unstarted):
-    device = unstarted(nvm := Nvm(FULL))
-    device.usb_connected = True
-    device.start().clock.interrupt(Reload)
+def test_the_copy_is_used_after_a_computer_has_written_to_the_drive(handheld):
+    device = handheld(nvm := Nvm(FULL))
+    device.clock.interrupt(Reload)
     device.run(1000)
     move(device)
     assert (nvm.erases, is_text(nvm)) == (1, True)

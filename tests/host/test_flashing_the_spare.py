@@ -2,7 +2,6 @@
 
 import pytest
 
-from pocket2048.drive.files import boot_out
 from pocket2048.install.spare import SPARE
 from support.drive import backups, contents, put
 from support.handheld import GAME, Handheld, save_of
@@ -70,21 +69,6 @@ def test_check_names_one_that_will_not_do_and_flash_mends_it(cli, drive, data, w
     assert (status, output.startswith(f"{SPARE} {words}")) == (1, True)
     cli("flash", drive)
     assert contents(drive)[SPARE] == TEXT
-
-
-@pytest.mark.parametrize(
-    ("version", "board_id", "is_noted"),
-    [
-        ((9, 2, 1), "raspberry_pi_pico", False),
-        ((10, 2, 1), "raspberry_pi_pico2_w", False),
-        ((10, 9, 0), "raspberry_pi_pico", True),
-        ((10, 9, 0), "pybadge", False),
-    ],
-)
-def test_check_notes_a_circuitpython_on_which_it_is_unused(cli, drive, version, board_id, is_noted):
-    put(drive, {"boot_out.txt": boot_out(version, board_id)})
-    status, output = cli("check", drive)
-    assert (status, "does not use" in output) == (0, is_noted)
 
 
 def test_a_bundle_has_it_and_the_glyphs_byte_for_byte(cli, tmp_path):

@@ -7,9 +7,8 @@ from board_config.settings import PREFIX
 from pocket2048.drive import compiler
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_there
 from pocket2048.drive.game import FORM, compile_game, game_files, is_board_file, twin_of
-from pocket2048.drive.settings_file import LATEST
 from pocket2048.install import rehearsal, settings_check, spare
-from pocket2048.install.finding import dotted, too_old
+from pocket2048.install.finding import too_old
 from pocket2048.install.manifest import MANIFEST, Manifest, is_library
 from pocket2048.install.settings_check import KEYS
 from pocket2048.virtual.boards import board_with_id
@@ -65,12 +64,6 @@ def notes(drive: Path, game: Files) -> list[str]:
         found.append(f"the names of {board.id}'s pins are not known here, and are taken on trust.")
     if changes := _edits(board.id, game, files):
         found.append(f"the drive's board file differs from this version's: {changes}.")
-    version = identify(files[BOOT_OUT])[0] or LATEST
-    if board.is_rp2 and not too_old(version, board.id) and not rehearsal.uses_spare(files):
-        found.append(
-            f"on CircuitPython {dotted(version)} the game does not use {spare.SPARE}, so a power "
-            f"cut while the save is rewritten can lose it. On {dotted(LATEST)} it does."
-        )
     return [f"Note: {note}" for note in found]
 
 

@@ -8,7 +8,6 @@ from pocket2048.virtual.rig import board_for, rig_for
 
 # Enough for the slowest display to start, and the game after it.
 _START_UP_MS = 2500
-_TRY_THE_SPARE = b"from handheld.hardware import spare; print(spare.hold(bytearray(4096)))"
 
 
 def board_of(files: Files) -> Board:
@@ -24,11 +23,6 @@ def complaint(files: Files) -> str | None:
         error = next(line for line in lines[1:] if not line.startswith(" "))
         return f"The game crashes as it starts ({error}): mend board_config or settings.toml."
     return lines[0] if lines else None
-
-
-def uses_spare(files: Files) -> bool:
-    """Whether the firmware keeps a second copy of the save on this version of CircuitPython."""
-    return _console(files | {"code.py": _TRY_THE_SPARE}).startswith("True")
 
 
 def _console(files: Files) -> str:

@@ -57,9 +57,8 @@ class Simulator(Device):
         # Those that are loaded now, and every one that has been since the last reload.
         self.modules: dict[str, Any] = {}
         self.imported: set[str] = set()
-        self.usb_connected = False
         self._displays = Displays(self.circuit)
-        self._spare = SpareSector(files, nvm or Nvm(), self.circuit)
+        self.spare = SpareSector(files, nvm or Nvm(), self.circuit)
         self._random_blocks = native.random_blocks(self.oscillator)
         self.charge_battery()
 
@@ -108,7 +107,7 @@ class Simulator(Device):
 
     def _run_code(self, run_reason: str) -> str | None:
         """Returns the reason to run it again, if there is one."""
-        builtins = {"print": self._print, "open": self._open, "id": self._spare.address_of}
+        builtins = {"print": self._print, "open": self._open, "id": self.spare.address_of}
         importer = Importer(self.files, self._native_modules(run_reason), **builtins)
         self.modules = importer.modules["sys"].modules = importer.modules
         self.imported = importer.imported
@@ -134,15 +133,13 @@ class Simulator(Device):
         modules = native.portable_modules() | native.hardware_modules(self.circuit)
         modules |= self._displays.modules()
         if self.rig.board.is_rp2:
-            modules["memorymap"] = SimpleNamespace(AddressRange=self._spare.address_range)
+            modules["memorymap"] = SimpleNamespace(AddressRange=self.spare.address_range)
         for name in self.rig.board.lacks:
             del modules[name]
         modules["board"] = board_module(self.rig.board)
         if self._displays.built_in:
             modules["board"].DISPLAY = self._displays.built_in
-        modules["supervisor"].runtime = SimpleNamespace(
-            run_reason=run_reason, usb_connected=self.usb_connected, autoreload=True
-        )
+        modules["supervisor"].runtime = SimpleNamespace(run_reason=run_reason)
         modules["supervisor"].reload = _reload
         modules["supervisor"].RunReason = SimpleNamespace(
             STARTUP="STARTUP", SUPERVISOR_RELOAD="SUPERVISOR_RELOAD"
@@ -186,7 +183,7 @@ class Simulator(Device):
         if path.lstrip("/") not in self.files:
             raise OSError(errno.ENOENT, "No such file/directory", path)
         if (path.lstrip("/"), mode) == (SPARE_PATH, "rb"):
-            return self._spare.open()
+            return self.spare.open()
         file = _DriveFile(self.files[path.lstrip("/")], self.clock)
         return file if "b" in mode else io.TextIOWrapper(file, "utf-8")
 

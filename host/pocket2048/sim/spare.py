@@ -6,6 +6,7 @@ it outlasts a power cut.
 
 import errno
 import io
+import struct
 from typing import Any
 
 from pocket2048.drive.files import Files
@@ -20,28 +21,36 @@ _FLASH = 0x10000000
 # The file lies in one piece, and its fourth block is the first of a sector.
 _FILE_AT = 40 * SECTOR + 5 * _BLOCK
 _SECTOR_AT = 3 * _BLOCK
-# Where the open file is in RAM, and where it has FatFs's objsize, flag and sect.
+# Where the open file is in RAM.
 _RECORD = 0x20020000
-_RECORD_SIZE = 92
-_SIZE = slice(24, 28)
-_FLAG = 56
-_BLOCK_NUMBER = slice(76, 80)
+_RECORD_SIZE = 128
 _READ = 0x01
 _WRITE = 0x02
-_MODIFIED = 0x40
 
 
 class SpareSector:
     def __init__(self, files: Files, nvm: Nvm, circuit: Circuit) -> None:
         self.record = bytearray(_RECORD_SIZE)
+        # Where it has FatFs's fields, and the bit that marks a change. Another release may differ.
+        self.layout = {"objsize": 24, "flag": 56, "fptr": 64, "sect": 76}
+        self.modified = 0x40
+        # Whether the flash takes what is written.
+        self.works = True
         self._files = files
         self._nvm = nvm
         self._circuit = circuit
 
     def open(self) -> io.IOBase:
-        self.record[_SIZE] = len(self._files[PATH]).to_bytes(4, "little")
-        self.record[_FLAG] = _READ
+        self.set("objsize", len(self._files[PATH]))
+        self.set("flag", _READ)
         return _OpenFile(self)
+
+    def set(self, field: str, value: int) -> None:
+        struct.pack_into("<I", self.record, self.layout[field], value)
+
+    @property
+    def flag(self) -> int:
+        return self.record[self.layout["flag"]]
 
     def address_of(self, thing: object) -> int:
         """Stands for `id`."""
@@ -67,7 +76,9 @@ class SpareSector:
         clock = self._circuit.clock
         clock.wait()
         try:
-            self._nvm.write_spare(self.contents()[at : at + SECTOR], data)
+            self._nvm.write_spare(
+                self.contents()[at : at + SECTOR], data if self.works else bytes(SECTOR)
+            )
         except PowerCut:
             clock.lose_power()
             raise
@@ -83,8 +94,8 @@ class _OpenFile(io.RawIOBase):
     def seek(self, at: int, whence: int = 0) -> int:
         self._at = at
         if at % _BLOCK:
-            number = 1 + (_FILE_AT + at) // _BLOCK
-            self._sector.record[_BLOCK_NUMBER] = number.to_bytes(4, "little")
+            self._sector.set("sect", 1 + (_FILE_AT + at) // _BLOCK)
+        self._sector.set("fptr", at)
         return at
 
     def readinto(self, buffer: Any) -> int:
@@ -94,12 +105,12 @@ class _OpenFile(io.RawIOBase):
         return len(data)
 
     def write(self, data: Any) -> int:
-        if not self._sector.record[_FLAG] & _WRITE:
+        if not self._sector.flag & _WRITE:
             raise OSError(errno.EACCES, "Permission denied")
-        self._sector.record[_FLAG] |= _MODIFIED
+        self._sector.set("flag", self._sector.flag | self._sector.modified)
         self._sector.write(self._at, bytes(data))
         return len(data)
 
     def __exit__(self, *exception: object) -> None:
-        if self._sector.record[_FLAG] & _MODIFIED:
+        if self._sector.flag & self._sector.modified:
             raise AssertionError("closing this file would rewrite its directory")
