@@ -32,7 +32,7 @@ def hints(firmware: Firmware) -> list[Row]:
 
 
 def reviews(firmware: Firmware) -> list[Row]:
-    """Of a corner player's lost games, from the request to the last pixel of the answer."""
+    """Of a corner player's lost games, from the request to the first mistake, and to the end."""
     rows = []
     for size, games in _LOST_GAMES.items():
         seconds = []
@@ -41,8 +41,11 @@ def reviews(firmware: Firmware) -> list[Row]:
             while any(session.move(direction) for direction in CORNER_ORDER):
                 session.commit()
             with lab.start(firmware, "probe", nvm) as device:
-                seconds.append(f"{_time_to_answer(device, 16_000) / 1000:.1f} s")
-        rows.append((f"Review of 32 moves, {size}x{size}", ", ".join(seconds)))
+                end = _time_to_answer(device, 10_000)
+                asked, found = (_first(device, tag) for tag in "HL")
+                first = next(at for at in device.panel.changes if at > found) - asked
+                seconds.append(f"{first / 1000:.1f} and {end / 1000:.1f} s")
+        rows.append((f"Review's first mistake and end, {size}x{size}", ", ".join(seconds)))
     return rows
 
 
@@ -60,6 +63,10 @@ def first_hint(firmware: Firmware) -> list[Row]:
         ]
 
 
+def _first(device: Emulator, wanted: str) -> float:
+    return next(at for at, tag, _ in device.probes if tag == wanted)
+
+
 def _time_to_answer(device: Emulator, patience_ms: int) -> float:
     """Holds B, and returns the milliseconds from that request to the last changed pixel."""
     device.boot()
@@ -67,7 +74,7 @@ def _time_to_answer(device: Emulator, patience_ms: int) -> float:
     device.press("b", hold=700)
     device.run(patience_ms)
     lab.check(device)
-    asked = next(at for at, tag, _ in device.probes if tag == "H")
+    asked = _first(device, "H")
     # The panel is restarted in a later pause, so stop at the collection that follows the work.
     rested = next(at for at, tag, _ in device.probes if tag == "G" and at > asked)
     return max(at for at in device.panel.changes if at <= rested) - asked

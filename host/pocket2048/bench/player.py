@@ -9,6 +9,7 @@ from pocket2048.virtual.script import HOLD_MS
 
 _LONGEST_LIST = 12
 _PATIENCE_MS = 30_000
+_REST_MS = 600
 
 
 class Player(ABC):
@@ -88,4 +89,10 @@ class ConsolePlayer(Player):
             while self.device.panel.on and self.device.console.count("At ") == heard:
                 if self.device.now > deadline or "memory" in self.device.console:
                     raise UserError(f"{button} had no effect:\n{self.device.console[-2000:]}")
+                self.device.run(50)
+            # The heap is measured once the scene has come to rest.
+            deadline = self.device.now + _REST_MS
+            while self.whereabouts()[0] != "Play" and self.device.now < deadline:
+                if self.device.console.rfind("Free ") > self.device.console.rfind("At "):
+                    break
                 self.device.run(50)

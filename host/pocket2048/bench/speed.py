@@ -11,6 +11,7 @@ from engine.save.journal import AppendingJournal
 from engine.save.log import MAX_STEPS
 from pocket2048.bench import coaching, lab, slides
 from pocket2048.bench.lab import Row, percentile, spread
+from pocket2048.virtual.device import TAP_MS
 from pocket2048.virtual.nvm import SIZE
 from pocket2048.virtual.uf2 import Firmware
 
@@ -122,6 +123,10 @@ def starting_and_waiting(firmware: Firmware) -> list[Row]:
         started, idle = device.probes[0][0], device.idle_time
         device.run(10_000)
         busy = 1 - (device.idle_time - idle) / 10_000
+        device.press("b", TAP_MS, bounce=0)
+        released = device.now + TAP_MS
+        device.run(500)
+        menu = device.panel.changes[-1] - released
     with lab.start(firmware, "report", nvm, source=True) as device:
         device.boot()
         lab.check(device)
@@ -131,6 +136,7 @@ def starting_and_waiting(firmware: Firmware) -> list[Row]:
         ("From source, to the game", f"{last:.0f} ms"),
         ("First line of code.py to a playable saved game", f"{shown - started:.0f} ms"),
         ("  a press at that instant is played and saved within", f"{played - shown:.0f} ms"),
+        ("Release of B to the whole menu", f"{menu:.0f} ms"),
         ("CPU busy, from five seconds after a press", f"{busy:.1%}"),
     ]
 

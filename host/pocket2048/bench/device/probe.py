@@ -4,10 +4,12 @@ from report import report, report_heap
 
 from handheld.hardware import Screen
 from handheld.idle import Idle
+from handheld.scenes.listing import Listing
 from handheld.scenes.play import Play
 from handheld.view.motion import Slide
 
 _update, _advice, _collect, _refresh = Slide.update, Play.hint, Idle.collect, Screen.refresh
+_enter = Listing.enter
 _drawing: Slide | None = None
 
 
@@ -37,6 +39,12 @@ def advice(self: Play) -> object:
     return _advice(self)
 
 
+def enter(self: Listing) -> None:
+    _enter(self)
+    if getattr(self, "points", None):
+        report("L")
+
+
 def collect(self: Idle) -> None:
     report_heap("C")
     report("G")
@@ -48,6 +56,7 @@ def collect(self: Idle) -> None:
 for owner, name, wrapper in (
     (Slide, "update", update),
     (Play, "hint", advice),
+    (Listing, "enter", enter),
     (Idle, "collect", collect),
     (Screen, "refresh", refresh),
 ):
