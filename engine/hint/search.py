@@ -79,11 +79,20 @@ def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[
     budget = _BUDGETS[network.size - 3]
     # Each empty cell that is tried can cost 16 positions: four replies to each of four moves.
     search = Search(network, _QUICK_CELLS if quick else budget // 16)
-    # On 6x6 a position takes longest to value, so its quick search tries fewer 4s.
-    crowded = _CROWDED_LATER if quick and network.size == 6 else _CROWDED
+    crowded = _CROWDED
+    if quick and network.size == 6:
+        # Here a position takes longest to value, so fewer cells and fewer 4s are tried.
+        search.most_cells = 2
+        crowded = _CROWDED_LATER
     ranked: list[tuple[int, str, Replies | None]] = []
     values = {}
-    for _, direction, points, after in search.options(_within_training(cells, network.ranks)):
+    board = _within_training(cells, network.ranks)
+    for direction in DIRECTIONS:
+        after = board[:]
+        points = slide(after, search.lines[direction])
+        if after == board:
+            continue
+        search.valued += 1
         # Replies are kept only if a third move might be searched from them.
         replies: Replies | None = None if quick or after.count(b"\0") > _MOST_TO_DEEPEN else []
         values[direction] = points + (yield from search.expected(after, crowded, replies))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from engine.hint.review import Known, TurningPoint
 
 # Drawing the bar takes time from the search.
-_FRAME_MS = const(400)
+_FRAME_MS = const(700)
 # A press this soon after the first mistake appears was not meant for it.
 _LOOK_MS = const(500)
 
