@@ -46,14 +46,15 @@ class History:
     def directions(self) -> list[str]:
         return [DIRECTIONS[self.moves[index][0]] for index in range(-self.length, 0)]
 
-    def append(self, before: State, direction: str) -> None:
-        cells, score, won, generator = before
+    def append(self, turn: Turn, score: int, won: bool, generator: tuple[int, ...]) -> None:
+        """The score, the win and the generator are those before the turn."""
         if not self.moves:
             # There is one more than undo can reach, so that `take_back` loses none.
-            self.moves = [bytearray(_CELLS_AT + len(cells)) for _ in range(UNDO_DEPTH + 1)]
+            self.moves = [bytearray(_CELLS_AT + len(turn.before)) for _ in range(UNDO_DEPTH + 1)]
         buffer = self.moves.pop(0)
-        struct.pack_into(_FIELDS, buffer, 0, DIRECTIONS.index(direction), score, won, *generator)
-        buffer[_CELLS_AT:] = cells
+        a, b, c = generator
+        struct.pack_into(_FIELDS, buffer, 0, DIRECTIONS.index(turn.direction), score, won, a, b, c)
+        buffer[_CELLS_AT:] = bytes(turn.before)
         self.moves.append(buffer)
         self.length = min(self.length + 1, UNDO_DEPTH)
 
@@ -86,13 +87,14 @@ class Slot:
         self.previous: Slot | None = None
 
     def move(self, direction: str, seconds: int = 0) -> Turn:
-        before = self.game.state()
-        turn = self.game.move(direction)
+        game = self.game
+        score, won, generator = game.score, game.won, game.generator.state
+        turn = game.move(direction)
         if turn.slides:
-            self._before_move = len(self.history), self.previous, self.seconds
-            if self.history:
+            self._before_move = self.history.length, self.previous, self.seconds
+            if self.history.length:
                 self.previous = None
-            self.history.append(before, direction)
+            self.history.append(turn, score, won, generator)
             if self.moves != UNKNOWN:
                 self.moves += 1
                 self.seconds += seconds

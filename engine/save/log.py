@@ -76,13 +76,15 @@ def first_record(data: bytes | bytearray) -> int:
 
 def read(data: bytes | bytearray) -> Contents:
     payloads = []
+    view = memoryview(data)
     end = first_record(data)
     is_clean = bool(version_of(data)) and data.count(b"\xff", HEADER_SIZE, end) == end - HEADER_SIZE
+    offset = payload_offset(data)
     start = next_checkpoint(data, 0)
     while start < len(data):
         is_clean = is_clean and _holds_only_steps(data, end, start)
         end = claimed_end(data, start)
-        payloads.append(memoryview(data)[start + payload_offset(data) : end - _CRC_SIZE])
+        payloads.append(view[start + offset : end - _CRC_SIZE])
         start = next_checkpoint(data, end)
     steps_end = end_of_steps(data, end)
     steps = [data[at] for at in range(end, steps_end, STEP_SIZE)]

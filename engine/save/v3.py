@@ -22,6 +22,8 @@ _WON = const(1)
 _AIDED = const(2)
 _WON_BEFORE_AID = const(4)
 _FORGOTTEN = const(8)
+# The fields of each size's recent scores, and of their tiles.
+_RECENT = const((("3s", "3R"), ("4s", "4R"), ("5s", "5R"), ("6s", "6R")))
 
 
 def game_key(size: int) -> str:
@@ -106,16 +108,17 @@ def latest_fields(payloads: list[memoryview]) -> "tuple[Fields, bool]":
     has_repeat = payloads[0][0] == 0
     for payload in payloads:
         new = fields_in(bytes(payload))
-        game = game_key(payload[0])
-        has_repeat = has_repeat or new == {game: fields.get(game)}
-        for key in new:
-            if key[1:] == "s" and key[0] + "R" not in new and fields.get(key[0] + "R"):
+        if not has_repeat:
+            game = game_key(payload[0])
+            has_repeat = new == {game: fields.get(game)}
+        for scores, tiles in _RECENT:
+            if scores in new and tiles not in new and fields.get(tiles):
                 is_in_doubt = True
         fields.update(new)
-    tiles = [key for key in fields if key[1:] == "R" and fields[key]]
-    if not tiles or (has_repeat and not is_in_doubt):
+    if has_repeat and not is_in_doubt:
         return fields, False
-    return {key: fields[key] for key in fields if key not in tiles}, True
+    dropped = [fields.pop(tiles, b"") for _, tiles in _RECENT]
+    return fields, any(dropped)
 
 
 def replayed(size: int, state: "tuple[Any, ...]", directions: list[str]) -> Slot:

@@ -5,8 +5,6 @@ import time
 import supervisor
 from micropython import const
 
-# Nearly every other scene is a list. Loaded now, their shared code is never loaded twice.
-import handheld.scenes.listing  # noqa: F401
 from engine.session import Session
 from handheld.common import ms_since, ticks_ms
 from handheld.hardware import Hardware, Screen
@@ -36,6 +34,8 @@ class App:
         self.stack = Stack(screen, Play(context))
         self.idle = Idle(context, hardware, self.stack)
         self.step()
+        # Nearly every other scene is a list. Kept for good, their code is never loaded twice.
+        self.stack.keep("handheld.scenes.listing")
 
     def run(self) -> None:
         """Whatever ends play leads to a reload, and the game resumes from its save."""

@@ -21,7 +21,9 @@ class Stack:
     def __init__(self, screen: Screen, game: Scene) -> None:
         self.screen = screen
         self.scenes = [game]
-        self.modules = [name for name in sys.modules if not any(part in name for part in _START)]
+        self.modules = set(sys.modules)
+        for part in _START:
+            self.modules -= {name for name in self.modules if name.startswith(part)}
         self.show()
 
     @property
@@ -86,13 +88,17 @@ class Stack:
         self.top.enter()
         self.screen.show(self.top.group)
 
+    def keep(self, name: str) -> None:
+        """Loads this module, and what it needs, never to be forgotten."""
+        __import__(name)
+        self.modules = set(sys.modules)
+
     def forget_modules(self) -> None:
         """The one rule about memory. Code that is still in use is kept alive by its objects."""
         # A package holds its modules too, so they go first.
-        for name in sorted(sys.modules, reverse=True):
-            if name not in self.modules:
-                del sys.modules[name]
-                package, _, module = name.rpartition(".")
-                if package:
-                    delattr(sys.modules[package], module)
+        for name in sorted(set(sys.modules) - self.modules, reverse=True):
+            del sys.modules[name]
+            package, _, module = name.rpartition(".")
+            if package:
+                delattr(sys.modules[package], module)
         gc.collect()

@@ -53,9 +53,10 @@ def open_the_heap() -> list[None]:
     size = min(gc.mem_free(), _ENOUGH_BYTES)  # type: ignore[attr-defined]
     while True:
         try:
-            heap: list[None] = [None] * (size // 4)
+            # A long list is repeated much faster than a short one.
+            heap: list[None] = [None] * 64 * (size // 256)
         except MemoryError:
-            size -= 2048
+            size -= 4096
         else:
             heap.clear()
             # A piece of heap counts as empty unless more than its first block is in use.
@@ -76,6 +77,7 @@ def start(wiring: Wiring, hardware: Hardware) -> "App | None":
     if __file__.endswith(".py"):
         _load_source(screen, layout)
     from engine.session import Session
+    from handheld.app import App
 
     nvm: bytearray | None = microcontroller.nvm  # type: ignore[assignment]
     # Only the RP2040 and RP2350 can add to nvm without erasing it, and have a spare sector.
@@ -93,8 +95,6 @@ def start(wiring: Wiring, hardware: Hardware) -> "App | None":
     if wiring["DISPLAY"] != "builtin":
         # Whoever wired a piezo wants to hear it. A ready-made handheld starts silent.
         session.preferences.defaults["sound"] = 1
-    from handheld.app import App
-
     return App(hardware, screen, buttons, layout, session)
 
 

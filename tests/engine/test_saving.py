@@ -290,7 +290,7 @@ def test_a_history_with_a_blocked_move_is_refused_and_not_cut_short():
         pass
     slot = session.slot
     assert play_of(v3.decode_slot(v3.encode(slot, session.preferences), 4)) == play_of(slot)
-    slot.history.append(slot.game.state(), "left")
+    slot.history.append(slot.game.move("left"), *slot.game.state()[1:])
     assert v3.decode_slot(v3.encode(slot, session.preferences), 4) is None
 
 

@@ -7,7 +7,6 @@ from micropython import const
 
 from engine.session import Session
 from handheld.common import SLEEP_MS, Action, ms_since, ticks_ms
-from handheld.view.page import notice
 from handheld.view.stage import Stage
 
 TYPE_CHECKING = const(False)
@@ -90,6 +89,8 @@ class Notice(Scene):
         self.text = text
 
     def enter(self) -> None:
+        from handheld.view.page import notice
+
         stage = self.stage
         stage.follow(self.session.slot)
         stage.cover(notice(stage.layout, stage.grid, self.text))

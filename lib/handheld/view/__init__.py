@@ -154,21 +154,22 @@ def palette(*colours: int) -> Palette:
     return made
 
 
-def rounded(room: Box, corner: int) -> list[Box]:
+def rounded(
+    x: int, y: int, width: int, height: int, corner: int
+) -> list[tuple[int, int, int, int]]:
     """The rectangles that make up a box with `corner` pixels rounded off each corner."""
-    x, y, width, height = room
-    parts = [Box(x, y + corner, width, height - 2 * corner)]
+    parts = [(x, y + corner, width, height - 2 * corner)]
     for row in range(corner):
         cut = corner // (row + 1)
-        parts.append(Box(x + cut, y + row, width - 2 * cut, 1))
-        parts.append(Box(x + cut, y + height - 1 - row, width - 2 * cut, 1))
+        parts.append((x + cut, y + row, width - 2 * cut, 1))
+        parts.append((x + cut, y + height - 1 - row, width - 2 * cut, 1))
     return parts
 
 
 def fill_box(bitmap: Bitmap, x: int, y: int, corner: int, value: int) -> None:
     """Fills all but a margin of `x` and `y` with a rounded box."""
-    room = Box(x, y, bitmap.width - 2 * x, bitmap.height - 2 * y)
-    for left, top, width, height in rounded(room, corner):
+    parts = rounded(x, y, bitmap.width - 2 * x, bitmap.height - 2 * y, corner)
+    for left, top, width, height in parts:
         fill_region(bitmap, left, top, left + width, top + height, value)
 
 

@@ -39,7 +39,7 @@ class Page:
 
     def box(self, room: Box, colours: Palette, corner: int = 0, ground: bool = False) -> None:
         """In the palette's ink, or in its `ground`. It is a few rows of pixels, repeated."""
-        for x, y, width, height in rounded(room, corner):
+        for x, y, width, height in rounded(room.x, room.y, room.width, room.height, corner):
             row = Bitmap(width, 1, 2)
             row.fill(0 if ground else 1)
             self.group.append(TileGrid(row, pixel_shader=colours, height=height, x=x, y=y))
