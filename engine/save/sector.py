@@ -73,9 +73,13 @@ class Sector:
         if not self.length:
             return False
         image = self.image
-        seal = self.seal()
+        # A seal is the old log's CRC. With it, half an erase cannot pass for a shorter log.
+        beginning = log.header(log.VERSION) + b"\xff\xff\xff\xff"
+        seal = b""
+        if self.appends and self.load().startswith(beginning):
+            seal = crc32(memoryview(image)[log.SEAL_END :]).to_bytes(4, "little")
         self.end = 0
-        for record in [log.header(log.VERSION), b"\xff\xff\xff\xff"] + records:
+        for record in [beginning] + records:
             image[self.end : self.end + len(record)] = record
             self.end += len(record)
         is_held = False
@@ -88,16 +92,6 @@ class Sector:
         if self.spare and is_held and written:
             self.spare.release(image)
         return written
-
-    def seal(self) -> bytes:
-        """The old log's CRC, if it has room for one. Half an erase then cannot pass for a log."""
-        try:
-            data = self.load() if self.appends else b""
-        except (OSError, RuntimeError):
-            return b""
-        if not data.startswith(log.header(log.VERSION) + b"\xff\xff\xff\xff"):
-            return b""
-        return crc32(memoryview(data)[log.SEAL_END :]).to_bytes(4, "little")
 
     def load(self) -> bytearray:
         for at in range(0, self.length, _PIECE):
