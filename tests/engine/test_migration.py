@@ -283,7 +283,7 @@ def tile(rank):
 
 
 def with_todays_lists(games, save):
-    """A list of best games follows today's rules. docs/saving.md says where 1.1's differed."""
+    """A list of best games follows today's rules. The changelog says where 1.1's differed."""
     lists = save.get("listed now", {})
     return games | {size: games[size] | {"best_games": lists[size]} for size in lists}
 
