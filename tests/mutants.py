@@ -14,7 +14,7 @@ MUTANTS = [
     ("a double merge", "engine/rules.py", "    mergeable = 0\n            else", "    mergeable = rank\n            else", "engine"),
     ("a spawn after a blocked move", "engine/game.py", "if turn.slides:", "if 0 in cells:", "engine"),
     ("no debounce", "lib/handheld/hardware/buttons.py", "SCANS = 2", "SCANS = 1", "firmware"),
-    ("a queue read during a scan", "lib/handheld/hardware/buttons.py", "microcontroller.disable_interrupts()", "pass", "firmware/test_buttons.py"),
+    ("a queue read during a scan", "lib/handheld/hardware/buttons.py", "microcontroller.disable_interrupts()\n        found", "found", "firmware/test_buttons.py"),
     ("a skipped checkpoint checksum", "engine/save/log.py", "crc32(memoryview(data)[at:end]) == WHOLE", "True", "engine"),
     ("a skipped step check", "engine/save/log.py", "return data[at + 1] == _check(data[at], (at - first) // STEP_SIZE, data[first - 1])", "return True", "engine"),
     ("a stale tile on screen", "lib/handheld/view/board.py", "self.remove(sprite)", "pass", "firmware"),

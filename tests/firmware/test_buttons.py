@@ -145,3 +145,15 @@ def test_a_reload_is_not_a_power_on(handheld):
     device.clock.interrupt(Reload)
     device.run(4000)
     assert device.rows() == OPENING
+
+
+def test_clearing_the_queue_does_not_leave_it_an_event_behind(handheld):
+    """A chip that dozes wakes to a press whose release is already waiting, and clears that."""
+    device = handheld(board="pico2")
+    device.run(130_000)
+    for button in ("up", "down"):
+        device.press(button, hold=20, delay=1, bounce=0)
+    device.run(1000)
+    device.press("left", hold=600)
+    device.run(300)
+    assert moves_played(device) == ["left"]

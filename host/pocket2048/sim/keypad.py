@@ -26,7 +26,8 @@ class Event:
 class EventQueue:
     """A scan that interrupts a read is left out of the count, and the queue then lags by one event.
 
-    On the device that is rare. Here it befalls every read that has another event behind it.
+    On the device that is rare. Here it befalls every read that has another event behind it, and
+    every clearing of a queue that is not empty.
     """
 
     def __init__(self, circuit: Circuit, capacity: int, catch_up: Callable[[], None]) -> None:
@@ -43,7 +44,7 @@ class EventQueue:
 
     def __len__(self) -> int:
         self._catch_up()
-        return len(self._events) - self._uncounted
+        return max(0, len(self._events) - self._uncounted)
 
     def get(self) -> Event | None:
         waiting = len(self)
@@ -58,8 +59,9 @@ class EventQueue:
 
     def clear(self) -> None:
         self._catch_up()
+        is_interrupted = self._events and self._circuit.interrupts_are_enabled
         self._events.clear()
-        self._uncounted = 0
+        self._uncounted = 1 if is_interrupted else 0
         self.overflowed = False
 
 

@@ -126,8 +126,11 @@ class Buttons:
         if self.stick:
             self.stick.changes.clear()
         self.events = self.keys.events
+        # These race with the scan just as a read does.
+        microcontroller.disable_interrupts()
         self.events.clear()
         self.keys.reset()
+        microcontroller.enable_interrupts()
 
     def _note(self, name: str, pressed: bool, at: int) -> Action | None:
         if not pressed:
