@@ -21,6 +21,7 @@ _SENTENCES = {
         "This board has too little memory before CircuitPython {}.{}.{}: upgrade it."
     ),
     "impossible size": "An {} cannot be {}x{}: fix POCKET2048_WIDTH, _HEIGHT or _DISPLAY.",
+    "unknown panel": "An {} cannot be {}: set POCKET2048_WIDTH and _HEIGHT to {}.",
     "offset too large": "POCKET2048_COLUMN_OFFSET cannot be over {} here.",
     # A picture that is two pixels out comes from an SH1106, sold as an SSD1306.
     "no room for an offset": (

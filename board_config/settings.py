@@ -1,5 +1,7 @@
 """Every key of settings.toml and of a board file. The device and the laptop both read this."""
 
+from board_config.panels import LCD_CHIPS, OLEDS
+
 PREFIX = "POCKET2048_"
 
 DPAD = ("UP", "DOWN", "LEFT", "RIGHT")
@@ -82,11 +84,14 @@ class Number:
 
 
 OPTIONS: dict[str, Choice | Label | Number] = {
-    # lib/handheld/hardware/display.py starts each of these.
-    "DISPLAY": Choice("ssd1306", "ssd1305", "ssd1309", "sh1106", "sh1107", "st7789", "builtin"),
+    "DISPLAY": Choice(*[row[0] for row in OLEDS] + LCD_CHIPS + ["builtin"]),
     "WIDTH": Number(32, 128, 128),
     "HEIGHT": Number(16, 128, 64),
     "COLUMN_OFFSET": Number(0, 127),
+    "ROW_OFFSET": Number(0, 127),
+    "TAB": Choice("black", "red", "green"),
+    "INVERT": Choice(0, 1),
+    "SWAP_RED_BLUE": Choice(0, 1),
     "COM_PINS": Choice("auto", "alternate", "sequential"),
     "MIRROR": Choice(0, 1),
     "ROTATION": Choice(0, 180, 90, 270),
@@ -102,10 +107,15 @@ OPTIONS: dict[str, Choice | Label | Number] = {
     "BATTERY_LOW_MV": Number(1500, 9000, 3500),
 }
 # What differs when the display is wired by SPI.
-SPI_OPTIONS = {"FREQUENCY": Number(10_000, 24_000_000, 8_000_000)}
-# And when it is an ST7789. An RP2040 turns this frequency into 31.25 MHz.
-LCD_OPTIONS: dict[str, Choice | Number] = {
-    "WIDTH": Choice(240, 320),
-    "HEIGHT": Choice(240),
-    "FREQUENCY": Number(10_000, 62_500_000, 32_000_000),
+SPI_OPTIONS = {"FREQUENCY": Number(10_000, 24_000_000)}
+# And when it is in colour. The defaults are in panels.py.
+LCD_OPTIONS = {
+    "WIDTH": Number(1, 480),
+    "HEIGHT": Number(1, 480),
+    "FREQUENCY": Number(10_000, 62_500_000),
 }
+# One of these that is set, and that starting the display never reads, does not apply to it.
+DISPLAY_KEYS = (
+    "WIDTH HEIGHT COLUMN_OFFSET ROW_OFFSET TAB INVERT SWAP_RED_BLUE COM_PINS MIRROR DIMMABLE "
+    "SDA SCL ADDRESS SCK MOSI DC CS RESET BACKLIGHT FREQUENCY"
+)

@@ -1,8 +1,10 @@
 """How the handheld is wired: the file named after the board, overridden by settings.toml."""
 
+from board_config.panels import LCD_CHIPS
 from board_config.settings import (
     ADD_ONS,
     BUTTONS,
+    DISPLAY_KEYS,
     DPAD,
     I2C_PINS,
     LCD_OPTIONS,
@@ -81,7 +83,7 @@ class Wiring:
         """The keys of the pins that the display needs."""
         if self["DISPLAY"] == "builtin":
             return ()
-        if self["SCK"] is None and self["DISPLAY"] != "st7789":
+        if self["SCK"] is None and self["DISPLAY"] not in LCD_CHIPS:
             return I2C_PINS
         if self._text("CS").lower() == "none":
             return ("SCK", "MOSI", "DC")
@@ -98,6 +100,11 @@ class Wiring:
         if self["MATRIX_ROWS"]:
             return MATRIX_PINS
         return ()
+
+    def unused(self) -> list[str]:
+        """Once the display has started: the keys in settings.toml that do not apply to it."""
+        unread = [key for key in DISPLAY_KEYS.split() if key not in self._values]
+        return [key for key in unread if str(self._setting(key)).lower() != "none"]
 
     def require(self, keys: tuple[str, ...]) -> None:
         for key in keys:
@@ -143,7 +150,7 @@ class Wiring:
         return str(self.declared.get(key, "") if setting is None else setting).strip(" '")
 
     def _option(self, key: str) -> Choice | Label | Number | None:
-        if key in LCD_OPTIONS and self["DISPLAY"] == "st7789":
+        if key in LCD_OPTIONS and self["DISPLAY"] in LCD_CHIPS:
             return LCD_OPTIONS[key]
         if key in SPI_OPTIONS and self["SCK"]:
             return SPI_OPTIONS[key]

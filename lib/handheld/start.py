@@ -95,7 +95,16 @@ def start(wiring: Wiring, hardware: Hardware) -> "App | None":
     if wiring["DISPLAY"] != "builtin":
         # Whoever wired a piezo wants to hear it. A ready-made handheld starts silent.
         session.preferences.defaults["sound"] = 1
-    return App(hardware, screen, buttons, layout, session)
+    app = App(hardware, screen, buttons, layout, session)
+    if keys := wiring.unused():
+        names = ", _".join(keys)
+        print(f"POCKET2048_{names} does not apply to this display: remove it from settings.toml.")
+        if app.stack.at_home:
+            from handheld.scenes import Notice
+
+            text = "Not for this display: " + keys[0].replace("_", " ")
+            app.stack.follow(Notice(app.stack.top.context, text))
+    return app
 
 
 def _load_source(screen: Screen, layout: "Layout") -> None:

@@ -1,16 +1,24 @@
-"""An ST7789 that the game starts itself."""
+"""A colour panel that the game starts itself."""
+
+import dataclasses
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageOps
 
+from board_config.panels import LCDS
+from pocket2048.sim.inspection import screen_is_true
 from pocket2048.sim.simulator import Reload
-from pocket2048.virtual.boards import Display
-from pocket2048.virtual.colour_panel import St7789
-from support.handheld import ADD_ON, LCD, files_with
+from pocket2048.virtual.boards import BOARDS, Display
+from pocket2048.virtual.colour_panel import WiredPanel
+from pocket2048.virtual.rig import rig_for
+from support.handheld import ADD_ON, LCD, OPENING, SPI, after, files_with, lcd_settings
+from support.reading import shows_sentence
 
 MODULES = {
     "240x240": (LCD, "picosystem"),
     "320x240": (LCD + "POCKET2048_WIDTH = 320", "ugame22"),
+    "ili9341": (lcd_settings("ili9341"), "ugame22"),
+    "st7735r": (lcd_settings("st7735r"), "sprig"),
     "add-on": (ADD_ON, "picosystem"),
     "no cs": (LCD.replace('"GP17"', '"none"'), "picosystem"),
 }
@@ -26,7 +34,7 @@ def test_it_shows_what_a_ready_made_handheld_of_its_size_does(handheld, settings
 
 
 def test_the_model_is_upright_as_waveshare_drives_it():
-    panel = St7789(Display({}, "st7789", width=240, height=240))
+    panel = WiredPanel(Display({}, "st7789", width=240, height=240, negative=True))
     black, red = bytes(2), b"\xf8\x00"
     for command, data in {
         0x36: b"\x70",
@@ -96,7 +104,11 @@ def test_a_press_does_not_send_the_whole_screen_again(handheld):
     ("settings", "words"),
     [
         ('POCKET2048_DISPLAY = "st7789"', "set POCKET2048_SCK, _MOSI, _DC, _CS"),
-        (LCD + "POCKET2048_HEIGHT = 135", "POCKET2048_HEIGHT cannot be 135: use 240."),
+        (LCD + "POCKET2048_HEIGHT = 100", "An st7789 cannot be 100: set POCKET2048_WIDTH"),
+        (
+            lcd_settings("st7735r", 128, 128),
+            "cannot be 128x128: set POCKET2048_WIDTH and _HEIGHT to 160x128.",
+        ),
         ('POCKET2048_ADD_ON = "lcd"', "POCKET2048_ADD_ON cannot be lcd: use pico-lcd-1.3."),
         ("POCKET2048_WIDTH = 240", "POCKET2048_WIDTH cannot be 240"),
     ],
@@ -108,4 +120,87 @@ def test_a_wrong_setting_is_named(unstarted, settings, words):
 
 
 def test_an_oled_loads_none_of_it(handheld):
-    assert not [name for name in handheld().modules if "st7789" in name or "lcd" in name]
+    assert not [name for name in handheld().imported if "st77" in name or "lcd" in name]
+
+
+@pytest.mark.parametrize("row", LCDS, ids=lambda row: "-".join(map(str, row[:4])))
+@pytest.mark.parametrize("extra", ["", "MIRROR = 1", "INVERT = 1", "SWAP_RED_BLUE = 1"])
+def test_every_panel_shows_just_what_is_drawn(handheld, row, extra):
+    device = handheld(files=files_with(lcd_settings(*row[:4]) + (extra and f"POCKET2048_{extra}")))
+    assert device.panel.image().size == row[1:3]
+    assert (screen_is_true(device), device.panel.showed_snow, device.console) == (True, False, "")
+
+
+def test_a_size_may_be_given_as_it_is_sold(handheld):
+    device = handheld(files=files_with(lcd_settings("st7789", 135, 240)))
+    assert (device.panel.image().size, screen_is_true(device)) == ((240, 135), True)
+
+
+def swapped(image):
+    return Image.merge("RGB", image.split()[::-1])
+
+
+@pytest.mark.parametrize(
+    ("module", "setting", "seen"),
+    [
+        ({"negative": True}, "INVERT = 1", ImageChops.invert),
+        ({"blue_first": True}, "SWAP_RED_BLUE = 1", swapped),
+        ({"mirrored": True}, "MIRROR = 1", ImageOps.mirror),
+    ],
+)
+def test_another_module_looks_wrong_until_it_has_its_setting(handheld, module, setting, seen):
+    settings = lcd_settings("st7735r")
+    usual = handheld(files=files_with(settings))
+    rig = dataclasses.replace(usual.rig, display=dataclasses.replace(usual.rig.display, **module))
+    wrong = handheld(files=files_with(settings), rig=rig)
+    right = handheld(files=files_with(f"{settings}POCKET2048_{setting}"), rig=rig)
+    assert wrong.panel.image() == seen(usual.panel.image()) != usual.panel.image()
+    assert right.panel.image() == usual.panel.image()
+
+
+def test_a_green_tab_has_noise_at_its_edges_until_it_has_its_offsets(handheld):
+    green = rig_for(BOARDS["pico"], files_with(lcd_settings("st7735r", tab="green")))
+    red = lcd_settings("st7735r", tab="red")
+    wrong = handheld(files=files_with(red), rig=green)
+    offsets = "POCKET2048_COLUMN_OFFSET = 2\nPOCKET2048_ROW_OFFSET = 1"
+    right = handheld(files=files_with(red + offsets), rig=green)
+    assert (wrong.panel.showed_snow, screen_is_true(wrong)) == (True, False)
+    assert (right.panel.showed_snow, screen_is_true(right)) == (False, True)
+    assert screen_is_true(handheld(files=files_with(red + offsets)))
+
+
+def test_with_no_cs_the_panel_counts_a_clock_that_rises_after_its_reset(unstarted):
+    late = """
+        import busio
+        make = busio.SPI
+        def low_at_first(*pins):
+            spi = make(*pins)
+            configure = spi.configure
+            spi.configure = lambda **mode: setattr(spi, "configure", configure)
+            return spi
+        busio.SPI = low_at_first
+    """
+    device = unstarted(files=after(late, files_with(LCD.replace('"GP17"', '"none"'))))
+    device.run(3000)
+    assert not device.panel.on
+
+
+@pytest.mark.parametrize(
+    ("board", "settings", "key"),
+    [
+        ("pico", "POCKET2048_INVERT = 1", "INVERT"),
+        ("pico", 'POCKET2048_BACKLIGHT = "GP22"', "BACKLIGHT"),
+        ("pico", SPI + "POCKET2048_ADDRESS = 0x3D", "ADDRESS"),
+        ("pico", LCD + 'POCKET2048_TAB = "red"', "TAB"),
+        ("pico", LCD + 'POCKET2048_COM_PINS = "sequential"', "COM_PINS"),
+        ("sprig", "POCKET2048_MIRROR = 1", "MIRROR"),
+        ("thumby", "POCKET2048_WIDTH = 72", "WIDTH"),
+    ],
+)
+def test_a_setting_that_does_not_apply_is_named_and_play_goes_on(handheld, board, settings, key):
+    device = handheld(board=board, files=files_with(settings))
+    assert device.console.startswith(f"POCKET2048_{key} does not apply to this display")
+    word = key.split("_")[-1]
+    assert device.shows(word) or shows_sentence(device.panel.image(), word)
+    device.run(3000)
+    assert device.rows() == OPENING

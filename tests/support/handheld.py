@@ -38,6 +38,12 @@ MODULES = {
 }
 
 
+def lcd_settings(chip, width=None, height=None, tab=None):
+    values = {"WIDTH": width, "HEIGHT": height, "TAB": tab}
+    lines = [f'POCKET2048_{key} = "{value}"\n' for key, value in values.items() if value]
+    return LCD.replace("st7789", chip) + "".join(lines)
+
+
 def session_on(nvm, seed, buttons):
     """`buttons` are those of A and B that the save knows to be there."""
     session = open_session(nvm, seed)

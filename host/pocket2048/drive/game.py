@@ -10,10 +10,12 @@ from pocket2048.drive.files import Files, read_folder
 # Tells the firmware which form was copied last. See lib/handheld/start.py.
 FORM = "lib/handheld/form.txt"
 _NOTICES = "lib/handheld/licences.txt"
-_BOARD_CODE = ("__init__.py", "faults.py", "settings.py", "wiring.py")
+_BOARD_CODE = ("__init__.py", "faults.py", "panels.py", "settings.py", "wiring.py")
 _LIBRARIES = {
     "adafruit-circuitpython-displayio-sh1107": ["adafruit_displayio_sh1107.py"],
     "adafruit-circuitpython-displayio-ssd1306": ["adafruit_displayio_ssd1306.py"],
+    "adafruit-circuitpython-ili9341": ["adafruit_ili9341.py"],
+    "adafruit-circuitpython-st7735r": ["adafruit_st7735r.py"],
     "adafruit-circuitpython-st7789": ["adafruit_st7789.py"],
     "adafruit-circuitpython-display-text": [
         "adafruit_display_text/__init__.py",

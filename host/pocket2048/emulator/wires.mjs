@@ -10,6 +10,8 @@ const I2C_BLOCKS = [0x40044, 0x40048];
 const RESETS = 0x4000c;
 const PWM = { block: 0x40050, counters: 8, stride: 0x14, compare: 0x0c, top: 0x10 };
 const I2C = { target: 0x04, data: 0x10, high: 0x1c, low: 0x20, status: 0x34, enable: 0x6c };
+const SPI_CONTROL = 0;
+const CLOCK_RESTS_HIGH = 1 << 6;
 const I2C_ABORT_SOURCE = 0x80;
 const I2C_STOP = 1 << 9;
 const I2C_SENT_AND_STOPPED = (1 << 4) | (1 << 9);
@@ -23,12 +25,15 @@ export class Wires {
   flushSpi = () => {};
   #acknowledging = false;
   #deafUntil = 0;
+  /** Whether the SPI clock has risen to rest since the reset, which a panel with no CS counts. */
+  #strayBit = false;
 
   constructor({ BasePeripheral }, mcu, rig, emit) {
     Object.assign(this, { mcu, rig, emit });
     this.switches = new Switches(mcu, rig, (gpio) => this.#update(gpio));
     const { SDA, SCK, RESET, BACKLIGHT } = rig.display.pins;
     mcu.gpio[RESET]?.addListener((state) => {
+      this.#strayBit = false;
       if (state !== HIGH) emit("reset");
       else if (SDA !== undefined) this.#deafUntil = mcu.clock.nanos + DEAF_AFTER_RESET_NANOS;
     });
@@ -146,9 +151,15 @@ export class Wires {
     dc.addListener(flush);
     cs?.addListener(flush);
     this.flushSpi = flush;
+    const write = spi.writeUint32.bind(spi);
+    spi.writeUint32 = (offset, value) => {
+      const rising = offset === SPI_CONTROL ? value & ~spi.readUint32(offset) : 0;
+      if (rising & CLOCK_RESTS_HIGH) this.#strayBit = true;
+      write(offset, value);
+    };
     spi.onTransmit = (byte) => {
       isData = dc.value === HIGH;
-      if ((!cs || cs.value === LOW) && this.#awake) bytes.push(byte);
+      if ((cs ? cs.value === LOW : !this.#strayBit) && this.#awake) bytes.push(byte);
       sent.schedule(byteNanos());
     };
   }

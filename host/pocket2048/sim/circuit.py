@@ -22,6 +22,8 @@ class Circuit:
         self.glow = (0, 0, 0)
         # When the panel's reset pin was last let go.
         self.reset_at = -math.inf
+        # Whether the SPI clock has risen to rest since then, which a panel with no CS counts.
+        self.has_stray_bit = False
         self.in_light_sleep = False
         # What `alarm` raises on a chip that cannot wake on these pins, and in which call.
         self.alarm_fault: tuple[str, Exception] | None = None

@@ -42,6 +42,7 @@ class DigitalInOut(Part):
             return
         if value:
             self.circuit.reset_at = self.circuit.clock.now
+            self.circuit.has_stray_bit = False
         else:
             self.circuit.panel.power_up()
 
@@ -148,10 +149,13 @@ class SPI(Bus):
         if not is_spi_pair(clock.gpio, MOSI.gpio):
             raise ValueError("Invalid pins")
         super().__init__(circuit, clock, MOSI)
+        self._rests_high = False
         self.configure(baudrate=250_000)
 
     def configure(self, *, baudrate: int, polarity: int = 0, phase: int = 0) -> None:
         self.frequency = baudrate
+        if polarity and not self._rests_high:
+            self.circuit.has_stray_bit = True
         self._rests_high = polarity == phase == 1
 
     def write(self, buffer: bytes) -> None:
@@ -160,7 +164,8 @@ class SPI(Bus):
         if "CS" in wired:
             selected = circuit.outputs.get(wired["CS"]) is False
         else:
-            # With nothing to mark the start of a byte, an ST7789 follows only SPI mode 3.
-            selected = self._rests_high or circuit.rig.display.chip != "st7789"
+            # With nothing to mark the start of a byte, an LCD follows only SPI mode 3.
+            is_in_step = self._rests_high and not circuit.has_stray_bit
+            selected = is_in_step or not circuit.rig.display.is_colour
         if selected and circuit.reaches_display(SCK=self.pins[0], MOSI=self.pins[1]):
             circuit.panel.receive(bytes(buffer), circuit.outputs.get(wired["DC"], False), at)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from board_config.panels import LCD_CHIPS
 from pocket2048 import UserError
 
 SECTOR = 4096
@@ -19,6 +20,10 @@ class Display:
     height: int = 64
     # Where the panel begins in the chip's memory. On an SH1107, the offset that lines it up.
     first_column: int = 0
+    first_row: int = 0
+    # Of a wired colour panel: whether its glass shows a negative, and has blue where red is usual.
+    negative: bool = False
+    blue_first: bool = False
     # Whether its rows are bonded to the chip's two sides in turn. None is the usual for its size.
     rows_alternate: bool | None = None
     # Whether its columns are bonded from the other end, as on an SSD1312 module.
@@ -32,7 +37,7 @@ class Display:
 
     @property
     def is_colour(self) -> bool:
-        return self.chip in ("mipi", "st7789")
+        return self.chip == "mipi" or self.chip in LCD_CHIPS
 
 
 @dataclass(frozen=True)
@@ -252,6 +257,19 @@ FIRST_COLUMNS = {
     ("ssd1306", 72, 40): 28,
     ("ssd1306", 64, 48): 32,
     ("ssd1306", 64, 32): 32,
+}
+# Colour modules, by chip, size and tab: the first column and row of the glass, counted as the chip
+# does after a reset; whether it shows a negative; and whether it has blue first.
+GLASS = {
+    ("st7789", 240, 240, ""): (0, 0, True, False),
+    ("st7789", 320, 240, ""): (0, 0, True, False),
+    ("st7789", 240, 135, ""): (52, 40, True, False),
+    ("st7789", 320, 172, ""): (34, 0, True, False),
+    ("st7789", 280, 240, ""): (0, 20, True, False),
+    ("st7735r", 160, 128, "black"): (0, 0, False, False),
+    ("st7735r", 160, 128, "red"): (0, 0, False, True),
+    ("st7735r", 160, 128, "green"): (2, 1, False, True),
+    ("ili9341", 320, 240, ""): (0, 0, False, True),
 }
 # The pins of an unknown board are numbered from here, and can do anything.
 IMAGINED = 48

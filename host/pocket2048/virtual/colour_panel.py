@@ -1,7 +1,8 @@
 """A colour LCD, decoding the MIPI commands on its bus. Simulator and emulator share it.
 
 The ST7735, ST7789, ILI9341 and GC9107 agree on these commands. Scan order, inversion and gamma are
-taken to be right for a board's own panel, where CircuitPython sets them. `St7789` is a wired one.
+taken to be right for a board's own panel, where CircuitPython sets them. They can be wrong
+on a `WiredPanel`.
 """
 
 import random
@@ -133,15 +134,21 @@ class ColourPanel:
         return changed[:1] + changed[-1:]
 
 
-class St7789(ColourPanel):
-    """A module that the game starts itself, so its scan order and inversion can be wrong.
+def memory_of(display: Display) -> tuple[int, int]:
+    """The chip's columns and rows. An ST7735R is strapped for 128x160 if its glass fills that."""
+    if display.chip != "st7735r":
+        return 240, 320
+    return (132, 162) if display.first_column or display.first_row else (128, 160)
 
-    The glass is on the first of the chip's 320 rows. It lies as in Waveshare's Pico-LCD-1.3, whose
-    own demo is upright with the scan order 0x70 and no offset.
+
+class WiredPanel(ColourPanel):
+    """A module that the game starts itself, so its offsets, scan order and colours can be wrong.
+
+    An ST7789 lies as in Waveshare's Pico-LCD-1.3, whose own demo is upright with the scan order
+    0x70 and no offset. An ILI9341's glass has its columns reversed, as on Adafruit's.
     """
 
-    _COLUMNS, _ROWS = 240, 320
-    _FLIP_ROWS, _FLIP_COLUMNS, _EXCHANGE = 0x80, 0x40, 0x20
+    _FLIP_ROWS, _FLIP_COLUMNS, _EXCHANGE, _BLUE_FIRST = 0x80, 0x40, 0x20, 0x08
 
     def receive(self, payload: bytes, is_data: bool, at: float, byte_ms: float = 0) -> None:
         super().receive(payload, is_data, at, byte_ms)
@@ -150,7 +157,7 @@ class St7789(ColourPanel):
 
     def _memory_size(self) -> tuple[int, int]:
         """As it is addressed, where either axis may be the long one."""
-        return self._ROWS, self._ROWS
+        return memory_of(self.display)[1], memory_of(self.display)[1]
 
     def _reset(self) -> None:
         super()._reset()
@@ -164,8 +171,9 @@ class St7789(ColourPanel):
 
     def _as_seen(self, memory: Image.Image) -> Image.Image:
         glass = self._on_glass(memory)
-        # IPS glass shows a negative unless the chip inverts.
-        return glass if self._inverted else ImageChops.invert(glass)
+        if bool(self._scan_order & self._BLUE_FIRST) != self.display.blue_first:
+            glass = Image.merge("RGB", glass.split()[::-1])
+        return glass if self._inverted == self.display.negative else ImageChops.invert(glass)
 
     def _has_snow(self) -> bool:
         unwritten = Image.frombytes("L", self._memory_size(), self._unwritten[::_PIXEL_BYTES])
@@ -174,9 +182,16 @@ class St7789(ColourPanel):
     def _on_glass(self, memory: Image.Image) -> Image.Image:
         if self._scan_order & self._EXCHANGE:
             memory = memory.transpose(Image.Transpose.TRANSPOSE)
-        memory = memory.crop((0, 0, self._COLUMNS, self._ROWS))
+        memory = memory.crop((0, 0, *memory_of(self.display)))
         if self._scan_order & self._FLIP_COLUMNS:
             memory = memory.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         if self._scan_order & self._FLIP_ROWS:
             memory = memory.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        return memory.crop((0, 0, self.display.height, self.display.width)).rotate(90, expand=True)
+        display = self.display
+        x, y = display.first_column, display.first_row
+        glass = memory.crop((x, y, x + display.height, y + display.width))
+        if display.chip == "ili9341":
+            glass = glass.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        if display.mirrored:
+            glass = glass.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        return glass.rotate(270 if display.chip == "st7735r" else 90, expand=True)

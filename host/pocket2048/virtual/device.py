@@ -8,7 +8,7 @@ from typing import Self
 from PIL import Image
 
 from pocket2048 import UserError
-from pocket2048.virtual.colour_panel import ColourPanel, St7789
+from pocket2048.virtual.colour_panel import ColourPanel, WiredPanel
 from pocket2048.virtual.nvm import Nvm
 from pocket2048.virtual.panel import Panel
 from pocket2048.virtual.rig import Rig
@@ -19,7 +19,6 @@ TAP_MS = 60
 _SETTLED_MS = 1000
 GIVE_UP_MS = 10_000
 _SUPPLY_VOLTS, _CHARGED_VOLTS = 3.3, 4.2
-_COLOUR_PANELS = {"mipi": ColourPanel, "st7789": St7789}
 
 
 class Device(ABC):
@@ -30,7 +29,8 @@ class Device(ABC):
     def __init__(self, rig: Rig, nvm: Nvm | None, seed: int) -> None:
         self.rig = rig
         self.nvm = nvm
-        self.panel = _COLOUR_PANELS.get(rig.display.chip, Panel)(rig.display)
+        colour = ColourPanel if rig.display.chip == "mipi" else WiredPanel
+        self.panel = colour(rig.display) if rig.display.is_colour else Panel(rig.display)
         self.now = 0.0
         self.console = ""
         self.on_console: Callable[[str], object] = lambda text: None

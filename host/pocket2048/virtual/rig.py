@@ -1,12 +1,14 @@
 """The virtual handheld's wiring. It follows the drive's board file and settings."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
+from board_config.panels import LCD_CHIPS
 from board_config.settings import (
     BUTTONS,
     I2C_PINS,
@@ -25,6 +27,7 @@ from pocket2048.drive.game import is_board_file
 from pocket2048.drive.importer import Importer
 from pocket2048.virtual.boards import (
     FIRST_COLUMNS,
+    GLASS,
     GPIO_COUNTS,
     IMAGINED,
     IMAGINED_DISPLAY,
@@ -33,6 +36,7 @@ from pocket2048.virtual.boards import (
     board_with_id,
     platform_in,
 )
+from pocket2048.virtual.colour_panel import memory_of
 
 # The keys of a shift register or a matrix are on no GPIO, and are numbered from here instead.
 FIRST_KEY = 1000
@@ -116,16 +120,18 @@ def rig_for(board: Board, files: Files) -> Rig:
 
     if read("DISPLAY") == "builtin" and board.display:
         display = board.display
+    elif read("DISPLAY") in LCD_CHIPS:
+        display = _colour_module(read, gpios((*SPI_PINS, "RESET", "BACKLIGHT")))
     else:
         chip = read("DISPLAY").replace("builtin", "ssd1306")
         pins = gpios((*(SPI_PINS if read("SCK") else I2C_PINS), "RESET"))
-        if chip == "st7789":
-            pins = gpios((*SPI_PINS, "RESET", "BACKLIGHT"))
         size, column = (read("WIDTH"), read("HEIGHT")), read("COLUMN_OFFSET")
         column = FIRST_COLUMNS.get((chip, *size), 0) if column is None else column
         alternate = {"alternate": True, "sequential": False}.get(read("COM_PINS"))
         address, mirrored = read("ADDRESS") or 0x3C, bool(read("MIRROR"))
-        display = Display(pins, chip, address, *size, column, alternate, mirrored)
+        display = Display(
+            pins, chip, address, *size, column, rows_alternate=alternate, mirrored=mirrored
+        )
     buttons = {
         key.lower(): FIRST_KEY + switch if isinstance(switch, int) else switch.gpio
         for key in BUTTONS
@@ -146,6 +152,28 @@ def rig_for(board: Board, files: Files) -> Rig:
         list(product(rows, columns)),
         (sense.gpio, read("BATTERY_DIVIDER")) if (sense := read("BATTERY")) else None,
     )
+
+
+def _colour_module(read: Callable[[str], Any], pins: dict[str, int]) -> Display:
+    """The usual module of this size, changed so that it needs just these settings."""
+    sides = {read("WIDTH"), read("HEIGHT")} - {None}
+    modules = [key for key in GLASS if key[0] == read("DISPLAY") and key[3] in ("", read("TAB"))]
+    chip, width, height, _ = key = next((k for k in modules if sides <= {*k[1:3]}), modules[0])
+    column, row, negative, blue_first = GLASS[key]
+    negative ^= bool(read("INVERT"))
+    blue_first ^= bool(read("SWAP_RED_BLUE"))
+    mirrored = bool(read("MIRROR"))
+    usual = Display(pins, chip, 0, width, height, column, row, negative, blue_first, None, mirrored)
+    # The settings count from the far end of memory, since the drivers scan it backwards. Only
+    # the larger strapping of an ST7735R leaves room for an offset.
+    columns, rows = memory_of(replace(usual, first_row=1))
+    if not (read("COLUMN_OFFSET") or read("ROW_OFFSET")):
+        columns, rows = memory_of(usual)
+    if read("COLUMN_OFFSET") is not None:
+        column = max(0, columns - height - read("COLUMN_OFFSET"))
+    if read("ROW_OFFSET") is not None:
+        row = read("ROW_OFFSET") if mirrored else max(0, rows - width - read("ROW_OFFSET"))
+    return replace(usual, first_column=column, first_row=row)
 
 
 def declared_on_drive(board_id: str, files: Files) -> dict[str, str]:

@@ -6,6 +6,7 @@ import displayio
 from busdisplay import BusDisplay
 from micropython import const
 
+from board_config.panels import LCD_CHIPS, OLEDS
 from board_config.settings import I2C_PINS
 from board_config.wiring import Wiring
 from handheld.hardware import Screen
@@ -14,28 +15,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-# No scrolling, start line 0, no offset, horizontal addressing, scan the rows from the last, and
-# show the memory, not inverted.
-_SSD = const(b"\x2e\x40\xd3\x00\x20\x00\xc8\xa4\xa6")
-# For each OLED controller: its columns, and the commands that set it up. D5, D9 and DB are the
-# clock, pre-charge and deselect level, as Adafruit's drivers have them.
-OLEDS = {
-    # 8D 14 starts the charge pump.
-    "ssd1306": (128, _SSD + b"\xd5\x80\xd9\xf1\xdb\x40\x8d\x14"),
-    # The module's own supply, one colour at low power, and the longest drive pulses.
-    "ssd1305": (132, _SSD + b"\xad\x8e\xd8\x05\x91\x3f\x3f\x3f\x3f\xd5\x80\xd9\xd2\xdb\x34"),
-    # FD 12 unlocks its commands.
-    "ssd1309": (128, b"\xfd\x12" + _SSD + b"\xd5\xa0\xd9\xd3\xdb\x20"),
-    # Often sold as an SSD1306. Driven as one, it takes that chip's arguments for commands and
-    # keeps their effects, so all is set as after a reset, with 8 V for the panel.
-    "sh1106": (132, b"\x40\xd3\x00\xc8\xa4\xa6\xd5\x50\xd9\x22\xdb\x35\x32"),
-    # Start line 0, page addressing, and scan the rows from the first. Its panel lies on its side.
-    "sh1107": (128, b"\xdc\x00\x20\xc0\xa4\xa6\xd9\x22\xdb\x35"),
-}
 # A 72x40 panel is dim without it, and CircuitPython leaves it off on the Thumby.
 _INTERNAL_REFERENCE = const(b"\xad\x30")
-# The ST7789's driver counts the chip's rows backwards, so a shorter panel has the last of them.
-_ST7789_ROWS = const(320)
 # As long as u8g2 waits after a reset. I2CDisplayBus would probe at once, before some answer.
 _START_UP_SECONDS = const(0.1)
 
@@ -46,7 +27,14 @@ def start_display(wiring: Wiring) -> Screen:
     wiring.require(wiring.display_pins())
     # A display, and so its bus, outlives the program that made it.
     displayio.release_displays()
-    return _start_lcd(wiring) if wiring["DISPLAY"] == "st7789" else _start_oled(wiring)
+    if wiring["DISPLAY"] not in LCD_CHIPS:
+        return _start_oled(wiring)
+    from handheld.hardware import wired_lcd
+
+    display, spi = wired_lcd.start(wiring, _open_spi)
+    screen = _lcd(wiring, display)
+    screen.wires = spi
+    return screen
 
 
 def _start_built_in(wiring: Wiring) -> Screen:
@@ -76,29 +64,6 @@ def _start_built_in(wiring: Wiring) -> Screen:
     return Oled(display, _INTERNAL_REFERENCE if is_small else b"")
 
 
-def _start_lcd(wiring: Wiring) -> Screen:
-    from adafruit_st7789 import ST7789
-
-    width = wiring["WIDTH"]
-    height = wiring["HEIGHT"]
-    backlight = wiring["BACKLIGHT"]
-    bus, spi = _open_spi(wiring)
-    display = ST7789(
-        bus,
-        width=width,
-        height=height,
-        rowstart=_ST7789_ROWS - width,
-        rotation=270,
-        backlight_pin=backlight,
-        # Dark until the first frame has replaced the random memory.
-        brightness=0,
-        auto_refresh=False,
-    )
-    screen = _lcd(wiring, display)
-    screen.wires = spi
-    return screen
-
-
 def _lcd(wiring: Wiring, display: BusDisplay) -> Screen:
     from handheld.hardware.lcd import Lcd
 
@@ -113,14 +78,15 @@ def _start_oled(wiring: Wiring) -> Screen:
     chip = wiring["DISPLAY"]
     width = wiring["WIDTH"]
     height = wiring["HEIGHT"]
-    offset = _column_offset(wiring, chip, width, height)
-    registers = OLEDS[chip][1] + _panel_registers(wiring, chip, width, height, offset)
+    _, columns, registers = next(row for row in OLEDS if row[0] == chip)
+    offset = _column_offset(wiring, chip, width, height, columns)
+    registers += _panel_registers(wiring, chip, width, height, offset)
     i2c = None
     address = 0
     if wiring.display_pins() == I2C_PINS:
         bus, i2c, address, wires = _open_i2c(wiring)
     else:
-        bus, wires = _open_spi(wiring)
+        bus, wires = _open_spi(wiring, 8_000_000)
     # The SSD1306's driver chooses the offset itself, and places only these sizes properly.
     has_driver = (width, offset) == (128, 0) or (width, height, offset) in (
         (72, 40, 28),
@@ -167,9 +133,9 @@ def _start_oled(wiring: Wiring) -> Screen:
     return screen
 
 
-def _column_offset(wiring: Wiring, chip: str, width: int, height: int) -> int:
+def _column_offset(wiring: Wiring, chip: str, width: int, height: int, columns: int) -> int:
     """Where the panel begins in the chip's memory."""
-    unused = OLEDS[chip][0] - width
+    unused = columns - width
     fits = height <= 64 and height % 8 == 0
     usual = unused // 2
     if chip == "sh1107":
@@ -263,19 +229,23 @@ def _open_i2c(wiring: Wiring) -> "tuple[Any, Any, int, object]":
     raise wiring.fault("nothing answers", ())
 
 
-def _open_spi(wiring: Wiring) -> "tuple[Any, object]":
+def _open_spi(wiring: Wiring, baudrate: int) -> "tuple[Any, object]":
     """The display's bus, and the SPI under it. FourWire does not keep that from being collected."""
     import busio
     from fourwire import FourWire
 
     reset = wiring["RESET"]
-    baudrate = wiring["FREQUENCY"]
+    baudrate = wiring["FREQUENCY"] or baudrate
     try:
         spi = busio.SPI(wiring["SCK"], wiring["MOSI"])
     except ValueError:
         raise wiring.fault("pins are not SPI", ("SCK", "MOSI")) from None
-    # An ST7789 with no CS pin keeps in step only if the clock rests high: SPI mode 3.
-    rests_high = 1 if wiring["DISPLAY"] == "st7789" and not wiring["CS"] else 0
+    # An LCD with no CS pin keeps in step only if the clock rests high: SPI mode 3. FourWire would
+    # raise the clock only after the reset, and the panel would count that edge as a bit.
+    rests_high = 1 if wiring["DISPLAY"] in LCD_CHIPS and not wiring["CS"] else 0
+    spi.try_lock()
+    spi.configure(baudrate=baudrate, polarity=rests_high, phase=rests_high)
+    spi.unlock()
     bus = FourWire(
         spi,
         command=wiring["DC"],
