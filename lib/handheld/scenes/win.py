@@ -26,7 +26,7 @@ class Win(Ending):
         rank = winning_rank(game.size)
         if not self.busy:
             self.busy = True
-            if stage.slide_ms():
+            if self.session.preferences["slide_ms"]:
                 stage.motion = Cheer(stage.board, stage.layout, game.cells.index(rank), rank)
         elif ms_since(self.ended_at) >= LOOK_MS:
             self.announced = True

@@ -1,6 +1,7 @@
 """A game on the screen: its board, its panel, their animation, and whatever lies over them."""
 
 from displayio import Group
+from micropython import const
 
 from engine.game import Turn
 from engine.preferences import Preferences
@@ -10,6 +11,9 @@ from handheld.view.board import BoardView
 from handheld.view.layout import Grid, Layout
 from handheld.view.motion import Motion, Nudge, Rewind, Slide
 from handheld.view.panel import Panel, Sign
+
+# What displayio takes, in microseconds, to move one pixel of a tile.
+_PIXEL_US = const(8)
 
 
 class Stage:
@@ -53,7 +57,7 @@ class Stage:
         With `withhold`, its new tile does not show until `reveal`.
         """
         withheld = turn.spawn[0] if withhold and turn.spawn else None
-        slide_ms = self.slide_ms()
+        slide_ms = self.slide_ms(turn)
         if not slide_ms:
             self.settle(withheld)
             return
@@ -76,7 +80,7 @@ class Stage:
     def rewind(self, turn: Turn) -> None:
         """Shows a turn that the engine has already taken back."""
         self.settle(withheld=None)
-        if slide_ms := self.slide_ms():
+        if slide_ms := self.slide_ms(turn):
             self.motion = Rewind(self.board, turn, slide_ms)
 
     def update(self) -> None:
@@ -105,10 +109,14 @@ class Stage:
         self.board = None  # type: ignore[assignment]
         self.shape = None
 
-    def slide_ms(self) -> int:
-        """A large screen takes longer over each frame, so its slides are given longer too."""
-        chosen = self.preferences["slide_ms"]
-        return chosen * 4 // 3 if self.layout.is_large else chosen
+    def slide_ms(self, turn: Turn) -> int:
+        """How long its tiles travel. It is 0 if one frame of that would take longer."""
+        duration = self.preferences["slide_ms"]
+        if self.layout.is_large:
+            # A large screen takes longer over each frame, so its slides are given longer too.
+            duration = duration * 4 // 3
+        pixels = len(turn.slides) * self.grid.tile_width * self.grid.tile_height
+        return 0 if pixels * _PIXEL_US > duration * 1000 else duration
 
     def settle(self, withheld: int | None) -> None:
         """Ends any animation, and draws the game as it stands."""

@@ -2,14 +2,17 @@
 
 from report import report, report_heap
 
+from engine.game import Turn
 from handheld.hardware import Screen
 from handheld.idle import Idle
 from handheld.scenes.listing import Listing
 from handheld.scenes.play import Play
 from handheld.view.motion import Slide
+from handheld.view.stage import Stage
 
 _update, _advice, _collect, _refresh = Slide.update, Play.hint, Idle.collect, Screen.refresh
-_enter = Listing.enter
+_enter, _play = Listing.enter, Stage.play
+_jumping = False
 _drawing: Slide | None = None
 
 
@@ -23,9 +26,23 @@ def update(self: Slide) -> bool:
     return _update(self)
 
 
+def play(self: Stage, turn: Turn, withhold: bool = False) -> None:
+    global _jumping
+    if turn and not self.slide_ms(turn):
+        # Its tiles go to their cells in one frame.
+        _jumping = True
+        report_heap("S")
+        report("F")
+    _play(self, turn, withhold)
+
+
 def refresh(self: Screen, landed: bool = False) -> None:
-    global _drawing
+    global _drawing, _jumping
     _refresh(self, landed)
+    if _jumping:
+        _jumping = False
+        report("f", 256)
+        report_heap("s")
     if _drawing:
         report("f", _drawing.progress)
         if not _drawing.sliding:
@@ -57,6 +74,7 @@ for owner, name, wrapper in (
     (Slide, "update", update),
     (Play, "hint", advice),
     (Listing, "enter", enter),
+    (Stage, "play", play),
     (Idle, "collect", collect),
     (Screen, "refresh", refresh),
 ):
