@@ -1,15 +1,18 @@
-"""The button test, for checking the wiring."""
+"""The button test, for checking the wiring and the display's settings."""
 
+from displayio import Group
 from micropython import const
 
 from engine.rules import DIRECTIONS
 from handheld.common import ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Outcome, Scene
-from handheld.view import ARROWS, CAPITALS, ICONS, SENTENCES, SOLID, THIN
+from handheld.view import ARROWS, CAPITALS, ICONS, SENTENCES, SOLID, THIN, Box, palette
+from handheld.view.page import Page
 from handheld.view.splash import Splash
 
 # Leaving takes no button, because any of them may be the faulty one.
 _LEAVE_MS = const(5000)
+_COLOURS = const((("RED", 0xFF0000), ("GREEN", 0x00FF00), ("BLUE", 0x0000FF)))
 
 
 class ButtonTest(Scene):
@@ -21,6 +24,7 @@ class ButtonTest(Scene):
         self.splash = Splash(context.layout, "BUTTON TEST", len(self.names))
         self.splash.show_footer([(CAPITALS, "WAIT 5 S TO LEAVE|ENDS IN 5 S")])
         self.group = self.splash.group
+        self.group.append(_test_pattern(self.splash))
         self.shown: list[str] | None = None
         self.started = ticks_ms()
 
@@ -39,3 +43,28 @@ class ButtonTest(Scene):
                 )
                 self.splash.show_tile(index, face, rank)
         return HOME if ms_since(self.started) > _LEAVE_MS else None
+
+
+def _test_pattern(splash: Splash) -> Group:
+    """A frame on the outermost pixels shows a wrong offset, and named colours a wrong order."""
+    layout = splash.layout
+    page = Page(layout)
+    width = layout.width
+    height = layout.height
+    if layout.is_full_size:
+        sides = (
+            (0, 0, width, 1),
+            (0, height - 1, width, 1),
+            (0, 0, 1, height),
+            (width - 1, 0, 1, height),
+        )
+        for side in sides:
+            page.box(Box(*side), page.theme.text)
+    if layout.is_colour:
+        pitch = (width - 2 * layout.margin) // len(_COLOURS)
+        y = splash.room.y + splash.room.height + layout.label // 2 + 1
+        for index, (name, colour) in enumerate(_COLOURS):
+            x = layout.margin + index * pitch
+            page.box(Box(x + 2, y, pitch - 4, layout.label // 2 + 1), palette(0, colour))
+            page.write(CAPITALS, name, Box(x, y + layout.label // 2 + 3, pitch, layout.label))
+    return page.group
