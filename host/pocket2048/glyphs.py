@@ -96,6 +96,8 @@ _TEXT: dict[str, list[Path]] = _DIGITS | {
     "*": [[(0.5, 0), (0.5, 0.6)], [(0, 0.14), (1, 0.46)], [(1, 0.14), (0, 0.46)]],
     "&": [[(1, 1), *_arc(0.42, 0.2, 0.3, 0.2, 215, -45), *_arc(0.4, 0.74, 0.4, 0.26, 140, 350)]],
     "#": [[(0, 0.5), (1, 0.5)], [(0.5, 0.1), (0.5, 0.9)]],
+    # It takes two bytes in the line of characters, so it comes last.
+    "×": [[(0.12, 0.36), (0.88, 0.86)], [(0.88, 0.36), (0.12, 0.86)]],
 }
 # Filled shapes: four arrows, a star, the D-pad, and a battery that is nearly empty.
 _ICONS: dict[str, list[Path]] = {

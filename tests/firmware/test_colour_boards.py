@@ -3,12 +3,12 @@
 import dataclasses
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageOps
 
 from pocket2048.sim.simulator import Reload
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.rig import rig_for
-from support.handheld import GAME, files_with
+from support.handheld import GAME, files_with, save_of
 
 SIZES = {
     "sprig": (160, 128),
@@ -185,3 +185,34 @@ def test_a_dot_in_the_corner_marks_unsaved_play(handheld, board, marked):
     assert (has_dot(), moves(device)) == (marked, [] if marked else ["left"])
     device.run(DIMMED_MS)
     assert (has_dot(), moves(device)) == (False, ["left"])
+
+
+def test_the_button_test_has_a_frame_and_named_colours(unstarted):
+    device = unstarted(board="sprig")
+    device.press("a", hold=9000)
+    device.run(4000)
+    image = device.panel.image()
+    inside = image.crop((1, 1, image.width - 1, image.height - 1))
+    frame = ImageChops.difference(image, ImageOps.expand(inside, 1, "white"))
+    assert frame.getbbox() is None
+    assert all(map(device.shows, ("RED", "GREEN", "BLUE")))
+    bars = [image.getpixel((x, 79)) for x in (30, 80, 130)]
+    assert bars == [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
+
+
+def test_a_size_has_a_times_sign(handheld):
+    device = handheld(board="sprig")
+    device.choose()
+    assert (device.shows("4×4"), device.shows("4X4")) == (True, False)
+
+
+@pytest.mark.parametrize(("rows", "is_animated"), [(1, True), (2, True), (4, False)])
+def test_a_slide_too_crowded_for_a_frame_lands_at_once(handheld, rows, is_animated):
+    tiles = [[0, 2, 4, 8]] * rows + [[0] * 4] * (4 - rows)
+    device = handheld(save_of(tiles), board="picosystem")
+    device.press("left", bounce=0)
+    # The simulator stops only between frames, so this is the first.
+    device.run(20)
+    assert (None not in device.rows()[0] and device.rows()[0][:3] == [2, 4, 8]) != is_animated
+    device.run(800)
+    assert device.rows() == device.saved.slot.game.rows() != tiles

@@ -40,7 +40,8 @@ def smooth_fonts():
                 for row in numbers
             ]
             fonts[found[1]] = {
-                chr(code): rows[index * height :][:height] for index, code in enumerate(characters)
+                letter: rows[index * height :][:height]
+                for index, letter in enumerate(characters.decode())
             } | {" ": ["." * width] * height}
     return fonts
 
@@ -102,9 +103,9 @@ GRIDS = {
 }
 COLOUR_GRIDS = {
     ((128, 128), 4): (13, 25, 26, 26, 2),
-    ((160, 128), 4): (3, 3, 31, 31, 2),
-    ((240, 240), 4): (18, 34, 52, 52, 4),
-    ((240, 240), 6): (19, 35, 34, 34, 2),
+    ((160, 128), 4): (2, 3, 31, 31, 2),
+    ((240, 240), 4): (19, 37, 51, 51, 3),
+    ((240, 240), 6): (19, 37, 34, 34, 2),
     ((320, 240), 4): (4, 4, 59, 59, 4),
 }
 # While a sign is along the edge of a small screen.

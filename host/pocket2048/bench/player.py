@@ -39,7 +39,7 @@ class Player(ABC):
     def point_at(self, row: str) -> None:
         # Some lists do not go round.
         for direction in ["down"] * _LONGEST_LIST + ["up"] * _LONGEST_LIST:
-            if row in self.whereabouts()[1].split("|"):
+            if row in self.whereabouts()[1].replace("×", "x").split("|"):
                 return
             self.tap(direction)
         raise UserError(f"{self.whereabouts()[0]} has no row {row!r}.")

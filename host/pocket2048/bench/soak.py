@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tqdm import tqdm
 
+from board_config.panels import LCD_CHIPS
 from engine.rules import DIRECTIONS
 from engine.session import Session
 from engine.slot import LAST_DEAL
@@ -66,6 +67,8 @@ SETUPS: list[tuple[str, int, Panel | None]] = [
 
 def screen_settings(chip: str, width: int, height: int) -> str:
     values = {"DISPLAY": chip, "WIDTH": width, "HEIGHT": height}
+    if chip in LCD_CHIPS:
+        values |= {"SCK": "GP18", "MOSI": "GP19", "DC": "GP20", "CS": "GP17", "BACKLIGHT": "GP22"}
     return "".join(f'POCKET2048_{key} = "{value}"\n' for key, value in values.items())
 
 

@@ -29,7 +29,7 @@ class MainMenu(Listing):
         if aids and not context.has("b") and not slot.game.over:
             rows.append(item("Hint", "", self.hint))
         rows += [
-            item("Board", f"{slot.game.size}x{slot.game.size}", self.board),
+            item("Board", f"{slot.game.size}×{slot.game.size}", self.board),
             item("Records", ">", self.records),
             item("Settings|Options", ">", self.settings),
             item("Deal", str(slot.deal or ">"), self.deal),

@@ -50,7 +50,7 @@ class RecordsPages(Scene):
     def enter(self) -> None:
         page = self.page
         records = self.records
-        size = f"{self.slot.game.size}x{self.slot.game.size}"
+        size = f"{self.slot.game.size}×{self.slot.game.size}"
         recent = len(records.recent_scores)
         titles = (
             f"Best games {size}|Best {size}",

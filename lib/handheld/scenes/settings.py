@@ -30,7 +30,7 @@ class SettingsMenu(Listing):
 
     def clear(self) -> Scene:
         size = self.session.slot.game.size
-        text = f"Clear {size}x{size} records?|Clear {size}x{size}?"
+        text = f"Clear {size}×{size} records?|Clear {size}×{size}?"
         return Question(self.context, text, self.session.clear_records)
 
     def reset(self) -> Scene:

@@ -23,4 +23,4 @@ class BoardMenu(Listing):
             session.switch_size(size)
             return HOME
 
-        return item(f"{size}x{size}", "now" if size == session.slot.game.size else "", choose)
+        return item(f"{size}×{size}", "now" if size == session.slot.game.size else "", choose)

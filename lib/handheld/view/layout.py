@@ -5,8 +5,8 @@ from micropython import const
 from handheld.view import Box, Theme
 
 # The classes of screen, one-bit and then colour. A screen is in the last of its kind that fits it.
-_WIDTHS = const((64, 72, 128, 128, 128, 128, 160, 240, 320))
-_HEIGHTS = const((48, 40, 32, 64, 128, 128, 128, 240, 240))
+_WIDTHS = const((64, 72, 128, 128, 128, 128, 160, 240, 320, 240, 320))
+_HEIGHTS = const((48, 40, 32, 64, 128, 128, 128, 135, 172, 240, 240))
 _FIRST_COLOUR = const(5)
 
 
@@ -36,33 +36,34 @@ class Layout:
 
         # fmt: off
         #                    One bit                Colour
-        #                    64  72 128 128 128     128 160 240 320   wide
-        #                    48  40  32  64 128     128 128 240 240   high
+        #                    64  72 128 128 128     128 160 240 320 240 320   wide
+        #                    48  40  32  64 128     128 128 135 172 240 240   high
         # Heights of lettering. A prompt is capitals that say what to press, and a line a sentence.
-        self.label =       (  5,  5,  5,  5,  5,      7,  7,  9, 11)[kind]
-        self.prompt =      (  5,  5,  5,  5,  5,      7,  7, 11, 11)[kind]
-        self.figure =      (  7,  7,  7,  7,  7,     11, 11, 14, 18)[kind]
-        self.icon =        (  9,  9,  9,  9,  9,      9,  9, 14, 14)[kind]
-        self.line =        ( 12, 12, 12, 12, 12,      9,  9, 14, 14)[kind]
-        self.line_pitch =  ( 12, 12, 12, 12, 14,     15, 15, 24, 24)[kind]
+        self.label =       (  5,  5,  5,  5,  5,      7,  7,  9, 11,  9, 11)[kind]
+        self.prompt =      (  5,  5,  5,  5,  5,      7,  7,  9, 11, 11, 11)[kind]
+        self.figure =      (  7,  7,  7,  7,  7,     11, 11, 14, 18, 14, 18)[kind]
+        self.icon =        (  9,  9,  9,  9,  9,      9,  9,  9, 14, 14, 14)[kind]
+        self.line =        ( 12, 12, 12, 12, 12,      9,  9, 11, 14, 14, 14)[kind]
+        self.line_pitch =  ( 12, 12, 12, 12, 14,     15, 15, 18, 24, 24, 24)[kind]
         # A page. On two-colour modules the top 16 rows are yellow, and they hold the heading.
-        self.margin =      (  2,  2,  4,  4,  4,      6,  6, 16, 16)[kind]
-        heading_top =      (  1,  1,  1,  1,  1,      6,  6, 13, 13)[kind]
-        heading_height =   (  5,  5,  5, 12, 12,      9,  9, 14, 14)[kind]
-        self.outline =     (  1,  1,  1,  1,  1,      0,  0,  0,  0)[kind]
+        self.margin =      (  2,  2,  4,  4,  4,      6,  6, 12, 20, 16, 16)[kind]
+        heading_top =      (  1,  1,  1,  1,  1,      6,  6,  6,  8, 13, 13)[kind]
+        heading_height =   (  5,  5,  5, 12, 12,      9,  9, 11, 14, 14, 14)[kind]
+        self.outline =     (  1,  1,  1,  1,  1,      0,  0,  0,  0,  0,  0)[kind]
         # The rows of a list, and the padding from the side of each to its text.
-        rows_left =        (  0,  0,  0,  0,  0,      6,  6, 16, 16)[kind]
-        rows_top =         (  9,  9,  8, 16, 16,     21, 21, 40, 40)[kind]
-        self.row_height =  ( 12, 12, 12, 12, 14,     18, 18, 32, 32)[kind]
-        self.pitch =       ( 12, 12, 12, 12, 14,     21, 21, 38, 38)[kind]
-        self.corner =      (  1,  1,  1,  1,  1,      2,  2,  4,  4)[kind]
-        self.padding =     (  2,  2,  4,  4,  4,      4,  4, 10, 10)[kind]
+        rows_left =        (  0,  0,  0,  0,  0,      6,  6, 12, 20, 16, 16)[kind]
+        rows_top =         (  9,  9,  8, 16, 16,     21, 21, 23, 28, 40, 40)[kind]
+        self.row_height =  ( 12, 12, 12, 12, 14,     18, 18, 19, 25, 32, 32)[kind]
+        self.pitch =       ( 12, 12, 12, 12, 14,     21, 21, 22, 28, 38, 38)[kind]
+        self.corner =      (  1,  1,  1,  1,  1,      2,  2,  2,  4,  4,  4)[kind]
+        self.padding =     (  2,  2,  4,  4,  4,      4,  4,  8, 10, 10, 10)[kind]
         # The panel is beside the board, or above it, or missing. The gap is between its lines.
-        panel_width =      (  0,  0, 31, 31,  0,      0, 31,  0, 79)[kind]
-        panel_height =     (  0,  0,  0,  0, 24,     24,  0, 32,  0)[kind]
-        panel_x_margin =   (  0,  0,  0,  0,  1,      1,  0, 14,  3)[kind]
-        panel_y_margin =   (  0,  0,  1,  1,  1,      1,  5,  1, 10)[kind]
-        self.gap =         (  2,  2,  2,  2,  2,      1,  2,  3,  3)[kind]
+        panel_width =      (  0,  0, 31, 31,  0,      0, 33, 88,120,  0, 79)[kind]
+        panel_height =     (  0,  0,  0,  0, 24,     24,  0,  0,  0, 36,  0)[kind]
+        panel_left =       (  0,  0,  0,  0,  1,      1,  0, 10, 18, 14,  3)[kind]
+        panel_right =      (  0,  0,  0,  0,  1,      1,  2, 10, 18, 14,  3)[kind]
+        panel_top =        (  0,  0,  1,  1,  1,      1,  5,  6, 10,  5, 10)[kind]
+        self.gap =         (  2,  2,  2,  2,  2,      1,  2,  3,  3,  3,  3)[kind]
         # fmt: on
 
         self.heading = Box(self.margin, heading_top, width - 2 * self.margin, heading_height)
@@ -73,14 +74,14 @@ class Layout:
         self.board = Box(0, panel_height, width, height - panel_height)
         if self.beside:
             self.board = Box(0, 0, width - panel_width - 1, height)
-            x = width - panel_width + panel_x_margin
-            inner = panel_width - 2 * panel_x_margin
-            self.panel = [Box(x, panel_y_margin, inner, height - 2 * panel_y_margin)] * 3
+            x = width - panel_width + panel_left
+            inner = panel_width - panel_left - panel_right
+            self.panel = [Box(x, panel_top, inner, height - 2 * panel_top)] * 3
         elif panel_height:
-            third = (width - 2 * panel_x_margin) // 3
-            inner = panel_height - 2 * panel_y_margin
+            third = (width - panel_left - panel_right) // 3
+            inner = panel_height - 2 * panel_top
             for index in range(3):
-                self.panel.append(Box(panel_x_margin + index * third, panel_y_margin, third, inner))
+                self.panel.append(Box(panel_left + index * third, panel_top, third, inner))
         # With no panel, a sign is a caption. It takes room from the board on the longer side.
         thickness = self.label + 2
         if height >= 48:

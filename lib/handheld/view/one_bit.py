@@ -111,7 +111,7 @@ class TerminalFont(Font):
         return len(text) * _TERMINAL_PITCH - 1
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
-        for character in text:
+        for character in text.replace("×", "x"):
             glyph: Any = terminalio.FONT.get_glyph(ord(character))
             left = glyph.tile_index * glyph.width
             # The last column of every glyph is blank.

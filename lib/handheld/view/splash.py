@@ -23,6 +23,8 @@ _MEASUREMENTS = const(
         (28, 28, 5, -35, -17, 39),
         (27, 27, 9, -39, -17, 37),
         (27, 27, 9, -39, -17, 37),
+        (40, 40, 11, -51, -30, 46),
+        (50, 50, 14, -64, -38, 58),
         (50, 50, 14, -62, -28, 72),
         (50, 50, 14, -62, -28, 72),
     )
@@ -36,7 +38,8 @@ class Splash:
         middle = layout.height // 2
         gap = 4 if layout.is_large else 2
         # Tiles are narrowed to fit, and the narrowest stand closer.
-        self.pitch = min(width + gap, (layout.width - 2) // count)
+        room = layout.width - (8 if layout.is_full_size else 2)
+        self.pitch = min(width + gap, room // count)
         width = self.pitch - gap if self.pitch > 12 else self.pitch - 1
         left = (layout.width - self.pitch * (count - 1) - width) // 2
         self.room = Box(left, middle + top, width, height)
