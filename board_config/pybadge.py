@@ -1,4 +1,4 @@
-"""Adafruit PyBadge, PyBadge LC and EdgeBadge. The speaker is on the DAC, and is left out."""
+"""Adafruit PyBadge, PyBadge LC and EdgeBadge."""
 
 WIRING = {
     "DISPLAY": "builtin",
@@ -12,6 +12,8 @@ WIRING = {
     "RIGHT": "4",
     "A": "1",
     "B": "0",
+    "SPEAKER_DAC": "SPEAKER",
+    "SPEAKER_ENABLE": "SPEAKER_ENABLE",
     "NEOPIXEL": "NEOPIXEL",
     "NEOPIXEL_COUNT": "5",
     "BATTERY": "A6",

@@ -1,4 +1,4 @@
-"""Adafruit PyGamer. The speaker is on the DAC, and is left out."""
+"""Adafruit PyGamer."""
 
 WIRING = {
     "DISPLAY": "builtin",
@@ -10,6 +10,8 @@ WIRING = {
     "STICK_Y": "JOYSTICK_Y",
     "A": "1",
     "B": "0",
+    "SPEAKER_DAC": "SPEAKER",
+    "SPEAKER_ENABLE": "SPEAKER_ENABLE",
     "NEOPIXEL": "NEOPIXEL",
     "NEOPIXEL_COUNT": "5",
     "BATTERY": "A6",

@@ -1,4 +1,4 @@
-"""TinyCircuits Thumby Color. Its speaker is left out: the backlight holds the same PWM channel."""
+"""TinyCircuits Thumby Color. The backlight holds the PWM channel of its speaker."""
 
 WIRING = {
     "DISPLAY": "builtin",
@@ -8,6 +8,8 @@ WIRING = {
     "RIGHT": "BUTTON_RIGHT",
     "A": "BUTTON_A",
     "B": "BUTTON_B",
+    "SPEAKER_PIO": "SPEAKER",
+    "SPEAKER_ENABLE": "SPEAKER_ENABLE",
     "BATTERY": "VOLTAGE_MONITOR",
     # Its maker's engine takes 2.9 V for empty and 3.7 V for full.
     "BATTERY_LOW_MV": "3100",

@@ -1,4 +1,4 @@
-"""uGame22: O is A and X is B. Its speaker needs I2S."""
+"""uGame22: O is A and X is B."""
 
 WIRING = {
     "DISPLAY": "builtin",
@@ -10,4 +10,7 @@ WIRING = {
     "B": "BUTTON_X",
     "A_LABEL": "O",
     "B_LABEL": "X",
+    "I2S_BCLK": "I2S_BCLK",
+    "I2S_LRCLK": "I2S_LRCLK",
+    "I2S_DIN": "I2S_DIN",
 }

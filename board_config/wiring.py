@@ -110,6 +110,7 @@ class Wiring:
         for key in keys:
             if self[key] is None:
                 needed = self.display_pins() + self.scanner_pins() + self.direction_pins()
+                needed += tuple(each for each in keys if each not in needed)
                 raise self.fault(
                     "pins are missing", (), ", _".join([k for k in needed if self[k] is None])
                 )

@@ -24,12 +24,16 @@ _HEALTHY_SECONDS = const(60)
 _OPTIONAL_MODULES = const(
     (
         "analogio",
+        "audiobusio",
+        "audiocore",
+        "audioio",
         "bitmaptools",
         "fourwire",
         "i2cdisplaybus",
         "keypad",
         "neopixel_write",
         "pwmio",
+        "rp2pio",
     )
 )
 

@@ -93,7 +93,7 @@ def start(wiring: Wiring, hardware: Hardware) -> "App | None":
         # A save from a larger screen.
         session.switch_size(4)
     if wiring["DISPLAY"] != "builtin":
-        # Whoever wired a piezo wants to hear it. A ready-made handheld starts silent.
+        # Whoever wired a speaker wants to hear it. A ready-made handheld starts silent.
         session.preferences.defaults["sound"] = 1
     app = App(hardware, screen, buttons, layout, session)
     if keys := wiring.unused():

@@ -35,11 +35,10 @@ def test_the_pin_table_is_true():
 
 def test_the_table_of_handhelds_is_true():
     _, rows = table("Handheld")
-    said = {row[1].strip("`"): (row[2], row[6] == "Yes", row[7] == "Yes") for row in rows}
+    said = {row[1].strip("`"): (row[2], row[6] == "Yes") for row in rows}
     assert said == {
         board_id: (
             f"{display.width}×{display.height} {'colour' if display.is_colour else 'OLED'}",
-            "SPEAKER" in declared_wiring(board_id),
             "BATTERY" in declared_wiring(board_id),
         )
         for board_id in BOARD_IDS

@@ -6,13 +6,26 @@ from pathlib import Path
 
 import pytest
 
+from board_config.panels import LCDS
 from pocket2048.bench import lab
-from pocket2048.virtual.nvm import peek_session
+from pocket2048.virtual.nvm import open_session, peek_session
 from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
 from support.battery import WATCHER, verdicts
 from support.emulator import IMAGE, NEEDS_IMAGE, emulator, started, tap
-from support.handheld import ADD_ON, GAME, LCD, SPI, Handheld, files_with, save_of, screen_settings
+from support.handheld import (
+    ADD_ON,
+    GAME,
+    I2S,
+    LCD,
+    SPI,
+    Handheld,
+    after,
+    files_with,
+    lcd_settings,
+    save_of,
+    screen_settings,
+)
 from support.scanner import SCANNERS
 
 pytestmark = NEEDS_IMAGE
@@ -61,13 +74,56 @@ def test_less_usual_modules(settings):
     assert_plays_like_the_simulator(files_with(settings), pico_only=True)
 
 
+LCD_MODULES = {"-".join(map(str, row[:4])): lcd_settings(*row[:4]) for row in LCDS} | {
+    "the add-on": ADD_ON,
+    "no cs": LCD.replace('"GP17"', '"none"'),
+    "every correction": lcd_settings("st7735r", tab="green")
+    + "".join(f"POCKET2048_{key} = 1\n" for key in ("MIRROR", "INVERT", "SWAP_RED_BLUE")),
+}
+
+
+@pytest.mark.parametrize("module", LCD_MODULES)
+def test_a_wired_colour_panel(module):
+    assert_plays_like_the_simulator(files_with(LCD_MODULES[module]), pico_only=True)
+
+
+def test_a_collection_before_the_display_exists_does_not_shut_its_bus():
+    collecting = """
+        import gc, adafruit_st7789
+        def collect_first(*bus, driver=adafruit_st7789.ST7789, **options):
+            [bytes(64) for _ in range(50)]
+            gc.collect()
+            return driver(*bus, **options)
+        adafruit_st7789.ST7789 = collect_first
+    """
+    assert_plays_like_the_simulator(after(collecting, files_with(LCD)), pico_only=True)
+
+
 @pytest.mark.parametrize(
-    "settings",
-    [ADD_ON, LCD.replace('"GP17"', '"none"') + "POCKET2048_WIDTH = 320"],
-    ids=["the add-on", "320x240 with no cs"],
+    ("board", "settings", "gpio"),
+    [
+        ("raspberry_pi_pico", I2S, 8),
+        ("raspberry_pi_pico", 'POCKET2048_SPEAKER_PIO = "GP8"', 8),
+        ("hack_club_sprig", "", 9),
+    ],
+    ids=["i2s", "pio", "sprig"],
 )
-def test_a_wired_st7789(settings):
-    assert_plays_like_the_simulator(files_with(settings), pico_only=True)
+def test_an_amplifier_is_sent_a_tone_and_otherwise_nothing(rig, board, settings, gpio):
+    """The emulator does not keep PIO's time, so the pitch is left to the simulator."""
+    if rig.board.id != board:
+        pytest.skip(f"needs the image for {board}")
+    session = open_session(nvm := save_of())
+    session.prefer("sound", 1)
+    session.commit()
+    with started(emulator(nvm, files_with(settings))) as device:
+        for direction, merges in (("left", True), ("right", False)):
+            before = device.edges
+            tap(device, direction, gap=700)
+            after_it = device.edges
+            device.run(500)
+            assert (after_it[gpio] > before[gpio] + 20) == merges
+            assert device.edges[6:12] == after_it[6:12]
+        assert not device.crashed, device.console
 
 
 def test_a_board_with_no_file_borrows_the_picos_wiring():

@@ -7,7 +7,7 @@ import pytest
 from pocket2048.bench import lab
 from pocket2048.bench.player import ConsolePlayer
 from pocket2048.bench.tour import tour
-from pocket2048.virtual.nvm import Nvm
+from pocket2048.virtual.nvm import Nvm, open_session
 from pocket2048.virtual.uf2 import read_uf2
 from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save
 from support.handheld import ADD_ON
@@ -16,8 +16,8 @@ from support.saves import DATA
 pytestmark = [*NEEDS_IMAGE, pytest.mark.slow]
 PICO, SPRIG = "raspberry_pi_pico", "hack_club_sprig"
 EXTRAS = 'POCKET2048_SPEAKER = "GP6"\nPOCKET2048_NEOPIXEL = "GP7"\nPOCKET2048_BATTERY = "GP26"\n'
-# The Sprig measures its own battery, and has few free pins.
-SPRIG_EXTRAS = 'POCKET2048_SPEAKER = "GP2"\nPOCKET2048_NEOPIXEL = "GP27"\n'
+# The Sprig has its own speaker, and measures its own battery.
+SPRIG_EXTRAS = 'POCKET2048_NEOPIXEL = "GP27"\n'
 # CircuitPython 10.3 leaves a Pico 7 KB less than 10.2.1, whose heap is cut to match.
 HEAP = 156_000 if IMAGE and b"CircuitPython 10.3" not in Path(IMAGE).read_bytes() else None
 STARTS = {
@@ -35,6 +35,10 @@ def toured(board, settings, heap, start="usual", source=False):
     if firmware.board.id != board:
         pytest.skip(f"needs the image for {board}")
     save = Nvm((DATA / STARTS[start]).read_bytes())
+    if start == "usual":
+        session = open_session(save)
+        session.prefer("sound", 1)
+        session.commit()
     extra = {"settings_toml": settings.encode()}
     with lab.start(firmware, "whereabouts", save, source, heap, **extra) as device:
         if start == "fault":

@@ -58,6 +58,8 @@ class Emulator(Device):
         super().__init__(rig, nvm or Nvm(), seed)
         self.display_plugged = True
         self.idle_time = 0.0
+        # By GPIO number, how often each output has changed.
+        self.edges: list[int] = []
         self.on_serial: Callable[[bytes], object] = lambda data: None
         self._console_is_up = False
         # (end, duration) of each bus message, and (time, tag, number) of each benchmark report.
@@ -133,7 +135,7 @@ class Emulator(Device):
                 f"Node.js stopped. The emulator needs version 20 or later and {RP2040JS}."
             )
         reply = json.loads(line)
-        self.now, self.idle_time = time, reply["idle"]
+        self.now, self.idle_time, self.edges = time, reply["idle"], reply["edges"]
         for event in reply["events"]:
             self._receive(event)
 

@@ -36,6 +36,9 @@ function build(setup) {
     else emit("probe", tag, report.readInt32LE(1));
   };
 
+  const edges = mcu.gpio.map(() => 0);
+  for (const pin of mcu.gpio) pin.addListener(() => edges[pin.index]++);
+
   const later = (at, change) =>
     mcu.clock.createAlarm(change).schedule(Math.max(0, at * 1e6 - mcu.clock.nanos));
 
@@ -50,7 +53,7 @@ function build(setup) {
       emit("halt", error.message);
     }
     wires.flushSpi();
-    return { events: events.splice(0), idle: chip.idleNanos / 1e6 };
+    return { events: events.splice(0), idle: chip.idleNanos / 1e6, edges };
   };
 }
 

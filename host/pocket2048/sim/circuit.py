@@ -19,6 +19,9 @@ class Circuit:
         self.outputs: dict[int, bool] = {}
         # (time, hertz) for each change of the speaker, with 0 for silence.
         self.tones: list[tuple[float, int]] = []
+        # Of an amplifier: its share of full scale, and whether it is being sent anything at all.
+        self.volume = 0.0
+        self.is_clocking = False
         self.glow = (0, 0, 0)
         # When the panel's reset pin was last let go.
         self.reset_at = -math.inf

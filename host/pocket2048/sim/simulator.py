@@ -12,7 +12,7 @@ from pocket2048 import UserError
 from pocket2048.drive import settings_file
 from pocket2048.drive.files import BOOT_OUT, ENTRY_POINTS, SETTINGS, Files, identify
 from pocket2048.drive.importer import Importer, UnknownBytecode
-from pocket2048.sim import blinka, native
+from pocket2048.sim import audio, blinka, native
 from pocket2048.sim.circuit import Circuit
 from pocket2048.sim.clock import Clock
 from pocket2048.sim.displays import Displays
@@ -131,7 +131,7 @@ class Simulator(Device):
 
     def _native_modules(self, run_reason: str) -> dict[str, Any]:
         modules = native.portable_modules() | native.hardware_modules(self.circuit)
-        modules |= self._displays.modules()
+        modules |= self._displays.modules() | audio.modules(self.circuit)
         if self.rig.board.is_rp2:
             modules["memorymap"] = SimpleNamespace(AddressRange=self.spare.address_range)
         for name in self.rig.board.lacks:

@@ -1,6 +1,6 @@
 """The handheld's parts, which know nothing of the game. This file says what there can be.
 
-Only connect.py and display.py read the wiring, and they are gone once the game has started.
+connect.py makes them from the wiring, which is gone once the game has started.
 """
 
 import time

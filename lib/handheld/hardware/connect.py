@@ -5,6 +5,7 @@ import sys
 import keypad
 
 from board_config.settings import (
+    AMPLIFIER_PINS,
     BUTTONS,
     DPAD,
     EXTRA_PINS,
@@ -36,9 +37,16 @@ def connect(hardware: Hardware, wiring: Wiring) -> tuple[Screen, Buttons]:
     hardware.buttons = buttons = start_buttons(wiring)
     try:
         if wiring["SPEAKER"]:
+            from pwmio import PWMOut
+
             from handheld.hardware.speaker import Speaker
 
-            hardware.speaker = Speaker(wiring["SPEAKER"], wiring["SPEAKER_ENABLE"])
+            output = PWMOut(wiring["SPEAKER"], variable_frequency=True)
+            hardware.speaker = Speaker(output, wiring["SPEAKER_ENABLE"])
+        elif any(wiring[key] for key in AMPLIFIER_PINS):
+            from handheld.hardware import amplifiers
+
+            hardware.speaker = amplifiers.start(wiring)
         if wiring["NEOPIXEL"]:
             from handheld.hardware.light import Light
 
