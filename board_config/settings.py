@@ -39,13 +39,13 @@ class Choice:
 
     def __init__(self, *values: str | int) -> None:
         self.default = values[0]
-        self._values = values
+        self.values = values
 
     def advice(self) -> str:
-        return " or ".join(map(str, self._values))
+        return " or ".join(map(str, self.values))
 
     def parse(self, text: str) -> str | int | None:
-        for value in self._values:
+        for value in self.values:
             if str(value) == _SYNONYMS.get(text, text):
                 return value
         return None

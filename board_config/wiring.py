@@ -60,17 +60,17 @@ class Wiring:
         self.read_file = read_file
         self.file_name = ""
         self._declared: dict[str, str] = {}
-        self._values: dict[str, Any] = {}
+        self.values: dict[str, Any] = {}
         # Which key has each pin or key number.
         self._users: dict[object, str] = {}
 
     def __getitem__(self, key: str) -> "Any":
-        if key not in self._values:
+        if key not in self.values:
             text = self._text(key)
             if text.lower() == "none":
                 text = ""
-            self._values[key] = self._parse(key, text)
-        return self._values[key]
+            self.values[key] = self.parse(key, text)
+        return self.values[key]
 
     @property
     def declared(self) -> dict[str, str]:
@@ -103,7 +103,7 @@ class Wiring:
 
     def unused(self) -> list[str]:
         """Once the display has started: the keys in settings.toml that do not apply to it."""
-        unread = [key for key in DISPLAY_KEYS.split() if key not in self._values]
+        unread = [key for key in DISPLAY_KEYS.split() if key not in self.values]
         return [key for key in unread if str(self._setting(key)).lower() != "none"]
 
     def require(self, keys: tuple[str, ...]) -> None:
@@ -157,12 +157,12 @@ class Wiring:
             return SPI_OPTIONS[key]
         return OPTIONS.get(key)
 
-    def _parse(self, key: str, text: str) -> "Any":
+    def parse(self, key: str, text: str) -> "Any":
         option = self._option(key)
         if not text:
             return option.default if option else None
         if key in MATRIX_PINS:
-            return [self._pin(key, name) for name in text.replace(",", " ").split()]
+            return [self.pin(key, name) for name in text.replace(",", " ").split()]
         scanner = self.scanner_pins() if key in BUTTONS else ()
         if scanner:
             rows = self["MATRIX_ROWS"]
@@ -170,7 +170,7 @@ class Wiring:
             last = len(rows) * len(columns) - 1 if rows and columns else 31
             option = Number(0, last, None, f"a key number from 0 to {last}, or none")
         if not option:
-            return self._pin(key, text)
+            return self.pin(key, text)
         value = option.parse(text.lower())
         if value is None:
             raise self.fault("impossible value", (key,) + scanner, key, text, option.advice())
@@ -178,7 +178,7 @@ class Wiring:
             self._claim(key, value, f"Key {value}")
         return value
 
-    def _pin(self, key: str, text: str) -> "Any":
+    def pin(self, key: str, text: str) -> "Any":
         if text.lower().startswith("board."):
             text = text[len("board.") :]
         # A Pico's pinout says GPIO8 where its `board` says GP8.

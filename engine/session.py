@@ -40,7 +40,7 @@ class Session:
             Sector(memory, spare, appends), lambda: (self.slot, self.preferences)
         )
         saved, self.preferences = self.journal.load()
-        self.slot = saved or self._open(4)
+        self.slot = saved or self.open(4)
         self.is_first = not saved and not self.journal.problem
 
     @property
@@ -155,7 +155,7 @@ class Session:
     def switch_size(self, size: int) -> None:
         if size != self.slot.game.size:
             self.journal.take_in_changes()
-            self.slot = self._open(size)
+            self.slot = self.open(size)
         self.journal.note_change()
 
     def clear_records(self) -> None:
@@ -183,5 +183,5 @@ class Session:
             self.preferences.chosen[key] = number
             self.journal.note_change()
 
-    def _open(self, size: int) -> Slot:
+    def open(self, size: int) -> Slot:
         return self.saved_slot(size) or Slot(Game(size, self.seed))

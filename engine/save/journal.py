@@ -113,10 +113,10 @@ class Journal:
         for key, value in self.fields.items():
             if value:
                 groups.setdefault(v3.size_of(key) or size, []).append(key)
-        records = [self._record(other, groups[other]) for other in sorted(groups) if other != size]
-        records.append(self._record(size, groups[size]))
+        records = [self.record(other, groups[other]) for other in sorted(groups) if other != size]
+        records.append(self.record(size, groups[size]))
         # Damage to a last record passes for a power cut, so the last is one that can be spared.
-        records.append(self._record(size, [v3.game_key(size)]))
+        records.append(self.record(size, [v3.game_key(size)]))
         self._start_again(records)
 
     def erase(self) -> None:
@@ -124,9 +124,9 @@ class Journal:
         self.fields.clear()
         self.changed.clear()
         self.problem = None
-        self._start_again([self._record(0, [])])
+        self._start_again([self.record(0, [])])
 
-    def _record(self, size: int, keys: "list[str] | set[str]") -> bytes:
+    def record(self, size: int, keys: "list[str] | set[str]") -> bytes:
         """A checkpoint of these fields, with this size in play."""
         return log.checkpoint_record(
             v3.payload_of(size, {key: self.fields.get(key, b"") for key in keys})
@@ -188,7 +188,7 @@ class AppendingJournal(Journal):
         size = self.take_in_changes()
         # The game is written even if it is unchanged, since the steps start again from it.
         self.changed.add(v3.game_key(size))
-        record = self._record(size, self.changed)
+        record = self.record(size, self.changed)
         if self._next_write == _REWRITE or not self.sector.has_room_for(record):
             self.rewrite()
             return

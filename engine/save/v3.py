@@ -38,13 +38,13 @@ def size_of(key: str) -> int:
 def encode(slot: Slot, preferences: Preferences) -> "Fields":
     """The fields of this size of board, and of the preferences."""
     size = slot.game.size
-    fields = {key: _pack(choice) for key, choice in preferences.chosen.items()}
-    fields[game_key(size)] = _pack(_game_values(slot))
-    fields[f"{size}p"] = _pack(_game_values(slot.previous)) if slot.previous else b""
+    fields = {key: pack(choice) for key, choice in preferences.chosen.items()}
+    fields[game_key(size)] = pack(_game_values(slot))
+    fields[f"{size}p"] = pack(_game_values(slot.previous)) if slot.previous else b""
     for name, letter in RECORD_LETTERS.items():
         # While the previous game can come back, the records are saved without it.
         value = getattr((slot.previous or slot).earlier, name)
-        fields[f"{size}{letter}"] = b"" if value == getattr(Records, name) else _pack(value)
+        fields[f"{size}{letter}"] = b"" if value == getattr(Records, name) else pack(value)
     return fields
 
 
@@ -53,11 +53,11 @@ def decode_slot(fields: "Fields", size: int) -> Slot | None:
     try:
         earlier = Records()
         for name, letter in RECORD_LETTERS.items():
-            setattr(earlier, name, _read(fields, f"{size}{letter}", getattr(Records, name)))
+            setattr(earlier, name, read(fields, f"{size}{letter}", getattr(Records, name)))
         earlier.best_games = tuple(Result(*row) for row in earlier.best_games)
-        values = _read(fields, f"{size}p", ())
+        values = read(fields, f"{size}p", ())
         previous = _slot_from(values, size, earlier) if values else None
-        slot = _slot_from(_read(fields, game_key(size), ()), size, earlier)
+        slot = _slot_from(read(fields, game_key(size), ()), size, earlier)
         if previous:
             slot.previous = previous
             slot.earlier = previous.records()
@@ -69,7 +69,7 @@ def decode_slot(fields: "Fields", size: int) -> Slot | None:
 def decode_preferences(fields: "Fields") -> Preferences:
     preferences = Preferences()
     for key in NOTED + tuple(preference.key for preference in PREFERENCES):
-        if (choice := _read(fields, key, -1)) >= 0:
+        if (choice := read(fields, key, -1)) >= 0:
             preferences.chosen[key] = choice
     return preferences
 
@@ -174,22 +174,22 @@ def _slot_from(values: "tuple[Any, ...]", size: int, earlier: Records) -> Slot:
     return slot
 
 
-def _read(fields: "Fields", key: str, default: "Any") -> "Any":
+def read(fields: "Fields", key: str, default: "Any") -> "Any":
     """A field that is missing, or is not of the default's kind, has the default."""
     try:
-        value = _unpack(fields.get(key, b""), 0)[0]
+        value = unpack(fields.get(key, b""), 0)[0]
     except IndexError:
         return default
     return value if type(value) is type(default) else default
 
 
-def _pack(value: "Any") -> bytes:
+def pack(value: "Any") -> bytes:
     packed = bytearray()
-    _write(packed, value)
+    write(packed, value)
     return bytes(packed)
 
 
-def _write(data: bytearray, value: "Any") -> None:
+def write(data: bytearray, value: "Any") -> None:
     """A whole number from -1 up, or a sequence of values. The lowest bit says which."""
     is_number = isinstance(value, int)
     head = (value + 1) * 2 if is_number else len(value) * 2 + 1
@@ -199,10 +199,10 @@ def _write(data: bytearray, value: "Any") -> None:
     data.append(head)
     if not is_number:
         for item in value:
-            _write(data, item)
+            write(data, item)
 
 
-def _unpack(data: bytes, at: int) -> "tuple[Any, int]":
+def unpack(data: bytes, at: int) -> "tuple[Any, int]":
     """The value that begins here, and where the next one does."""
     head = 0
     shift = 0
@@ -216,6 +216,6 @@ def _unpack(data: bytes, at: int) -> "tuple[Any, int]":
         return head // 2 - 1, at
     items = []
     for _ in range(head // 2):
-        item, at = _unpack(data, at)
+        item, at = unpack(data, at)
         items.append(item)
     return tuple(items), at

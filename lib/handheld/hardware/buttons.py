@@ -61,11 +61,11 @@ class Buttons:
         stick = self.stick
         while stick and stick.poll():
             name, pressed, at = stick.changes.pop(0)
-            if action := self._note(name, pressed, at):
+            if action := self.note(name, pressed, at):
                 return action
         while self._read_event():
             button = self.names.get(event.key_number)
-            if button and (action := self._note(button, event.pressed, event.timestamp)):
+            if button and (action := self.note(button, event.pressed, event.timestamp)):
                 return action
         if self.events.overflowed:
             # A release may be among the lost events.
@@ -132,9 +132,9 @@ class Buttons:
         self.keys.reset()
         microcontroller.enable_interrupts()
 
-    def _note(self, name: str, pressed: bool, at: int) -> Action | None:
+    def note(self, name: str, pressed: bool, at: int) -> Action | None:
         if not pressed:
-            return self._release(name, at)
+            return self.release(name, at)
         self.held[name] = at
         if ms_between(self.started, at) < _RESTART_MS:
             if self.started == self._first_start:
@@ -150,7 +150,7 @@ class Buttons:
             self.direction = name
         return Action(name, at)
 
-    def _release(self, name: str, at: int) -> Action | None:
+    def release(self, name: str, at: int) -> Action | None:
         pressed_at = self.held.pop(name, at)
         if name == self.held_since_start:
             self.held_since_start = None

@@ -96,12 +96,12 @@ def _start_oled(wiring: Wiring) -> Screen:
     if chip == "ssd1306" and has_driver:
         from adafruit_displayio_ssd1306 import SSD1306
 
-        _blank(bus, i2c, address, b"\x20\x02", 8)
+        blank(bus, i2c, address, b"\x20\x02", 8)
         display = SSD1306(bus, width=width, height=height, auto_refresh=False)
     elif chip == "sh1107":
         from adafruit_displayio_sh1107 import SH1107
 
-        _blank(bus, i2c, address, b"\x20", 16)
+        blank(bus, i2c, address, b"\x20", 16)
         display = SH1107(bus, offset, rotation=90, width=width, height=height, auto_refresh=False)
     else:
         # It is sent no start-up sequence, and stays off.
@@ -166,7 +166,7 @@ def _panel_registers(wiring: Wiring, chip: str, width: int, height: int, offset:
     return registers
 
 
-def _blank(bus: "Any", i2c: "Any", address: int, mode: bytes, pages: int) -> None:
+def blank(bus: "Any", i2c: "Any", address: int, mode: bytes, pages: int) -> None:
     """Memory is random at power-on, and Adafruit's drivers light it before any frame.
 
     `mode` is the commands that make the chip take a page at a time.

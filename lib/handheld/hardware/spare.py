@@ -56,7 +56,7 @@ def hold(image: bytearray) -> bool:
     try:
         image[-4:] = crc32(memoryview(image)[:-4]).to_bytes(4, "little")
         with open(_PATH, "rb") as file:
-            _write(file, image)
+            write(file, image)
     except _IN_DOUBT as doubt:
         print("Saving with no spare copy:", doubt)
         return False
@@ -68,7 +68,7 @@ def release(image: bytearray) -> None:
     """Puts the file's text back."""
     try:
         with open(_PATH, "rb") as file:
-            _write(file, image, text=True)
+            write(file, image, text=True)
     except _IN_DOUBT:
         pass
 
@@ -91,7 +91,7 @@ def fetch(image: bytearray) -> bool:
             # Half a copy. Later than at power-on, it could be a file that a computer is writing.
             is_power_on = supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
             if is_power_on and not _holds_text(file, first, _SECTOR_BLOCKS):
-                _write(file, image, text=True, force=True)
+                write(file, image, text=True, force=True)
     except _IN_DOUBT:
         pass
     return False
@@ -141,7 +141,7 @@ def _own_sector(file: "BufferedReader") -> int:
     raise ValueError("spare.txt has changed, or was not found in the flash")
 
 
-def _write(
+def write(
     file: "BufferedReader", image: bytearray, text: bool = False, force: bool = False
 ) -> None:
     """Writes the image, or with `text` the file's own text, and reads it back."""

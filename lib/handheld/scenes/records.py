@@ -89,11 +89,11 @@ class RecordsPages(Scene):
         totals += [(label, DIGITS, number) for label, number in numbers if number]
         if slot.moves not in (0, UNKNOWN):
             totals.append(("MOVES THIS GAME|MOVES", DIGITS, slot.moves))
-            totals.append(("TIME THIS GAME|TIME", CAPITALS, _clock(slot.seconds)))
+            totals.append(("TIME THIS GAME|TIME", CAPITALS, clock(slot.seconds)))
         return totals
 
 
-def _clock(seconds: int) -> str:
+def clock(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
     if hours:

@@ -21,7 +21,7 @@ class GameResult(CarefulListing):
         self.started = started
 
     def lay_out(self) -> RowsView:
-        room = draw_summary(self.page, _summary(self.session.slot))
+        room = draw_summary(self.page, summary(self.session.slot))
         return RowsView(self.page, room, centre=self.page.layout.is_colour)
 
     def rows(self) -> list[Row]:
@@ -52,7 +52,7 @@ class GameResult(CarefulListing):
         return MainMenu(self.context)
 
 
-def _summary(slot: Slot) -> Summary:
+def summary(slot: Slot) -> Summary:
     details = ""
     if slot.moves != UNKNOWN:
         minutes = max(1, (slot.seconds + 30) // 60)
@@ -61,10 +61,10 @@ def _summary(slot: Slot) -> Summary:
     if not result:
         # The records have been cleared since it was lost.
         return Summary(slot.game.score, max(slot.game.cells), "GAME OVER", details)
-    return Summary(result.score, result.top_rank, _verdict(slot, result), details)
+    return Summary(result.score, result.top_rank, verdict(slot, result), details)
 
 
-def _verdict(slot: Slot, result: Result) -> str:
+def verdict(slot: Slot, result: Result) -> str:
     """Its place among the best games, or failing that among the recent ones."""
     if is_aided(result):
         star = "*"

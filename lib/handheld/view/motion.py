@@ -23,7 +23,7 @@ class Motion:
         for cell, across, down in pushes:
             sprite = board.sprites[cell]
             self._flights.append((sprite, sprite.x, sprite.y, across, down))
-        self._started = ticks_ms()
+        self.started = ticks_ms()
 
     def update(self) -> bool:
         """Draws the frame for this moment, or returns False once it is over."""
@@ -34,7 +34,7 @@ class Motion:
         self.fly(0)
 
     def elapsed(self) -> int:
-        return ms_since(self._started) + _LEAD_MS
+        return ms_since(self.started) + _LEAD_MS
 
     def fly(self, progress: int) -> None:
         """`progress` runs from 0 to _ARRIVED."""

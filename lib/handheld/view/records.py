@@ -38,7 +38,7 @@ def draw_games(page: Page, games: tuple[Result, ...], first: int) -> int:
     """From the `first`, as many as fit. Returns how many that is."""
     layout = page.layout
     theme = page.theme
-    rooms = _rows(page, BEST_GAMES, first, len(games))
+    rooms = rows(page, BEST_GAMES, first, len(games))
     has_notes = layout.width >= 100
     for place, room in enumerate(rooms, first):
         game = games[place]
@@ -58,7 +58,7 @@ def draw_games(page: Page, games: tuple[Result, ...], first: int) -> int:
         if has_notes and (game.deal or is_aided(game)):
             note_width = width - score_width - tile_width - 8
             note_room = Box(x + score_width + 7, label_y, note_width, layout.label)
-            page.write(CAPITALS, _note(game), note_room, LEFT, theme.label)
+            page.write(CAPITALS, note(game), note_room, LEFT, theme.label)
         if game.top_rank != UNKNOWN:
             _draw_top_tile(page, game.top_rank, Box(x + width - tile_width, y, tile_width, height))
     return len(rooms)
@@ -110,7 +110,7 @@ def _draw_tiles_reached(page: Page, top_ranks: tuple[int, ...], room: Box) -> No
 def draw_totals(page: Page, totals: list[tuple[str, int, int | str]], first: int) -> int:
     """Each is a label, a kind of lettering and a value. Returns how many from the `first` fit."""
     layout = page.layout
-    rooms = _rows(page, _TOTALS_ON_A_PAGE, first, len(totals))
+    rooms = rows(page, _TOTALS_ON_A_PAGE, first, len(totals))
     # Room for the shortest wording of any label.
     reserved = 6 * layout.prompt - 2
     for (label, kind, value), (x, y, width, height) in zip(totals[first:], rooms):
@@ -122,7 +122,7 @@ def draw_totals(page: Page, totals: list[tuple[str, int, int | str]], first: int
     return len(rooms)
 
 
-def _rows(page: Page, wanted: int, first: int, count: int) -> list[Box]:
+def rows(page: Page, wanted: int, first: int, count: int) -> list[Box]:
     """The room for each row from the `first` on. They are spaced for `wanted` on the screen."""
     layout = page.layout
     top = layout.rows.y + 1
@@ -136,7 +136,7 @@ def _rows(page: Page, wanted: int, first: int, count: int) -> list[Box]:
     ]
 
 
-def _note(game: Result) -> str:
+def note(game: Result) -> str:
     if not game.deal:
         return "AIDED"
     star = "*" if is_aided(game) else ""
