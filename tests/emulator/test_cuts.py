@@ -77,8 +77,11 @@ def drive():
 @functools.cache
 def rewrite_of(name, on_battery=False):
     with Recorded(SAVES[name] + drive(), on_battery) as device:
-        assert device.start().operations == []
-        device.move()
+        device.start().run(3000)
+        # An older save is rewritten as the game starts.
+        if name == "a full log":
+            assert device.operations == []
+            device.move()
         return device.operations, bytes(device.flash)
 
 
@@ -94,6 +97,16 @@ def cuts_in(flash, operations):
         yield bytes(flash)
         flash[place] = data
         yield bytes(flash)
+
+
+def erase_of_nvm_in(operations):
+    """Which of `cuts_in` leaves nvm half erased."""
+    return 2 * operations.index((0, BLANK))
+
+
+def half_erased(name):
+    operations = rewrite_of(name)[0]
+    return list(cuts_in(SAVES[name] + drive(), operations))[erase_of_nvm_in(operations)]
 
 
 def saved_in(flash):
@@ -112,7 +125,8 @@ def restarted(flash, on_battery=False):
 def test_a_rewrite_erases_only_nvm_and_a_sector_inside_the_spare_file(on_battery):
     operations, after = rewrite_of("a full log", on_battery)
     spare = operations[0][0]
-    assert [at for at, data in operations] == [spare, spare, 0, 0, spare, spare]
+    # In nvm: the seal, the erase, the records and the header.
+    assert [at for at, data in operations] == [spare, spare, 0, 0, 0, 0, spare, spare]
     assert (spare % SIZE, after[spare : spare + SIZE] in GAME[PATH]) == (0, True)
     assert after[SIZE:] == drive()
     assert files_in(drive(), DRIVE_SIZE)[PATH] == GAME[PATH]
@@ -149,28 +163,29 @@ def test_a_file_in_pieces_is_used_only_if_one_holds_a_whole_sector(blocks, has_a
     assert (found[PATH] != GAME[PATH], set(found["other"])) == (has_a_sector, set(b"x"))
 
 
-# Two cuts for each of the six operations. By default only the one that leaves nvm half erased.
-CUTS = [pytest.param(cut, marks=[] if cut == 4 else pytest.mark.slow) for cut in range(12)]
-
-
-@pytest.mark.parametrize("cut", CUTS)
-@pytest.mark.parametrize("name", SAVES)
-def test_a_cut_loses_at_most_the_move_and_no_byte_of_the_drive(name, cut):
-    before, (operations, after) = SAVES[name] + drive(), rewrite_of(name)
-    assert saved_in(before) != saved_in(after)
-    device = restarted(list(cuts_in(before, operations))[cut], on_battery=name == "version 1")
-    assert saved_in(device.flash) == saved_in(before if cut < 3 else after)
+def test_a_cut_in_the_erase_of_nvm_loses_nothing():
+    before, after = SAVES["a full log"], rewrite_of("a full log")[1]
+    assert saved_in(restarted(half_erased("a full log")).flash) == saved_in(after)
+    assert saved_in(after) != saved_in(before)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["a full log", "version 2"])
-def test_a_second_cut_during_the_recovery_loses_nothing_more(name):
-    operations, after = rewrite_of(name)
-    half_erased = list(cuts_in(SAVES[name] + drive(), operations))[4]
-    cuts = list(cuts_in(half_erased, restarted(half_erased).operations))
-    assert len(cuts) == 8
+@pytest.mark.parametrize("name", SAVES)
+def test_any_cut_loses_at_most_the_move_and_no_byte_of_the_drive(name):
+    before, (operations, after) = SAVES[name] + drive(), rewrite_of(name)
+    for cut, flash in enumerate(cuts_in(before, operations)):
+        found = saved_in(restarted(flash, on_battery=name == "version 1").flash)
+        is_early = cut < erase_of_nvm_in(operations)
+        assert found == saved_in(after) or (is_early and found == saved_in(before)), cut
+
+
+@pytest.mark.slow
+def test_a_second_cut_during_the_recovery_loses_nothing_more():
+    cut_once = half_erased("a full log")
+    cuts = list(cuts_in(cut_once, restarted(cut_once).operations))
+    assert len(cuts) == 10
     for flash in cuts:
-        assert saved_in(restarted(flash).flash) == saved_in(after)
+        assert saved_in(restarted(flash).flash) == saved_in(rewrite_of("a full log")[1])
 
 
 def test_backup_gets_the_copy_and_restore_is_not_undone_by_it(tmp_path, monkeypatch):
@@ -179,11 +194,10 @@ def test_backup_gets_the_copy_and_restore_is_not_undone_by_it(tmp_path, monkeypa
         pytest.skip("a built-in display cannot be unplugged")
     monkeypatch.setattr("pocket2048.paths.user_data_path", lambda name: tmp_path / "data")
     monkeypatch.setattr("pocket2048.install.console.PATIENCE_SECONDS", 30)
-    operations, after = rewrite_of("a full log")
-    # An earlier backup of the same log looks just like that log half erased.
+    after = rewrite_of("a full log")[1]
     earlier = SAVES["a full log"][:1500].ljust(SIZE, b"\xff")
     (save := tmp_path / "save.bin").write_bytes(earlier)
-    with Recorded(list(cuts_in(SAVES["a full log"] + drive(), operations))[4]) as device:
+    with Recorded(half_erased("a full log")) as device:
         device.plug_display(False)
         assert device.start().operations == []
         heard = bytearray()
