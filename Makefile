@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: play setup test test-all lint flash bench glyphs mutants
+.PHONY: play setup test test-all lint flash bench glyphs boards mutants
 
 play: $(READY)
 	$(BIN)/pocket2048 play
@@ -23,6 +23,9 @@ bench: $(READY) node_modules
 
 glyphs: $(READY)
 	$(BIN)/python -P -m pocket2048.glyphs
+
+boards: $(READY)
+	$(BIN)/python -P -m pocket2048.board_table
 
 mutants: $(READY)
 	$(BIN)/python tests/mutants.py

@@ -8,7 +8,7 @@ from board_config.settings import ADD_ONS
 from board_config.wiring import declared_wiring
 from pocket2048.drive.game import game_files, is_board_file
 from pocket2048.install.settings_check import KEYS
-from pocket2048.virtual.boards import BOARDS, board_with_id
+from pocket2048.virtual.boards import BOARDS, board_for
 from support.drive import settings_problems
 
 ROOT = Path(__file__).parents[2]
@@ -42,7 +42,7 @@ def test_the_table_of_handhelds_is_true():
             "BATTERY" in declared_wiring(board_id),
         )
         for board_id in BOARD_IDS
-        if (display := board_with_id(board_id).display)
+        if (display := board_for(board_id).display)
     }
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pocket2048.virtual.boards import BOARDS
-from pocket2048.virtual.rig import FIRST_KEY, board_for, rig_for
+from pocket2048.virtual.rig import FIRST_KEY, rig_for
 from support.handheld import files_with
 from support.scanner import MATRIX, SCANNERS, SHIFT_REGISTER
 
@@ -46,14 +46,6 @@ def test_a_matrix_with_its_diodes_the_other_way_needs_active_high(handheld):
     device = handheld(files=files_with(MATRIX), rig=rig)
     device.tap("left")
     assert moves(device) == []
-
-
-def test_an_unknown_board_has_the_pins_that_its_matrix_names(handheld):
-    settings = MATRIX.replace("GP7", "ROW1") + 'POCKET2048_SDA = "D0"\nPOCKET2048_SCL = "D1"'
-    files = files_with(settings)
-    device = handheld(files=files, rig=rig_for(board_for("unheard_of_rp2040", files), files))
-    device.tap("left up")
-    assert moves(device) == ["left", "up"]
 
 
 @pytest.mark.parametrize(

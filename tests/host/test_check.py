@@ -2,8 +2,10 @@ import re
 
 import pytest
 
+from pocket2048 import board_table
+from pocket2048.drive.files import boot_out
 from pocket2048.drive.settings_file import getenv
-from support.drive import put
+from support.drive import contents, put
 
 
 def pins(**gpios):
@@ -99,10 +101,37 @@ def test_bare_values_are_a_mistake_only_before_10_2(check, drive):
     assert "double quotes" in check("POCKET2048_UP = GP2")[1]
 
 
-def test_an_unknown_board_is_told_which_pins_to_set(check, drive):
-    (drive / "boot_out.txt").write_text("Adafruit CircuitPython 10.2.1\nBoard ID:new_board")
+def become(drive, board_id):
+    put(drive, {"boot_out.txt": boot_out((10, 2, 1), board_id)})
+
+
+@pytest.mark.parametrize("board_id", ["adafruit_kb2040", "adafruit_feather_esp32s3_nopsram"])
+def test_a_board_with_no_gp_names_is_told_which_pins_to_set(check, drive, board_id):
+    become(drive, board_id)
     assert "POCKET2048_SDA, _SCL, _UP" in check("")[1]
-    assert "POCKET2048_SCL, _UP, _DOWN" in check('POCKET2048_SDA = "IO8"')[1]
+    settings = pins(UP=5, DOWN=6, LEFT=9, RIGHT=10)
+    settings += 'POCKET2048_SDA = "SDA"\nPOCKET2048_SCL = "SCL"\n'
+    assert "no pin GP5" in check(settings)[1]
+    assert check(settings.replace("GP", "D"))[0] == 0
+
+
+def test_a_board_with_no_displayio_is_refused(cli, check, drive):
+    become(drive, "qtpy_m0")
+    before = contents(drive)
+    for status, output in (check(""), cli("flash", drive, "--source")):
+        assert (status, "has no displayio" in output) == (1, True)
+    assert contents(drive) == before | {"settings.toml": b""}
+
+
+def test_a_board_newer_than_the_table_is_not_vouched_for(check, drive):
+    become(drive, "new_board")
+    status, output = check('POCKET2048_UP = "IO8"')
+    assert (status, "No problems" in output, "could not be tried" in output) == (0, False, True)
+    assert "did you mean" in check('POCKET2048_LETF = "IO8"')[1]
+
+
+def test_the_table_is_what_the_published_definitions_give():
+    assert board_table.TABLE.read_text(encoding="utf-8") == board_table.table()
 
 
 def test_every_bad_value_is_named_at_once(check):
@@ -123,13 +152,12 @@ def test_an_rp2040_with_no_board_file(check, drive, board_id, settings, status, 
     (drive / "boot_out.txt").write_text(f"CircuitPython 10.2.1; X with rp2040\nBoard ID:{board_id}")
     result, output = check(settings)
     assert (result, words in output) == (status, True)
-    assert ("taken on trust" in output) == (board_id == "weact_studio_pico")
 
 
-def test_an_unknown_board_may_have_a_screen_of_its_own(check, drive):
-    (drive / "boot_out.txt").write_text("CircuitPython 10.2.1; X with ESP32S3\nBoard ID:new_board")
-    buttons = pins(UP=1, DOWN=2, LEFT=3, RIGHT=41, SPEAKER=8).replace("GP", "GPIO")
-    assert check(buttons + 'POCKET2048_DISPLAY = "builtin"\nPOCKET2048_ROTATION = 90')[0] == 0
+def test_a_board_with_no_file_may_have_a_screen_of_its_own(check, drive):
+    become(drive, "adafruit_feather_esp32s3_tft")
+    buttons = pins(UP=5, DOWN=6, LEFT=9, RIGHT=10).replace("GP", "D")
+    assert check(buttons + 'POCKET2048_DISPLAY = "builtin"')[0] == 0
 
 
 def test_a_crash_at_start_up_is_reported(check, drive):

@@ -40,7 +40,7 @@ def check(options: Namespace) -> int:
     drive = finding.find_drive(options.drive)
     game = game_files()
     problems = checking.problems(drive, game)
-    print(*(problems or [f"No problems found on {drive}."]), *checking.notes(drive, game), sep="\n")
+    print(*(problems or checking.verdict(drive, game)), sep="\n")
     return int(bool(problems))
 
 

@@ -21,9 +21,9 @@ from pocket2048.drive.files import (
 from pocket2048.paths import data_folder, require_distinct, require_place
 from pocket2048.sim.simulator import Simulator
 from pocket2048.virtual import nvm, save_file, script
-from pocket2048.virtual.boards import BOARDS, find_board
+from pocket2048.virtual.boards import board_for, find_board
 from pocket2048.virtual.device import Device
-from pocket2048.virtual.rig import Rig, board_for, rig_for
+from pocket2048.virtual.rig import Rig, rig_for
 from pocket2048.virtual.uf2 import read_uf2
 
 # Goes before code.py, so that the game opens with the question that its own Deal would ask.
@@ -42,8 +42,7 @@ Play.update = ask
 def play(options: Namespace) -> int:
     """Play the firmware in the simulator."""
     files = _drive_files(options.drive, source=True)
-    board_id = identify(files.get(BOOT_OUT, b""))[1]
-    board = board_for(board_id, files) if board_id else BOARDS["pico"]
+    board = board_for(identify(files.get(BOOT_OUT, b""))[1])
     rig = rig_for(find_board(options.board) if options.board else board, files)
     if options.headless:
         steps = _script(options)

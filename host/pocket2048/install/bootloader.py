@@ -12,7 +12,7 @@ from pocket2048.drive.files import read_if_there
 from pocket2048.install import official
 from pocket2048.install.finding import BOOTLOADER_INFO, dotted, drives_among, mounts, too_old
 from pocket2048.virtual import uf2
-from pocket2048.virtual.boards import BOARDS, SOLD, board_with_id, platform_in
+from pocket2048.virtual.boards import BOARDS, SOLD, TABLE, board_for, id_of, platform_in
 
 # Formatting a large flash chip takes a while, and so may opening the drive by hand.
 PATIENCE_SECONDS = 90.0
@@ -39,8 +39,9 @@ def install(
         what = f"CircuitPython {dotted(image.version or ())} for {image.name}"
     else:
         board_id = board_id_of(board or _ask_which(chip))
-        if known := board_with_id(board_id):
-            _require_chip(board_id, known.platform, chip)
+        if board_id in TABLE:
+            _require_chip(board_id, board_for(board_id).platform, chip)
+            board_for(board_id).require_modules()
         what = f"CircuitPython {official.VERSION} for {board_id}"
     print(f"This {'would install' if dry_run else 'installs'} {what}, and then the game.")
     print("It REPLACES ANY OTHER FIRMWARE AND ITS FILES, such as MicroPython or the maker's games.")
@@ -56,17 +57,14 @@ def install(
 
 def board_id_of(name: str) -> str:
     """A short name, or the id of any board that CircuitPython has."""
-    key = name.lower().replace("-", "_")
-    if known := SOLD.get(key) or board_with_id(key):
-        return known.id
     if not re.fullmatch(r"\w[\w.-]*", name, re.ASCII):
         raise UserError(f"There is no board {name!r}. Choose from {', '.join(SOLD)}.")
-    return name
+    return id_of(name)
 
 
 def _chip_of(bootloader: Path) -> str:
     chip = platform_in(read_if_there(bootloader / BOOTLOADER_INFO).decode(errors="replace"))
-    if all(board.platform != chip for board in BOARDS.values()):
+    if chip == "unknown":
         raise UserError(
             f"{bootloader} is a board in its UF2 bootloader, with a chip whose images cannot be "
             f"checked here. {_BY_HAND}"
@@ -111,7 +109,7 @@ def _checked(image: uf2.Uf2, chip: str, board_id: str | None) -> uf2.Uf2:
 
 
 def _require_chip(what: str, needed: str, chip: str) -> None:
-    if needed != chip:
+    if not chip.startswith(needed):
         raise UserError(f"{what} does not suit this board's chip, {chip}. Nothing was changed.")
 
 

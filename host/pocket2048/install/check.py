@@ -11,7 +11,7 @@ from pocket2048.install import rehearsal, settings_check, spare
 from pocket2048.install.finding import too_old
 from pocket2048.install.manifest import MANIFEST, Manifest, is_library
 from pocket2048.install.settings_check import KEYS
-from pocket2048.virtual.boards import board_with_id
+from pocket2048.virtual.boards import TABLE
 from pocket2048.virtual.rig import load_board_file
 
 _NAMED_ONE_BY_ONE = 5
@@ -35,6 +35,7 @@ def warnings(drive: Path, game: Files) -> list[str]:
     """The problems that flashing does not mend."""
     files = _as_flashed(drive)
     version, board_id = identify(files[BOOT_OUT])[0], rehearsal.board_of(files).id
+    rehearsal.board_of(files).require_modules()
     try:
         declared = load_board_file(board_id, files)
     except ValueError as error:
@@ -55,16 +56,18 @@ def warnings(drive: Path, game: Files) -> list[str]:
     return found + _misnamed_settings(drive) + _shadows(drive, game)
 
 
-def notes(drive: Path, game: Files) -> list[str]:
-    """What is no problem, but may surprise."""
+def verdict(drive: Path, game: Files) -> list[str]:
+    """For a drive on which no problem was found."""
     files = _as_flashed(drive)
     board = rehearsal.board_of(files)
-    found = []
-    if not board_with_id(board.id):
-        found.append(f"the names of {board.id}'s pins are not known here, and are taken on trust.")
+    if board.id not in TABLE:
+        return [
+            f"The game's files are whole. {board.id} is not known here, so it could not be tried."
+        ]
+    found = [f"No problems found on {drive}."]
     if changes := _edits(board.id, game, files):
-        found.append(f"the drive's board file differs from this version's: {changes}.")
-    return [f"Note: {note}" for note in found]
+        found.append(f"Note: the drive's board file differs from this version's: {changes}.")
+    return found
 
 
 def _edits(board_id: str, game: Files, files: Files) -> str:

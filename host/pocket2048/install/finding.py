@@ -11,6 +11,7 @@ from board_config.settings import OLDEST_CIRCUITPYTHON
 from pocket2048 import UserError
 from pocket2048.drive.files import BOOT_OUT, identify, read_if_there
 from pocket2048.drive.settings_file import Version
+from pocket2048.virtual.boards import board_for
 
 OLDEST: Version = (9, 2, 1)
 BOOTLOADER_INFO = "INFO_UF2.TXT"
@@ -91,6 +92,7 @@ def require_circuitpython(drive: Path) -> Version:
         raise UserError(
             f"{drive / BOOT_OUT} names no CircuitPython version. Reset the board to renew it."
         )
+    board_for(board_id).require_modules()
     if reason := too_old(version, board_id):
         raise UserError(f"{reason} {_upgrade_advice(boot_out.lower())}.")
     return version

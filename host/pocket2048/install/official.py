@@ -10,7 +10,7 @@ from pocket2048 import UserError
 from pocket2048.drive.settings_file import LATEST
 from pocket2048.paths import LARGEST_FILE, data_folder, write_whole
 from pocket2048.virtual import uf2
-from pocket2048.virtual.boards import BOARDS
+from pocket2048.virtual.boards import TABLE
 
 VERSION = ".".join(map(str, LATEST))
 _SERVER = "https://downloads.circuitpython.org"
@@ -62,6 +62,6 @@ def _cause(error: requests.RequestException, board_id: str) -> str:
     if not isinstance(error, requests.HTTPError) or error.response is None:
         return f"the server could not be reached, or the link broke ({type(error).__name__})"
     answer = f"the server answered {error.response.status_code} {error.response.reason}"
-    if any(board.id == board_id for board in BOARDS.values()):
+    if board_id in TABLE:
         return answer
     return f"{answer}, so {board_id} may not be a board's id"

@@ -2,9 +2,9 @@
 
 from pocket2048.drive.files import BOOT_OUT, Files, identify
 from pocket2048.sim.simulator import Simulator
-from pocket2048.virtual.boards import BOARDS, Board
+from pocket2048.virtual.boards import Board, board_for
 from pocket2048.virtual.nvm import Nvm
-from pocket2048.virtual.rig import board_for, rig_for
+from pocket2048.virtual.rig import rig_for
 
 # Enough for the slowest display to start, and the game after it.
 _START_UP_MS = 2500
@@ -12,8 +12,7 @@ _START_UP_MS = 2500
 
 def board_of(files: Files) -> Board:
     """A folder with no boot_out.txt counts as a Pico."""
-    board_id = identify(files.get(BOOT_OUT, b""))[1]
-    return board_for(board_id, files) if board_id else BOARDS["pico"]
+    return board_for(identify(files.get(BOOT_OUT, b""))[1])
 
 
 def complaint(files: Files) -> str | None:

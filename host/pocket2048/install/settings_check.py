@@ -12,6 +12,7 @@ from pocket2048.drive import settings_file
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify
 from pocket2048.drive.settings_file import LATEST, Entry
 from pocket2048.install import rehearsal
+from pocket2048.virtual.boards import TABLE
 from pocket2048.virtual.rig import board_module, declared_on_drive
 
 KEYS = ("ADD_ON", *PINS, *OPTIONS)
@@ -48,6 +49,8 @@ def problems(files: Files) -> list[str]:
         elif glued := _GLUED.match(line.strip(_BOM)):
             found.append(f"settings.toml line {number}: {glued[1]} needs a line of its own.")
 
+    if rehearsal.board_of(files).id not in TABLE:
+        return found
     # A line that has been named would only be named again, in other words.
     named = {entry.line for entry in entries if entry.key in reported}
     lines = enumerate(data.split(b"\n"), 1)

@@ -16,13 +16,12 @@ _SET_PINS = 0xE000
 
 
 def modules(circuit: Circuit) -> dict[str, Any]:
-    found = {
+    return {
         "audiocore": SimpleNamespace(RawSample=RawSample),
         "audiobusio": SimpleNamespace(I2SOut=partial(I2SOut, circuit)),
+        "audioio": SimpleNamespace(AudioOut=partial(AudioOut, circuit)),
+        "rp2pio": SimpleNamespace(StateMachine=partial(StateMachine, circuit)),
     }
-    if circuit.rig.board.is_rp2:
-        return found | {"rp2pio": SimpleNamespace(StateMachine=partial(StateMachine, circuit))}
-    return found | {"audioio": SimpleNamespace(AudioOut=partial(AudioOut, circuit))}
 
 
 class RawSample:

@@ -132,8 +132,7 @@ class Simulator(Device):
     def _native_modules(self, run_reason: str) -> dict[str, Any]:
         modules = native.portable_modules() | native.hardware_modules(self.circuit)
         modules |= self._displays.modules() | audio.modules(self.circuit)
-        if self.rig.board.is_rp2:
-            modules["memorymap"] = SimpleNamespace(AddressRange=self.spare.address_range)
+        modules["memorymap"] = SimpleNamespace(AddressRange=self.spare.address_range)
         for name in self.rig.board.lacks:
             del modules[name]
         modules["board"] = board_module(self.rig.board)

@@ -1,6 +1,5 @@
 """The virtual handheld's wiring. It follows the drive's board file and settings."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -13,8 +12,6 @@ from board_config.settings import (
     BUTTONS,
     I2C_PINS,
     MATRIX_PINS,
-    PINS,
-    PREFIX,
     SHIFT_PINS,
     SPI_PINS,
     STICK_PINS,
@@ -22,19 +19,14 @@ from board_config.settings import (
 from board_config.wiring import Wiring, WiringError, declared_wiring
 from engine.rules import DIRECTIONS
 from pocket2048.drive import settings_file
-from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files
+from pocket2048.drive.files import SETTINGS, Files
 from pocket2048.drive.game import is_board_file
 from pocket2048.drive.importer import Importer
 from pocket2048.virtual.boards import (
     FIRST_COLUMNS,
     GLASS,
-    GPIO_COUNTS,
-    IMAGINED,
-    IMAGINED_DISPLAY,
     Board,
     Display,
-    board_with_id,
-    platform_in,
 )
 from pocket2048.virtual.colour_panel import memory_of
 
@@ -75,28 +67,6 @@ def board_module(board: Board) -> SimpleNamespace:
     pins: dict[int, Pin] = {}
     names = {name: pins.setdefault(gpio, Pin(gpio, name)) for name, gpio in board.pins.items()}
     return SimpleNamespace(board_id=board.id, **names)
-
-
-def board_for(board_id: str, files: Files) -> Board:
-    """An unknown board is taken to have whatever pins and screen the drive names, if it can."""
-    if known := board_with_id(board_id):
-        return known
-    settings = settings_file.entries(files.get(SETTINGS, b""))
-    wanted = [*declared_on_drive(board_id, files).items()]
-    wanted += [(entry.key.removeprefix(PREFIX), entry.value) for entry in settings]
-    platform = platform_in(board_id + files.get(BOOT_OUT, b"").decode(errors="replace"))
-    pins = {f"GP{gpio}": gpio for gpio in range(GPIO_COUNTS.get(platform, 0))}
-    display = None
-    for key, value in wanted:
-        text = re.sub(r"BOARD\.", "", str(value).split("#")[0].upper())
-        if key == "DISPLAY" and "BUILTIN" in text:
-            display = IMAGINED_DISPLAY
-        # A bare number is a key of a scanner, and names no pin.
-        for name in re.findall(r"\b[A-Z_]\w*", text) if key in PINS else ():
-            # These are the chip's own names, so it has only the ones above.
-            if not (platform in GPIO_COUNTS and re.fullmatch(r"GP(IO)?\d+", name)):
-                pins.setdefault(name, IMAGINED + len(pins))
-    return Board(board_id, pins, platform, display)
 
 
 def rig_for(board: Board, files: Files) -> Rig:
