@@ -19,8 +19,8 @@ from pocket2048.drive.fat import files_in, image_of
 from pocket2048.drive.game import compile_game
 from pocket2048.emulator.emulator import Emulator
 from pocket2048.sim.spare import PATH
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, peek_session
-from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
 from support.drive import backups
 from support.emulator import IMAGE, NEEDS_IMAGE, started, tap

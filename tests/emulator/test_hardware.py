@@ -8,8 +8,8 @@ import pytest
 
 from board_config.panels import LCDS
 from pocket2048.bench import lab
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.nvm import open_session, peek_session
-from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
 from support.battery import WATCHER, verdicts
 from support.emulator import IMAGE, NEEDS_IMAGE, emulator, started, tap

@@ -6,9 +6,9 @@ from engine.records import Records, Result
 from engine.rules import SIZES, winning_rank
 from pocket2048.bench.soak import DISPLAYS, SETUPS, screen_settings
 from pocket2048.sim.inspection import app_of, scene_name
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import Nvm, open_session
-from pocket2048.virtual.rig import rig_for
 from support.handheld import GAME, files_with, lost_save, save_of
 from support.lettering import Lettering, forbid_cutting
 

@@ -6,8 +6,8 @@ import pytest
 
 from pocket2048.bench.soak import DISPLAYS
 from pocket2048.sim.simulator import Reload
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS
-from pocket2048.virtual.rig import rig_for
 from support.handheld import (
     GAME,
     MODULES,

@@ -2,9 +2,9 @@ import pytest
 
 from pocket2048.sim.inspection import app_of, session_equals
 from pocket2048.sim.simulator import Reload
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session
-from pocket2048.virtual.rig import rig_for
 from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, OPENING, failing, files_with, save_of
 from support.saves import DATA
 

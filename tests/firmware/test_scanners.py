@@ -2,8 +2,9 @@
 
 import pytest
 
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS
-from pocket2048.virtual.rig import FIRST_KEY, rig_for
+from pocket2048.virtual.rig import FIRST_KEY
 from support.handheld import files_with
 from support.scanner import MATRIX, SCANNERS, SHIFT_REGISTER
 

@@ -8,9 +8,9 @@ from PIL import Image, ImageChops, ImageOps
 from board_config.panels import LCDS
 from pocket2048.sim.inspection import screen_is_true
 from pocket2048.sim.simulator import Reload
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS, Display
 from pocket2048.virtual.colour_panel import WiredPanel
-from pocket2048.virtual.rig import rig_for
 from support.handheld import ADD_ON, LCD, OPENING, SPI, after, files_with, lcd_settings
 from support.reading import shows_sentence
 

@@ -2,8 +2,8 @@ import dataclasses
 
 import pytest
 
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS
-from pocket2048.virtual.rig import rig_for
 from support.handheld import GAME, OPENING, SPI, STICK, files_with, screen_settings
 
 ALL_PINS = "".join(

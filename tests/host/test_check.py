@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -6,6 +8,7 @@ from pocket2048 import board_table
 from pocket2048.drive.files import boot_out
 from pocket2048.drive.settings_file import getenv
 from support.drive import contents, put
+from support.handheld import GAME
 
 
 def pins(**gpios):
@@ -160,23 +163,62 @@ def test_a_board_with_no_file_may_have_a_screen_of_its_own(check, drive):
     assert check(buttons + 'POCKET2048_DISPLAY = "builtin"')[0] == 0
 
 
-def test_a_crash_at_start_up_is_reported(check, drive):
-    put(drive, {"board_config/waveshare_pico_lcd_1_3.py": b"WIRING = {"})
-    status, output = check('POCKET2048_ADD_ON = "pico-lcd-1.3"')
-    assert (status, "crashes as it starts (SyntaxError" in output) == (1, True)
+PICO_FILE = "board_config/raspberry_pi_pico.py"
 
 
 def test_it_reads_the_board_file_on_the_drive(check, drive):
-    mine = drive / "board_config/raspberry_pi_pico.py"
-    mine.write_text(mine.read_text().replace("GP10", "GP2"))
+    put(drive, mine := {PICO_FILE: GAME[PICO_FILE].replace(b"GP10", b"GP2")})
     status, output = check('POCKET2048_A = "GP10"')
     assert (status, output.endswith("differs from this version's: UP is GP2.\n")) == (0, True)
     assert "GP2 is both" in check('POCKET2048_A = "GP2"')[1]
-    (drive / "boot_out.txt").write_text("Adafruit CircuitPython 10.2.1\nBoard ID:new_board")
-    (drive / "board_config/new_board.py").write_text(mine.read_text())
+    become(drive, "adafruit_kb2040")
+    put(drive, {"board_config/adafruit_kb2040.py": mine[PICO_FILE]})
+    assert "no pin GP4: fix SDA in board_config/adafruit_kb2040.py" in check("")[1]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        b"import board\nWIRING['UP'] = board.GP2",
+        b"from micropython import const\nWIRING['UP'] = 'GP%d' % const(2)",
+        b"print('Wiring of my own')\nWIRING['UP'] = 'GP2'",
+        b"from mine import UP\nWIRING['UP'] = UP",
+    ],
+)
+def test_a_board_file_is_run_as_the_device_would_run_it(cli, check, drive, ending):
+    put(drive, mine := {PICO_FILE: GAME[PICO_FILE] + ending, "Lib/mine.py": b"UP = 'GP2'"})
     assert check("")[0] == 0
-    (drive / "board_config/new_board.py").write_text("WIRING = {")
-    assert "does not load (SyntaxError" in check("")[1]
+    assert "GP2 is both" in check('POCKET2048_A = "GP2"')[1]
+    assert "is kept" in cli("flash", drive)[1]
+    assert contents(drive).items() > mine.items()
+
+
+@pytest.mark.parametrize("name", [PICO_FILE, "board_config/waveshare_pico_lcd_1_3.py"])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (b"WIRING = {", "SyntaxError"),
+        (b"print('hello')\nWIRING = 1 / 0", "ZeroDivisionError"),
+        (b"PINS = {}", "AttributeError"),
+        (b"raise SystemExit", "it ends the program"),
+        (b"import time\nwhile True: time.sleep(1)", "it never ends"),
+    ],
+)
+def test_a_broken_board_file_is_named_and_never_replaced(cli, check, drive, name, text, cause):
+    put(drive, {name: text})
+    status, output = check('POCKET2048_ADD_ON = "pico-lcd-1.3"' if "lcd" in name else "")
+    assert (status, output.startswith(f"{name} does not load ({cause}")) == (1, True)
+    assert f"Warning: {output}" in cli("flash", drive)[1]
+    assert contents(drive)[name] == text
+
+
+def test_a_board_file_that_spins_does_not_hang_the_command(check, drive):
+    """In a process of its own, because nothing can stop the loop."""
+    put(drive, {PICO_FILE: b"while True: pass"})
+    program = "from pocket2048 import cli; from pocket2048.sim import clock\n"
+    program += f"clock._STALL_SECONDS = 0.5; exit(cli.main(['check', {str(drive)!r}]))"
+    result = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True, text=True)
+    assert (result.returncode, "(it never ends)" in result.stdout) == (1, True)
 
 
 def flip(path):
@@ -237,6 +279,13 @@ def test_missing_and_misnamed_files(check, cli, drive):
         ({"boot.py": b"import storage\r\nif x:\r\n  storage.disable_usb_drive()"}, "safe mode"),
         ({"boot.txt": b"from storage import *\ndisable_usb_drive()"}, "boot.txt can hide"),
         ({"boot.py": b"import storage\n# storage.disable_usb_drive()"}, None),
+        ({"boot.py": b"bootcfg(\n  sense=board.D1,\n  storage=False,\n)"}, "boot.py can hide"),
+        ({"boot.py": b"bootcfg(sense=board.D1, midi=False)"}, None),
+        ({"boot.py": b'supervisor.set_next_code_file("menu.py")'}, "runs another program"),
+        ({"boot.py": b"supervisor.set_next_code_file(filename='code.py')"}, None),
+        ({"array.py": b""}, "array.py is imported instead"),
+        ({"lib/collections/deque.py": b""}, "lib/collections is imported instead"),
+        ({"time.py": b""}, None),
         ({"engine/rules/old.py": b""}, "The folder engine/rules hides"),
     ],
 )

@@ -113,13 +113,6 @@ def test_a_pin_edited_in_a_board_file_is_kept(cli, drive, board_id):
     assert contents(drive).items() > edit.items()
 
 
-def test_a_board_file_that_does_not_load_is_replaced(cli, drive, data_folder):
-    cli("flash", drive)
-    put(drive, edit := {"board_config/raspberry_pi_pico.py": b"WIRING = {"})
-    assert "does not load, so the game's wiring replaces it" in cli("flash", drive)[1]
-    assert (backups(data_folder), cli("check", drive)[0]) == (list(edit.items()), 0)
-
-
 @pytest.mark.parametrize("files_written", [0, 1, 20, len(GAME) + 1])
 def test_an_interrupted_copy_is_mended(cli, drive, data_folder, monkeypatch, files_written):
     put(drive, {"code.py": b"mine"})

@@ -1,6 +1,7 @@
 import contextlib
 import itertools
 import json
+import threading
 from types import SimpleNamespace
 
 import blessed
@@ -9,10 +10,12 @@ from blessed.keyboard import Keystroke
 from PIL import Image
 
 from engine import Game
+from pocket2048.drive import compiler
 from pocket2048.sim import case, terminal, window
 from pocket2048.virtual.nvm import Nvm, peek_session
 from pocket2048.virtual.save_file import kept_in
 from support.battery import WATCHER
+from support.drive import assert_plays_like_the_checkout, put
 from support.handheld import OPENING, Handheld, save_of
 from support.reading import read_board, shows
 
@@ -316,3 +319,31 @@ def test_a_deal_in_the_window_asks_before_it_replaces_a_game(
     assert cli("play", "--deal", 92, "--save", save)[0] == 0
     shown = json.loads(cli("save", "show", save, "--json")[1])["games"]["4"]
     assert (shown["deal"] or 0, shown["score"]) == (deal, 0 if deal else 500)
+
+
+def test_the_names_on_a_drive_may_have_capitals(cli, drive, tmp_path):
+    cli("flash", drive)
+    (drive / "lib").rename(drive / "Lib")
+    (drive / "code.py").rename(drive / "CODE.PY")
+    assert_plays_like_the_checkout(cli, drive, tmp_path)
+
+
+def test_a_file_hides_a_built_in_module_as_on_the_device(cli, drive):
+    put(
+        drive, {"array.py": b"print('mine')", "time.py": b"1 / 0", "code.py": b"import array, time"}
+    )
+    assert cli("play", "--headless", "--drive", drive) == (0, "mine\nCode done running.\n")
+
+
+def test_the_firmware_does_not_wait_for_the_compiler(cli, drive, monkeypatch):
+    """On Windows that takes longer than the limit on a stall."""
+    cli("flash", drive)
+    threads, real = set(), compiler.compiled
+
+    def compiled(name, source):
+        threads.add(threading.current_thread())
+        return real(name, source)
+
+    monkeypatch.setattr(compiler, "compiled", compiled)
+    assert cli("play", "--headless", "--drive", drive) == (0, "")
+    assert threads == {threading.current_thread()}

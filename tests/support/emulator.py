@@ -9,8 +9,8 @@ from pocket2048 import bench
 from pocket2048.bench import lab
 from pocket2048.drive.game import compile_game
 from pocket2048.emulator.emulator import Emulator
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.nvm import peek_session
-from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import read_uf2
 from support.handheld import GAME
 from support.reading import read_board

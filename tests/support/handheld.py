@@ -9,9 +9,9 @@ from pocket2048.bench.soak import DISPLAYS, screen_settings
 from pocket2048.drive.game import game_files
 from pocket2048.sim.inspection import app_of, scene_name
 from pocket2048.sim.simulator import Simulator
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import Nvm, open_session, peek_session
-from pocket2048.virtual.rig import rig_for
 from support.reading import read_arrow, read_board, read_page, read_panel, shows
 
 GAME = game_files()

@@ -13,8 +13,8 @@ from engine.slot import Slot
 from pocket2048 import UserError
 from pocket2048.drive.game import compile_game, game_files
 from pocket2048.emulator.emulator import Emulator
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.nvm import Nvm, open_session
-from pocket2048.virtual.rig import rig_for
 from pocket2048.virtual.uf2 import Firmware
 
 Row = tuple[str, str]

@@ -15,9 +15,9 @@ from pocket2048.drive.files import SETTINGS, Files
 from pocket2048.drive.game import game_files
 from pocket2048.sim import inspection
 from pocket2048.sim.simulator import Simulator
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session, peek_session, slots_of
-from pocket2048.virtual.rig import rig_for
 
 ACTIONS_PER_RUN = 2500
 # Which of A and B a handheld has.

@@ -15,15 +15,16 @@ from pocket2048.drive.files import (
     SETTINGS,
     Files,
     identify,
-    read_folder,
+    read_drive,
     read_if_there,
 )
 from pocket2048.paths import data_folder, require_distinct, require_place
 from pocket2048.sim.simulator import Simulator
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual import nvm, save_file, script
 from pocket2048.virtual.boards import board_for, find_board
 from pocket2048.virtual.device import Device
-from pocket2048.virtual.rig import Rig, rig_for
+from pocket2048.virtual.rig import Rig
 from pocket2048.virtual.uf2 import read_uf2
 
 # Goes before code.py, so that the game opens with the question that its own Deal would ask.
@@ -101,7 +102,7 @@ def emulate(options: Namespace) -> int:
 def _drive_files(folder: Path | None, source: bool) -> Files:
     if folder is None:
         return chosen_form(source) | {SETTINGS: read_if_there(FIRMWARE / SETTINGS)}
-    files = read_folder(folder)
+    files = read_drive(folder)
     if not any(name in files for name in ENTRY_POINTS):
         raise UserError(f"{folder} has no code.py. Put the game there with `pocket2048 bundle`.")
     return files

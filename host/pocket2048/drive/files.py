@@ -35,6 +35,11 @@ def read_folder(folder: Path) -> Files:
     return files
 
 
+def read_drive(folder: Path) -> Files:
+    """FAT ignores case, so the names are in small letters."""
+    return {name.lower(): data for name, data in read_folder(folder).items()}
+
+
 def boot_out(version: Version, board_id: str) -> bytes:
     """As much of that file as `identify` reads."""
     return f"Adafruit CircuitPython {'.'.join(map(str, version))}\nBoard ID:{board_id}\n".encode()

@@ -9,9 +9,10 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from pocket2048.drive.files import Files
-from pocket2048.drive.game import sources_behind
 
 _SEARCH_PATH = ("", "lib/")
+# Of the built-in modules that the game uses, those that give way to a file of their name.
+REPLACEABLE = ("array", "binascii", "collections")
 
 
 class UnknownBytecode(BaseException):
@@ -26,9 +27,14 @@ def _compile(source: bytes | str, path: str, mode: str = "exec") -> CodeType:
 
 
 class Importer:
-    def __init__(self, files: Files, native: Mapping[str, Any], **own_builtins: Any) -> None:
-        self._files, self._sources = files, sources_behind(files)
-        self.modules: dict[str, Any] = dict(native)
+    def __init__(
+        self, files: Files, sources: Files, native: Mapping[str, Any], **own_builtins: Any
+    ) -> None:
+        """`sources` is what to run in place of each .mpy file."""
+        self._files, self._sources = files, sources
+        tops = {path.removeprefix("lib/").replace(".", "/").split("/")[0] for path in files}
+        hidden = tops.intersection(REPLACEABLE)
+        self.modules = {name: module for name, module in native.items() if name not in hidden}
         self.imported: set[str] = set()
         importing = {"__import__": self._import, "compile": _compile}
         self._builtins = vars(builtins) | importing | own_builtins
@@ -63,7 +69,7 @@ class Importer:
 
     def _find(self, name: str) -> ModuleType:
         for root in _SEARCH_PATH:
-            stem = root + name.replace(".", "/")
+            stem = root + name.lower().replace(".", "/")
             is_package = any(path.startswith(f"{stem}/") for path in self._files)
             for suffix in (".py", ".mpy"):
                 if (path := stem + "/__init__" * is_package + suffix) in self._files:

@@ -4,18 +4,33 @@ import re
 from pathlib import Path
 
 from board_config.settings import PREFIX
+from board_config.wiring import WiringError
+from pocket2048 import UserError
 from pocket2048.drive import compiler
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_there
 from pocket2048.drive.game import FORM, compile_game, game_files, is_board_file, twin_of
+from pocket2048.drive.importer import REPLACEABLE
 from pocket2048.install import rehearsal, settings_check, spare
 from pocket2048.install.finding import too_old
 from pocket2048.install.manifest import MANIFEST, Manifest, is_library
 from pocket2048.install.settings_check import KEYS
-from pocket2048.virtual.boards import TABLE
-from pocket2048.virtual.rig import load_board_file
+from pocket2048.sim.wiring import load_board_file
+from pocket2048.virtual.boards import TABLE, board_for
 
 _NAMED_ONE_BY_ONE = 5
 _MEND = "run `pocket2048 flash`."
+_BOOT_FAULTS = (
+    (
+        # The second is KMK's way.
+        rb"disable_usb_drive\s*\(|(?s:bootcfg\s*\(.*\bstorage\s*=\s*(False|0))",
+        "can hide this drive from the next reset on: remove its disable_usb_drive or "
+        "storage=False. Once it is hidden, safe mode shows it again.",
+    ),
+    (
+        rb"set_next_code_file\s*\((?!\s*(filename\s*=\s*)?(None|./?code\.py))",
+        "runs another program instead of the game: remove its set_next_code_file.",
+    ),
+)
 
 
 def problems(drive: Path, game: Files) -> list[str]:
@@ -33,62 +48,55 @@ def problems(drive: Path, game: Files) -> list[str]:
 
 def warnings(drive: Path, game: Files) -> list[str]:
     """The problems that flashing does not mend."""
-    files = _as_flashed(drive)
-    version, board_id = identify(files[BOOT_OUT])[0], rehearsal.board_of(files).id
-    rehearsal.board_of(files).require_modules()
+    files = game_files() | {name: read_if_there(drive / name) for name in (SETTINGS, BOOT_OUT)}
+    version, board = identify(files[BOOT_OUT])[0], rehearsal.board_of(files)
+    board.require_modules()
     try:
-        declared = load_board_file(board_id, files)
-    except ValueError as error:
-        return [f"board_config/{board_id}.py does not load ({error}): mend it, or {_MEND}"]
-    if version and (reason := too_old(version, board_id)):
-        found = [reason]
+        name, declared = _board_file(drive)
+    except UserError as error:
+        return [f"{error}: mend it, or delete it and {_MEND}"]
+    found = [f"{name}.py has {key}, which is not a setting." for key in declared if key not in KEYS]
+    # Anything that it prints would pass for the game's complaint.
+    files[f"board_config/{name.lower()}.py"] = f"WIRING = {declared}".encode()
+    if version and (reason := too_old(version, board.id)):
+        found.append(reason)
     else:
-        found = settings_check.problems(files)
-    found += [
-        f"{board_id}.py has {key}, which is not a setting." for key in declared if key not in KEYS
-    ]
+        found += settings_check.problems(files)
     for name in ("boot.py", "boot.txt"):
-        if re.search(rb"(?m)^[^#\n]*disable_usb_drive\s*\(", read_if_there(drive / name)):
-            found.append(
-                f"{name} can hide this drive from the next reset on: remove its disable_usb_drive. "
-                "Once it is hidden, safe mode shows it again."
-            )
+        code = re.sub(rb"#.*", b"", read_if_there(drive / name))
+        found += [f"{name} {fault}" for call, fault in _BOOT_FAULTS if re.search(call, code)]
     return found + _misnamed_settings(drive) + _shadows(drive, game)
 
 
 def verdict(drive: Path, game: Files) -> list[str]:
     """For a drive on which no problem was found."""
-    files = _as_flashed(drive)
-    board = rehearsal.board_of(files)
+    board = board_for(identify(read_if_there(drive / BOOT_OUT))[1])
     if board.id not in TABLE:
         return [
             f"The game's files are whole. {board.id} is not known here, so it could not be tried."
         ]
     found = [f"No problems found on {drive}."]
-    if changes := _edits(board.id, game, files):
+    name, declared = _board_file(drive)
+    usual = load_board_file(board, game, name)
+    keys = [key for key in usual | declared if usual and declared.get(key) != usual.get(key)]
+    if changes := ", ".join(f"{key} is {declared.get(key, 'not set')}" for key in keys):
         found.append(f"Note: the drive's board file differs from this version's: {changes}.")
     return found
 
 
-def _edits(board_id: str, game: Files, files: Files) -> str:
+def _board_file(drive: Path) -> tuple[str, dict[str, str]]:
+    """The name and wiring of the one that the game would use. It may import the owner's files."""
+    paths = [*drive.rglob("*.py"), drive / SETTINGS, drive / BOOT_OUT]
+    files = {path.relative_to(drive).as_posix().lower(): read_if_there(path) for path in paths}
+    for name, data in game_files().items():
+        if not (is_board_file(name) and name in files):
+            files[name] = data
+    wiring = settings_check.wiring_of(files, load_board_file)
     try:
-        usual, declared = load_board_file(board_id, game), load_board_file(board_id, files)
-    except ValueError:
-        return ""
-    if not usual:
-        return ""
-    return ", ".join(
-        f"{key} is {declared.get(key, 'not set')}"
-        for key in usual | declared
-        if declared.get(key) != usual.get(key)
-    )
-
-
-def _as_flashed(drive: Path) -> Files:
-    """This version's source, with the drive's own board files and settings."""
-    there = [f"board_config/{path.name}" for path in (drive / "board_config").glob("*.py")]
-    owners = [*filter(is_board_file, there), SETTINGS, BOOT_OUT]
-    return game_files() | {name: read_if_there(drive / name) for name in owners}
+        declared = wiring.declared
+    except WiringError:  # a setting is at fault, and the rehearsal will say so
+        declared = {}
+    return wiring.file_name, declared
 
 
 def _misnamed_settings(drive: Path) -> list[str]:
@@ -109,14 +117,6 @@ def _misnamed_settings(drive: Path) -> list[str]:
             remedy = f"rename it to {SETTINGS}"
         found.append(f"The device does not read {name}: {remedy}.")
     return found
-
-
-def is_usable_board_file(name: str, owners: Files, game: Files) -> bool:
-    """Owners edit these to change a pin, so flash keeps one for as long as it loads."""
-    try:
-        return is_board_file(name) and load_board_file(Path(name).stem, game | owners) is not None
-    except ValueError:
-        return False
 
 
 def _file_problems(drive: Path, game: Files, manifest: Manifest) -> list[str]:
@@ -169,17 +169,17 @@ def _is_intact(name: str, data: bytes, current: Files, manifest: Manifest) -> bo
 
 def _shadows(drive: Path, game: Files) -> list[str]:
     """CircuitPython looks at the top of the drive before lib, and at folders before files."""
-    found = []
-    for ours in sorted({name.split("/")[1] for name in game if name.startswith("lib/")}):
-        stem = ours.split(".")[0]
-        rivals = [stem, f"{stem}.py", f"{stem}.mpy"] + ([f"lib/{stem}"] if stem != ours else [])
-        found += [
-            f"{rival} is imported instead of the game's lib/{ours}: remove or rename it."
-            for rival in rivals
-            if (drive / rival).exists()
-        ]
+    libraries = {name.split("/")[1].split(".")[0] for name in game if name.startswith("lib/")}
+    modules = [*libraries, *REPLACEABLE, *(f"lib/{name}" for name in REPLACEABLE)]
+    found = [
+        f"{name}{ending} is imported instead of the {Path(name).name} that the game needs: "
+        "remove or rename it."
+        for name in sorted(modules)
+        for ending in ("", ".py", ".mpy")
+        if (drive / f"{name}{ending}").exists()
+    ]
     for name in game:
         folder = name.removesuffix(".py").removesuffix(".mpy")
-        if name.count("/") > name.startswith("lib/") and (drive / folder).is_dir():
+        if "/" in name and (drive / folder).is_dir():
             found.append(f"The folder {folder} hides the game's module: remove or rename it.")
     return found

@@ -16,7 +16,7 @@ def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: 
     found = present(drive, names)
     volume.require_inside(drive, [MANIFEST, RECORD, *names, *found])
     owners = known.owners_among(found, forms)
-    kept = [name for name in owners if check.is_usable_board_file(name, owners, game)]
+    kept = list(filter(is_board_file, owners))
     back_up = [name for name in owners if name not in kept]
     if spare.holds_save(found.get(spare.SPARE, b"")):
         kept.append(spare.SPARE)
@@ -56,7 +56,6 @@ def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: 
         if (drive / name).is_file():
             print(f"Note: {name} is left in place, but code.py runs instead.")
     for name in filter(is_board_file, owners):
-        outcome = "is kept" if name in kept else "does not load, so the game's wiring replaces it"
-        print(f"Note: your edited {name} {outcome}.")
+        print(f"Note: your edited {name} is kept.")
     for warning in check.warnings(drive, game):
         print(f"Warning: {warning}")

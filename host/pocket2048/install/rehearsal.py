@@ -2,9 +2,9 @@
 
 from pocket2048.drive.files import BOOT_OUT, Files, identify
 from pocket2048.sim.simulator import Simulator
+from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import Board, board_for
 from pocket2048.virtual.nvm import Nvm
-from pocket2048.virtual.rig import rig_for
 
 # Enough for the slowest display to start, and the game after it.
 _START_UP_MS = 2500

@@ -3,7 +3,7 @@
 import codecs
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from board_config.settings import I2C_PINS, OPTIONS, PINS, PREFIX, SPI_PINS
@@ -12,8 +12,9 @@ from pocket2048.drive import settings_file
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify
 from pocket2048.drive.settings_file import LATEST, Entry
 from pocket2048.install import rehearsal
+from pocket2048.sim.wiring import declared_on_drive
 from pocket2048.virtual.boards import TABLE
-from pocket2048.virtual.rig import board_module, declared_on_drive
+from pocket2048.virtual.rig import board_module
 
 KEYS = ("ADD_ON", *PINS, *OPTIONS)
 _NAMES = [PREFIX + key for key in KEYS]
@@ -56,7 +57,7 @@ def problems(files: Files) -> list[str]:
     lines = enumerate(data.split(b"\n"), 1)
     files = files | {SETTINGS: b"\n".join(line for number, line in lines if number not in named)}
     # The I2C pins' own faults would only mislead someone whose display is SPI.
-    if PREFIX + "SCK" not in reported and (problem := _spi_without_clock(_wiring(files))):
+    if PREFIX + "SCK" not in reported and (problem := _spi_without_clock(wiring_of(files))):
         return [*found, problem]
     if bad_values := list(dict.fromkeys(_bad_values(files))):
         return found + bad_values
@@ -65,13 +66,11 @@ def problems(files: Files) -> list[str]:
     return found
 
 
-def _wiring(files: Files) -> Wiring:
+def wiring_of(files: Files, load: Callable[..., dict[str, str]] = declared_on_drive) -> Wiring:
     version = identify(files.get(BOOT_OUT, b""))[0] or LATEST
-    return Wiring(
-        board_module(rehearsal.board_of(files)),
-        partial(settings_file.getenv, files[SETTINGS], version),
-        partial(declared_on_drive, files=files),
-    )
+    board = rehearsal.board_of(files)
+    getenv = partial(settings_file.getenv, files[SETTINGS], version)
+    return Wiring(board_module(board), getenv, partial(load, board, files))
 
 
 def _bad_values(files: Files) -> Iterator[str]:
@@ -80,7 +79,7 @@ def _bad_values(files: Files) -> Iterator[str]:
         key = entry.key.removeprefix(PREFIX)
         if key != entry.key and key in (*PINS, *OPTIONS):
             try:
-                _wiring(files)[key]
+                wiring_of(files)[key]
             except WiringError as error:
                 yield str(error)
 

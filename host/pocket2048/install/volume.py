@@ -60,7 +60,7 @@ def room_for(files: Files, cluster: int, existing: Iterable[str] = ()) -> int:
 def require_room(drive: Path, write: Files, remove: list[str], game: Files, first: int = 0) -> None:
     """`first` is how many bytes are written before anything is removed."""
     cluster, usage = cluster_size(drive), shutil.disk_usage(drive)
-    paths = {path.relative_to(drive).as_posix(): path for path in drive.rglob("*")}
+    paths = {path.relative_to(drive).as_posix().lower(): path for path in drive.rglob("*")}
     sizes = {name: path.stat().st_size for name, path in paths.items() if path.is_file()}
     freed = sum(-(-sizes.get(name, 0) // cluster) * cluster for name in {*write, *remove})
     growth = room_for(write, cluster, paths) - freed

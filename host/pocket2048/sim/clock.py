@@ -17,6 +17,10 @@ _STALL_SECONDS = 15
 _firmware = threading.local()
 
 
+class Stalled(UserError):
+    pass
+
+
 def current() -> "Clock":
     """The clock of the firmware that is asking."""
     clock: Clock = _firmware.clock
@@ -84,7 +88,7 @@ class Clock:
             except queue.Empty:
                 if self.now == seen:
                     self._ended = True
-                    raise UserError("The firmware is in a loop that never sleeps.") from None
+                    raise Stalled("The firmware is in a loop that never sleeps.") from None
 
     def _main(self) -> None:
         _firmware.clock = self

@@ -11,6 +11,7 @@ from typing import Any
 from pocket2048 import UserError
 from pocket2048.drive import settings_file
 from pocket2048.drive.files import BOOT_OUT, ENTRY_POINTS, SETTINGS, Files, identify
+from pocket2048.drive.game import sources_behind
 from pocket2048.drive.importer import Importer, UnknownBytecode
 from pocket2048.sim import audio, blinka, native
 from pocket2048.sim.circuit import Circuit
@@ -50,6 +51,8 @@ class Simulator(Device):
         if nvm is not None and not rig.board.is_rp2:
             nvm.always_erases = True
         self.files = files
+        # Compiling is slow, and is done here so that it cannot pass for a stall of the firmware.
+        self._sources = sources_behind(files)
         self.clock = Clock(self._supervise)
         self.circuit = Circuit(rig, self.panel, self.clock)
         self._version = identify(files.get(BOOT_OUT, b""))[0] or settings_file.LATEST
@@ -108,7 +111,7 @@ class Simulator(Device):
     def _run_code(self, run_reason: str) -> str | None:
         """Returns the reason to run it again, if there is one."""
         builtins = {"print": self._print, "open": self._open, "id": self.spare.address_of}
-        importer = Importer(self.files, self._native_modules(run_reason), **builtins)
+        importer = Importer(self.files, self._sources, self._native_modules(run_reason), **builtins)
         self.modules = importer.modules["sys"].modules = importer.modules
         self.imported = importer.imported
         self.clock.slept = 0
@@ -179,11 +182,12 @@ class Simulator(Device):
     def _open(self, path: str, mode: str = "r") -> io.IOBase:
         if set(mode) & set("wax+"):
             raise OSError(errno.EROFS, os.strerror(errno.EROFS))
-        if path.lstrip("/") not in self.files:
+        name = path.lstrip("/").lower()
+        if name not in self.files:
             raise OSError(errno.ENOENT, "No such file/directory", path)
-        if (path.lstrip("/"), mode) == (SPARE_PATH, "rb"):
+        if (name, mode) == (SPARE_PATH, "rb"):
             return self.spare.open()
-        file = _DriveFile(self.files[path.lstrip("/")], self.clock)
+        file = _DriveFile(self.files[name], self.clock)
         return file if "b" in mode else io.TextIOWrapper(file, "utf-8")
 
     def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
