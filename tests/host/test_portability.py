@@ -27,7 +27,7 @@ def faults(source):
                 yield from ("* in a literal" for item in elts if isinstance(item, ast.Starred))
             case ast.Dict(keys) if None in keys:
                 yield "** in a literal"
-            case ast.Attribute(attr=name) if name in MISSING_METHODS:
+            case ast.Call(ast.Attribute(attr=name)) if name in MISSING_METHODS:
                 yield name
             case ast.Call(ast.Name("zip"), _, [_, *_]):
                 yield "zip(strict=)"
