@@ -1,5 +1,6 @@
 """`flash` on a board in its bootloader, with CircuitPython from a server on this computer."""
 
+import errno
 import os
 import shutil
 import threading
@@ -58,7 +59,7 @@ class BlankBoard:
         self.folder, self.drive = media / "RPI-RP2", media / "CIRCUITPY"
         self.received = None
         self.restarts = self.is_mounted_again = True
-        self.old_files = {}
+        self.old_files, self.error = {}, None
         self.plug_in("RP2040")
         self._fsync = os.fsync
         monkeypatch.setattr("os.fsync", self._flush)
@@ -72,7 +73,9 @@ class BlankBoard:
 
     def _flush(self, descriptor):
         copied = next(self.folder.glob("*.uf2"), None)
-        if not (copied and self.restarts):
+        if copied and self.error:
+            raise self.error
+        if not (copied and copied.stat().st_size and self.restarts):
             return self._fsync(descriptor)
         self.received = uf2.read(copied)
         shutil.rmtree(self.folder)
@@ -123,6 +126,7 @@ def test_one_command_gives_a_blank_board_the_game(cli, server, board, answer, da
         ("RP2040", "vcc_gnd_yd_rp2040", "vcc_gnd_yd_rp2040"),
         ("RP2350", "pico2", "raspberry_pi_pico2"),
         ("MicroChip SAMD51", "pybadge", "pybadge"),
+        ("MicroChip SAMD51", "edgebadge", "pybadge"),
     ],
 )
 def test_with_no_terminal_it_takes_a_board_and_yes(cli, server, board, chip, name, board_id):
@@ -158,6 +162,7 @@ def test_anything_but_yes_changes_nothing(cli, server, board, answer, typed):
         ("--board pico", 1, "add --yes."),
         ("--yes", 1, "with --board: pico, pico_w"),
         ("--yes --board pico2", 1, "does not suit this board's chip, RP2040"),
+        ("--yes --board qtpy_m0", 1, "has no displayio"),
         ("--yes --board ../pico", 1, "There is no board"),
         ("--dry-run --board pico", 0, "would install CircuitPython 10.2.1"),
     ],
@@ -227,6 +232,34 @@ def test_no_drive_comes_and_another_boards_is_left_alone(
     setattr(board, fault, False)
     status, output = cli("flash", board.folder, "--board", "pico", "--yes")
     assert (status, words in output, contents(media / "OTHER")) == (1, True, other)
+
+
+@pytest.mark.parametrize(
+    ("other_id", "fault"), [("hack_club_sprig", "is_mounted_again"), (PICO, "restarts")]
+)
+def test_a_board_that_is_plugged_in_meanwhile_is_left_alone(
+    cli, server, board, media, monkeypatch, other_id, fault
+):
+    other = {"boot_out.txt": boot_out((10, 2, 1), other_id), "code.py": b"mine"}
+    monkeypatch.setattr(bootloader, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(bootloader.time, "sleep", lambda _: put(board.drive, other))
+    setattr(board, fault, False)
+    assert (cli("flash", "--board", "pico", "--yes")[0], contents(board.drive)) == (1, other)
+
+
+@pytest.mark.parametrize(
+    ("number", "words"),
+    [(errno.EIO, "Plug the board in"), (errno.ENOSPC, "Make room"), (errno.EROFS, "read-only")],
+)
+def test_a_failed_copy_is_reported_at_once(cli, server, board, number, words):
+    board.error = OSError(number, os.strerror(number))
+    status, output = cli("flash", "--board", "pico", "--yes")
+    assert (status, words in output, "Errno" in output, "Waiting" in output) == (
+        1,
+        True,
+        False,
+        False,
+    )
 
 
 def test_a_board_that_has_circuitpython_just_gets_the_game(cli, server, drive):

@@ -182,3 +182,12 @@ def test_a_drive_that_lost_its_record_points_at_the_backups(cli, drive, data_fol
     cli("flash", drive)
     (drive / RECORD).unlink()
     assert f"Backups are in {data_folder}" in cli("uninstall", drive)[1]
+
+
+@pytest.mark.parametrize("had_lib", [False, True])
+def test_an_empty_lib_is_left_only_if_it_was_there_before(cli, drive, had_lib):
+    if had_lib:
+        (drive / "lib").mkdir()
+    for command in ("flash", "flash", "uninstall"):
+        assert cli(command, drive)[0] == 0
+    assert (drive / "lib").exists() == had_lib

@@ -11,7 +11,7 @@ from typing import Any
 from engine import VERSION
 from engine.rules import SIZES
 from engine.slot import LAST_DEAL
-from pocket2048 import UserError
+from pocket2048 import UserError, in_words
 from pocket2048.virtual import LONGEST_MS, MIN_GAP_MS
 from pocket2048.virtual.boards import BOARDS
 
@@ -22,10 +22,13 @@ _EMULATOR_PACKAGES = ("rp2040py", "pyfatfs", "pkg_resources")
 
 def main(argv: list[str] | None = None) -> int:
     options = build_parser().parse_args(argv)
+    # On Windows, a pipe cannot take every character of a name.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         return _run(options)
     except (UserError, OSError) as error:
-        print(f"pocket2048: {error}", file=sys.stderr)
+        message = in_words(error) if isinstance(error, OSError) else error
+        print(f"pocket2048: {message}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

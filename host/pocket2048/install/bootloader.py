@@ -1,16 +1,22 @@
 """Puts CircuitPython on a board that is in its UF2 bootloader."""
 
-import os
 import re
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from pocket2048 import UserError
-from pocket2048.drive.files import read_if_there
-from pocket2048.install import official
-from pocket2048.install.finding import BOOTLOADER_INFO, dotted, drives_among, mounts, too_old
+from pocket2048 import UserError, ask, require_yes
+from pocket2048.drive.files import BOOT_OUT, identify, read_if_there
+from pocket2048.install import official, volume
+from pocket2048.install.finding import (
+    BOOTLOADER_INFO,
+    dotted,
+    drives_among,
+    is_bootloader,
+    mounts,
+    too_old,
+)
 from pocket2048.virtual import uf2
 from pocket2048.virtual.boards import BOARDS, SOLD, TABLE, board_for, id_of, platform_in
 
@@ -40,16 +46,16 @@ def install(
     else:
         board_id = board_id_of(board or _ask_which(chip))
         if board_id in TABLE:
-            _require_chip(board_id, board_for(board_id).platform, chip)
             board_for(board_id).require_modules()
+            _require_chip(board_id, board_for(board_id).platform, chip)
         what = f"CircuitPython {official.VERSION} for {board_id}"
     print(f"This {'would install' if dry_run else 'installs'} {what}, and then the game.")
     print("It REPLACES ANY OTHER FIRMWARE AND ITS FILES, such as MicroPython or the maker's games.")
     print("They are not backed up. Only a CIRCUITPY drive that was made for this board is kept.")
     if dry_run:
         return None
-    if not agreed and _ask("Go on? [y/N] ").lower() not in ("y", "yes"):
-        raise UserError("Nothing was changed.")
+    if not agreed:
+        require_yes()
     if not file:
         image = _checked(uf2.read(official.image_for(board_id)), chip, board_id)
     return _copy_and_wait(image, bootloader)
@@ -81,16 +87,9 @@ def _ask_which(chip: str) -> str:
     print("For another, give its id: the last part of its address at circuitpython.org/downloads.")
     numbered = {str(number): name for number, name in enumerate(names, 1)}
     while True:
-        answer = _ask("Which board is it? ")
+        answer = ask("Which board is it? ")
         if answer in numbered or (answer and not answer.isdigit()):
             return numbered.get(answer, answer)
-
-
-def _ask(question: str) -> str:
-    try:
-        return input(question).strip()
-    except EOFError:
-        raise UserError("Nothing was changed.") from None
 
 
 def _checked(image: uf2.Uf2, chip: str, board_id: str | None) -> uf2.Uf2:
@@ -114,30 +113,30 @@ def _require_chip(what: str, needed: str, chip: str) -> None:
 
 
 def _copy_and_wait(image: uf2.Uf2, bootloader: Path) -> Path:
-    def drives() -> set[Path]:
-        # In a container or a virtual machine, the drives may be folders of one shared mount.
-        return set(drives_among([*mounts(), bootloader.resolve().with_name("CIRCUITPY")]))
-
-    others = drives()
+    # In a container or a virtual machine, the drives may be folders of one shared mount.
+    beside = bootloader.resolve().parent / "CIRCUITPY"
+    others = drives_among([*mounts(), beside])
     print("Copying CircuitPython...")
-    file = (bootloader / "circuitpython.uf2").open("wb")
-    # The board restarts at the last block, which the laptop may take for a failed write.
-    with suppress(OSError), file:
-        file.write(image.data)
-        file.flush()
-        os.fsync(file.fileno())
+    with volume.changing(), (bootloader / "circuitpython.uf2").open("wb") as file:
+        volume.send(file, image.data[: -uf2.BLOCK_SIZE])
+        # The board restarts at the last block, which the laptop may take for a failed write.
+        with suppress(OSError), file:
+            volume.send(file, image.data[-uf2.BLOCK_SIZE :])
     print("Waiting for CIRCUITPY. If your file manager lists it and nothing happens, open it.")
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
-        if new := drives() - others:
-            return new.pop()
+        for drive in drives_among([*mounts(), beside]):
+            board_id = identify(read_if_there(drive / BOOT_OUT))[1]
+            is_new = drive not in others and not is_bootloader(bootloader)
+            if is_new and board_id and image.is_for(board_id):
+                return drive
         time.sleep(_POLL_SECONDS)
-    if os.path.isfile(bootloader / BOOTLOADER_INFO):
+    if is_bootloader(bootloader):
         raise UserError(
             "The board is still in its bootloader, so the copy did not take. Plug it in again, "
             "with BOOTSEL held, and rerun the command."
         )
     raise UserError(
-        "CircuitPython was copied, but no CIRCUITPY drive has appeared. Plug the board in again, "
+        "CircuitPython was copied, but its drive has not appeared. Plug the board in again, "
         "without BOOTSEL, open or mount the drive, and run `pocket2048 flash` for the game."
     )

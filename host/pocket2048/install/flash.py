@@ -28,6 +28,8 @@ def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: 
     if write or remove or read_if_there(drive / MANIFEST) != manifest.encode():
         remove, write = [*remove, MANIFEST], {MANIFEST: manifest.encode()} | write
     known.add(manifest)
+    if not (drive / "lib").is_dir():
+        known.hashes["lib"] = ["a folder that flash made"]
     news = Manifest.on(drive, [RECORD]).add(known)
     volume.require_writable(drive, [RECORD, *write, *remove] if write else [])
     volume.require_room(drive, write, remove, game, len(news.encode()) if write else 0)

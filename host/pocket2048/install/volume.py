@@ -7,10 +7,11 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from tqdm import tqdm
 
-from pocket2048 import UserError
+from pocket2048 import UserError, in_words
 from pocket2048.drive import compiler
 from pocket2048.drive.files import Files
 
@@ -111,9 +112,8 @@ def changing() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError(
-            f"That stopped: {error}. Plug the board in again and rerun the command."
-        ) from None
+        advice = "Plug the board in again and rerun the command."
+        raise UserError(f"That stopped. {in_words(error, advice)}") from None
     if hasattr(os, "sync"):
         os.sync()
 
@@ -131,7 +131,8 @@ def tidy_around(drive: Path, names: Iterable[str]) -> None:
         if path.is_dir() and not path.is_symlink():
             (path / _DRAFT).unlink(missing_ok=True)
             is_emptied = all(inner.name.startswith(_LITTER) for inner in path.iterdir())
-            if is_emptied and path not in (drive, drive / "lib"):
+            # An empty lib is CircuitPython's own, unless `flash` has recorded that it made it.
+            if is_emptied and path != drive and (path != drive / "lib" or "lib" in names):
                 shutil.rmtree(path)
                 _remove_attributes(path)
 
@@ -151,9 +152,7 @@ def write_through(path: Path, data: bytes, append: bool = False) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("ab" if append else "wb") as file:
         start = file.tell()
-        file.write(data)
-        file.flush()
-        _flush(file.fileno())
+        send(file, data)
     if path.read_bytes()[start:] != data:
         raise OSError(f"{path} does not read back as it was written")
     _remove_attributes(path)
@@ -164,7 +163,11 @@ def _remove_attributes(path: Path) -> None:
     path.with_name(f"._{path.name}").unlink(missing_ok=True)
 
 
-def _flush(descriptor: int) -> None:
+def send(file: BinaryIO, data: bytes) -> None:
+    """Returns once the device has it."""
+    file.write(data)
+    file.flush()
+    descriptor = file.fileno()
     os.fsync(descriptor)
     if sys.platform == "darwin":
         import fcntl

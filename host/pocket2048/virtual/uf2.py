@@ -15,6 +15,7 @@ _ADVICE = "Download your board's .uf2 from https://circuitpython.org/downloads."
 _FLASH_START, _LARGEST_FLASH = 0x10000000, 16 << 20
 # Magic, flags, address, length, number, count, family, payload, magic.
 _BLOCK = struct.Struct("<8sIIIIII476s4s")
+BLOCK_SIZE = _BLOCK.size
 _MAGIC, _END = b"UF2\nWQ]\x9e", b"0o\xb1\n"
 _HAS_FAMILY = 0x2000
 _FAMILIES = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59}
