@@ -1,4 +1,7 @@
-"""Which key of the laptop works which button, in the window and in the terminal alike."""
+"""Which key of the laptop works which button, in the window and in the terminal alike.
+
+The window goes by where a key is on an American keyboard, and the terminal by what it types.
+"""
 
 KEYS = {
     key: button
@@ -14,4 +17,3 @@ KEYS = {
 }
 # A terminal cannot tell a hold, so holds also have keys of their own: a button and milliseconds.
 HOLDS = {"t": ("b", 600), "m": ("right", 1100)}
-QUIT = "q"

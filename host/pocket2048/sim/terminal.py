@@ -1,25 +1,32 @@
 """The simulator in a terminal, which reports keys but not their release."""
 
+import os
+import sys
 import time
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 
 from blessed import Terminal
-from PIL import Image
+from PIL import Image, ImageOps
 
-from pocket2048.sim.keys import HOLDS, KEYS, QUIT
+from pocket2048.sim.keys import HOLDS, KEYS
 from pocket2048.sim.simulator import Simulator
 
-_HELP = "Arrows/WASD/HJKL: move  Z/Enter: A  X/Esc: B  T: hint  M: hold right  Q: quit"
+_HELP = "Arrows/WASD/HJKL: move  Z/Enter: A  X/Esc: B  T: hint  M: hold right  ^C: quit"
 _TAP_MS, _REST_MS = 30, 25
 _BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
 def as_text(image: Image.Image, columns: int, rows: int) -> list[str]:
     """Half blocks where they fit, and otherwise braille, which takes a quarter of the room."""
+    if image.mode != "1":
+        image = ImageOps.contain(image, (min(2 * columns, image.width), 4 * rows))
+    # Any tile's number is on the other side of mid-grey from its ground.
+    image = image.convert("1", dither=Image.Dither.NONE)
 
     def lit(x: int, y: int) -> bool:
-        return bool(image.getpixel((x, y)))
+        return x < image.width and y < image.height and bool(image.getpixel((x, y)))
 
     if columns >= image.width and rows >= image.height // 2:
         return [
@@ -57,16 +64,22 @@ def _pen(terminal: Terminal, upper: bytes, lower: bytes) -> str:
 
 
 def run(device: Simulator) -> None:
+    # If blessed saw this, it would not move the cursor either.
+    has_colour = not os.environ.pop("NO_COLOR", "") and device.rig.display.is_colour
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     terminal = Terminal()
     shown = None
     free_at = 0.0
-    with terminal.fullscreen(), terminal.cbreak(), terminal.hidden_cursor():
+    with (
+        terminal.fullscreen(),
+        terminal.cbreak(),
+        terminal.hidden_cursor(),
+        suppress(KeyboardInterrupt),
+    ):
         last = time.monotonic()
         while not device.finished:
             keystroke = terminal.inkey(timeout=0.015)
             key = (keystroke.name or keystroke).removeprefix("KEY_").lower()
-            if key == QUIT:
-                return
             button, hold = HOLDS.get(key, (KEYS.get(key, ""), _TAP_MS))
             if button in device.rig.controls:
                 start = max(free_at, device.now)
@@ -77,7 +90,6 @@ def run(device: Simulator) -> None:
             view = device.upright_image(), terminal.width, terminal.height - 1
             if view != shown:
                 shown = view
-                is_colour = device.rig.display.is_colour
-                picture = in_colour(*view, terminal) if is_colour else as_text(*view)
+                picture = in_colour(*view, terminal) if has_colour else as_text(*view)
                 lines = (line + terminal.clear_eol for line in [*picture, _HELP])
                 print(terminal.home + "\n".join(lines), end=terminal.clear_eos, flush=True)

@@ -8,13 +8,16 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 
 from pocket2048.sim.case import BUTTONS, Case
-from pocket2048.sim.keys import HOLDS, KEYS, QUIT
+from pocket2048.sim.keys import HOLDS, KEYS
 from pocket2048.sim.simulator import Simulator
 
 _FRAME_MS = 10
 # With nothing happening the window sleeps this long at a time. A key ends the sleep at once.
 _REST_MS = 200
 _STILL_MS = 1000
+_BY_PLACE = {
+    getattr(pygame, "KSCAN_" + key.upper().replace("ENTER", "RETURN")): key for key in KEYS | HOLDS
+}
 
 
 def has_display() -> bool:
@@ -29,12 +32,6 @@ def _starts() -> bool:
     except pygame.error:
         return False
     return pygame.display.get_driver() != "offscreen"
-
-
-def _key_of(event: pygame.event.Event) -> str:
-    if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
-        return ""
-    return "enter" if event.key == pygame.K_RETURN else pygame.key.name(event.key)
 
 
 class Window:
@@ -62,7 +59,7 @@ class Window:
         device = self._device
         device.run(milliseconds)
         for event in events:
-            if event.type == pygame.QUIT or _key_of(event) == QUIT:
+            if event.type == pygame.QUIT:
                 return False
             self._handle(event)
         view = device.upright_image(), device.panel.contrast, device.circuit.glow, set(self._down)
@@ -73,7 +70,7 @@ class Window:
 
     def _handle(self, event: pygame.event.Event) -> None:
         down = event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
-        key = _key_of(event)
+        key = _BY_PLACE.get(getattr(event, "scancode", None), "")
         if down and key in HOLDS and HOLDS[key][0] in self._device.rig.controls:
             self._device.press(*HOLDS[key])
         if key in KEYS:
