@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from pocket2048 import UserError
 from pocket2048.drive.files import boot_out
 from pocket2048.install import bootloader
 from pocket2048.virtual import uf2
@@ -271,11 +272,16 @@ def test_a_board_that_has_circuitpython_just_gets_the_game(cli, server, drive):
 def test_one_download_serves_flash_bundle_and_emulate(cli, server, board, tmp_path, monkeypatch):
     emulated = []
     monkeypatch.delenv("CIRCUITPYTHON_UF2", raising=False)
-    monkeypatch.setattr("pocket2048.cli.emulating.node_command", list)
-    monkeypatch.setattr("pocket2048.cli.playing.emulate", lambda given: emulated.append(given.uf2))
+    monkeypatch.setattr("pocket2048.emulator.emulator.node_command", list)
+
+    def refuse(path):
+        emulated.append(path)
+        raise UserError("This is no real image.")
+
+    monkeypatch.setattr("pocket2048.cli.playing.read_uf2", refuse)
     assert cli("flash", "--board", "pico", "--yes")[0] == 0
     assert cli("bundle", tmp_path / "game.uf2", "--board", "pico")[0] == 0
-    assert cli("emulate")[0] == 0
+    assert "no real image" in cli("emulate")[1]
     assert (len(server.asked), emulated[0].read_bytes()) == (1, server.images[PICO])
     assert uf2.read_uf2(tmp_path / "game.uf2").board.id == PICO
 

@@ -50,6 +50,12 @@ def test_the_owners_commands_need_no_extra(tmp_path, drive, command):
     assert (result.returncode, result.stderr) == (0, "")
 
 
+@pytest.mark.parametrize("command", ["save show save.bin", "review save.bin"])
+def test_reading_a_save_needs_no_serial_port_library(tmp_path, command):
+    (tmp_path / "save.bin").write_bytes(save_of().contents)
+    assert run_without("serial mpremote adafruit_board_toolkit", command, tmp_path).returncode == 0
+
+
 @pytest.mark.parametrize("command", ["emulate --board pico", "bench"])
 def test_the_emulator_names_its_extra(tmp_path, command):
     result = run_without(EXTRA, command, tmp_path)

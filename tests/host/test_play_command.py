@@ -1,4 +1,5 @@
 import contextlib
+import io
 import itertools
 import json
 import threading
@@ -12,12 +13,21 @@ from PIL import Image
 from engine import Game
 from pocket2048.drive import compiler
 from pocket2048.sim import case, terminal, window
+from pocket2048.sim.inspection import app_of
 from pocket2048.virtual.nvm import Nvm, peek_session
 from pocket2048.virtual.save_file import kept_in
 from support.battery import WATCHER
 from support.drive import assert_plays_like_the_checkout, put
 from support.handheld import OPENING, Handheld, save_of
-from support.reading import read_board, shows
+from support.reading import read_board
+
+
+def tap_of(place):
+    """Of the key in this place, on a Russian keyboard."""
+    pygame = window.pygame
+    scancode = getattr(pygame, f"KSCAN_{place.replace('enter', 'return').upper()}")
+    kinds = (pygame.KEYDOWN, pygame.KEYUP)
+    return [pygame.event.Event(kind, key=ord("ж"), scancode=scancode) for kind in kinds]
 
 
 @pytest.fixture
@@ -47,15 +57,14 @@ def test_save_carries_a_game_between_runs(screenshot, tmp_path):
     assert read_board(first) == peek_session(Nvm(save.read_bytes())).slot.game.rows()
 
 
-@pytest.mark.parametrize("ending", ["script", "q", "ctrl-c"])
+@pytest.mark.parametrize("ending", ["script", "closing", "ctrl-c"])
 def test_leaving_saves_on_a_chip_that_saves_seldom(cli, tmp_path, monkeypatch, ending):
     (save := tmp_path / "save.bin").write_bytes(save_of().contents)
 
     def play(view):
         view.step(2000, [])
-        for key in (window.pygame.K_LEFT, window.pygame.K_DOWN):
-            kinds = (window.pygame.KEYDOWN, window.pygame.KEYUP)
-            view.step(400, [window.pygame.event.Event(kind, key=key) for kind in kinds])
+        for key in ("left", "down"):
+            view.step(400, tap_of(key))
         view.step(400, [])
         window.pygame.quit()
         if ending == "ctrl-c":
@@ -170,10 +179,8 @@ def test_the_window_plays_keys_and_shows_the_panel(monkeypatch):
     pygame = window.pygame
     with Handheld(save_of()).start() as device:
         view = window.Window(device)
-        keys = (pygame.K_LEFT, pygame.K_j, pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_d)
-        kinds = (pygame.KEYDOWN, pygame.KEYUP)
-        for key in (*keys, pygame.K_RETURN):
-            assert view.step(100, [pygame.event.Event(kind, key=key) for kind in kinds])
+        for key in ("left", "j", "escape", "escape", "d", "enter"):
+            assert view.step(100, tap_of(key))
         assert view.step(400, [])
         assert [move for _, move in device.saved.slot.history] == ["left", "down"]
         busy = view.patience()
@@ -194,17 +201,15 @@ def play_in_the_window(device, keys, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     pygame, view = window.pygame, window.Window(device)
     for key in keys:
-        code = pygame.key.key_code(key)
-        events = [pygame.event.Event(kind, key=code) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
-        assert view.step(400, events)
-    assert not view.step(1500, [pygame.event.Event(pygame.KEYDOWN, key=pygame.K_q)])
+        assert view.step(400, tap_of(key))
+    assert view.step(1500, [])
     pygame.quit()
 
 
 def play_in_the_terminal(device, keys, monkeypatch):
     named = {key: Keystroke("\x1b", 1, f"KEY_{key.upper()}") for key in keys if len(key) > 1}
     typed = [stroke for key in keys for stroke in (named.get(key, key), "", "", "")]
-    strokes = iter([*typed, *[""] * 12, "q"])
+    strokes = iter([*typed, *[""] * 12, None])
     ticks = itertools.count()
     monkeypatch.setattr(terminal, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
     monkeypatch.setattr(blessed.Terminal, "cbreak", lambda _: contextlib.nullcontext())
@@ -213,12 +218,14 @@ def play_in_the_terminal(device, keys, monkeypatch):
 
 
 def as_keystroke(key):
+    if key is None:
+        raise KeyboardInterrupt
     return key if isinstance(key, Keystroke) else Keystroke(key)
 
 
 @pytest.mark.parametrize("play", [play_in_the_window, play_in_the_terminal])
 def test_the_window_and_the_terminal_take_the_same_keys(monkeypatch, play):
-    for keys in ("h j l k", "a s d w", "left down right up left enter", "h j l k h z"):
+    for keys in ("h j l k", "a q s d w", "left down right up left enter", "h j l k h z"):
         with Handheld(save_of()).start() as device:
             play(device, keys.split(), monkeypatch)
             played = [move for _, move in device.saved.slot.history]
@@ -270,6 +277,22 @@ def test_a_colour_picture_shrinks_to_fit_the_terminal():
     assert terminal.in_colour(image, 4, 1, Pens) == ["<200/0>▀<0/0>▀."]
 
 
+def test_with_no_colour_on_a_cp1252_terminal_every_tile_can_be_read(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr("sys.stdout", screen := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    for side in ("width", "height"):
+        monkeypatch.setattr(blessed.Terminal, side, 200)
+    rows = [[2 << 4 * row + column for column in range(4)] for row in range(4)]
+    rows[0][0] = rows[0][1]
+    with Handheld(save_of(rows), board="sprig").start() as device:
+        play_in_the_terminal(device, [], monkeypatch)
+        lines = screen.buffer.getvalue().decode().splitlines()[:64]
+        grid = app_of(device).stage.grid
+    for x, y in map(grid.centre, range(16)):
+        face = "".join(line[x - 9 : x + 9] for line in lines[y // 2 - 2 : y // 2 + 2])
+        assert {" ", "█"} <= set(face)
+
+
 def test_the_terminal_picture_fits_the_terminal():
     image = Image.new("1", (4, 4))
     for pixel in ((0, 0), (1, 1), (3, 2), (3, 3)):
@@ -299,24 +322,17 @@ def test_a_deal_out_of_range_is_refused(cli, capsys, deal, limit):
     assert limit in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("keys", "deal"), [("a", 0), ("left", 0), ("down a", 92)])
+@pytest.mark.parametrize(("answer", "deal"), [("", 0), ("\n", 0), ("y\n", 92)])
 def test_a_deal_in_the_window_asks_before_it_replaces_a_game(
-    cli, tmp_path, monkeypatch, keys, deal
+    cli, tmp_path, monkeypatch, answer, deal
 ):
-    def run(self):
-        device = self._device
-        device.boot()
-        device.run(500)
-        assert shows(device.panel.image(), "Start deal 92?")
-        for key in keys.split():
-            device.press(key)
-            device.run(500)
-
     save = tmp_path / "save.bin"
     save.write_bytes(save_of(score=500).contents)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(window.Window, "run", run)
-    assert cli("play", "--deal", 92, "--save", save)[0] == 0
+    monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+    monkeypatch.setattr(window.Window, "run", lambda view: view.step(2000, []))
+    status, output = cli("play", "--deal", 92, "--save", save)
+    assert (status, "has 500 points" in output) == (int(not deal), True)
     shown = json.loads(cli("save", "show", save, "--json")[1])["games"]["4"]
     assert (shown["deal"] or 0, shown["score"]) == (deal, 0 if deal else 500)
 

@@ -85,7 +85,7 @@ def _playing(group: Any) -> None:
     _script_options(add)
 
     text = "Run the firmware on real CircuitPython, on an emulated RP2040."
-    add = _command(group, "emulating.emulate", text)
+    add = _command(group, "playing.emulate", text)
     _image_options(add, "(default: $CIRCUITPYTHON_UF2, or else the Pico's)")
     _source_option(add)
     _script_options(add)

@@ -1,5 +1,6 @@
 """The commands that run the firmware. Each imports its own engine, so that the rest start fast."""
 
+import os
 import random
 import sys
 from argparse import Namespace
@@ -7,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from pocket2048 import FIRMWARE, UserError
-from pocket2048.cli.installing import chosen_form
+from pocket2048 import FIRMWARE, UserError, require_yes
+from pocket2048.cli.installing import chosen_form, chosen_image
 from pocket2048.drive.files import (
     BOOT_OUT,
     ENTRY_POINTS,
@@ -27,21 +28,8 @@ from pocket2048.virtual.device import Device
 from pocket2048.virtual.rig import Rig
 from pocket2048.virtual.uf2 import read_uf2
 
-# Goes before code.py, so that the game opens with the question that its own Deal would ask.
-_ASK_TO_DEAL = b"""
-from handheld.scenes.deal import start_deal
-from handheld.scenes.play import Play
-
-def ask(self, usual=Play.update):
-    Play.update = usual
-    return start_deal(self.context, %d)
-
-Play.update = ask
-"""
-
 
 def play(options: Namespace) -> int:
-    """Play the firmware in the simulator."""
     files = _drive_files(options.drive, source=True)
     board = board_for(identify(files.get(BOOT_OUT, b""))[1])
     rig = rig_for(find_board(options.board) if options.board else board, files)
@@ -66,9 +54,12 @@ def play(options: Namespace) -> int:
     save = options.save or data_folder() / "save.bin"
     seed = random.getrandbits(32) if options.seed is None else options.seed
     with _nvm(save) as memory:
-        if options.deal and nvm.peek_session(memory).slot.begun:
-            files |= {"code.py": _ASK_TO_DEAL % options.deal + files["code.py"]}
-        elif options.deal:
+        if options.deal:
+            if (slot := nvm.peek_session(memory).slot).begun:
+                print(
+                    f"Deal {options.deal} replaces your game, which has {slot.game.score} points."
+                )
+                require_yes()
             _start_deal(memory, options.deal, save)
         with _simulator(files, rig, memory, seed) as device:
             if windowed:
@@ -81,10 +72,15 @@ def play(options: Namespace) -> int:
 
 
 def emulate(options: Namespace) -> int:
-    """Run the firmware on real CircuitPython, on an emulated RP2040."""
     from pocket2048.drive.fat import files_in
-    from pocket2048.emulator.emulator import Emulator
+    from pocket2048.emulator.emulator import Emulator, node_command
 
+    if not (options.uf2 or options.board) and os.environ.get("CIRCUITPYTHON_UF2"):
+        options.uf2 = Path(os.environ["CIRCUITPYTHON_UF2"])
+    if not options.uf2:
+        # Nothing is fetched for an emulator that cannot run.
+        node_command()
+    options.uf2 = chosen_image(options.board, options.uf2, ("RP2040",))
     firmware, steps = read_uf2(options.uf2), _script(options)
     as_it_is = firmware.drive and not (options.drive or options.source)
     if as_it_is:

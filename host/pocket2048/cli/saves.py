@@ -8,7 +8,6 @@ from engine import Game
 from engine.records import UNKNOWN, is_aided
 from engine.slot import Slot
 from pocket2048 import UserError
-from pocket2048.install import console
 from pocket2048.learn.autoplay import load_network
 from pocket2048.learn.review_trial import turning_points
 from pocket2048.paths import new_backup_folder, require_place, write_whole
@@ -17,7 +16,8 @@ from pocket2048.virtual.save_file import is_save, read_save, session_in
 
 
 def backup(options: Namespace) -> None:
-    """Copy the board's save to a file."""
+    from pocket2048.install import console
+
     require_place(options.file)
     if options.file.exists() and not options.force:
         raise UserError(f"{options.file} already exists. Choose another name, or add --force.")
@@ -30,7 +30,8 @@ def backup(options: Namespace) -> None:
 
 
 def restore(options: Namespace) -> None:
-    """Copy a save from a file to the board, backing up the one that is there."""
+    from pocket2048.install import console
+
     contents = read_save(options.file)
     session_in(contents, options.file)
     with console.connect(options.port) as board:
@@ -45,7 +46,6 @@ def restore(options: Namespace) -> None:
 
 
 def show(options: Namespace) -> None:
-    """Print a save's boards and records."""
     session = session_in(read_save(options.file), options.file)
     games = {str(size): _describe(slot) for size, slot in slots_of(session).items()}
     damaged = session.journal.was_damaged
@@ -69,7 +69,6 @@ def show(options: Namespace) -> None:
 
 
 def review(options: Namespace) -> None:
-    """Print the turning points of a saved game, as the handheld would."""
     session = session_in(read_save(options.file), options.file)
     size = options.size or session.slot.game.size
     slot = slots_of(session).get(size)
