@@ -18,7 +18,7 @@ from pocket2048.virtual.nvm import Nvm, open_session
 from pocket2048.virtual.uf2 import Firmware
 
 Row = tuple[str, str]
-_PROGRAMS = ("baseline", "footprint", "hints", "turns")
+_PROGRAMS = ("hints", "turns")
 _HERE = Path(__file__).parent
 _MEASURED = ("raspberry_pi_pico", "hack_club_sprig", "pimoroni_picosystem")
 # The least heap that the game is tested in. A PyBadge should start with about 150 KB.

@@ -36,13 +36,11 @@ def run(firmware: Firmware, limit: int | None) -> list[Row]:
 
         middle = first + count // 2
         halves = [pool.submit(play, first, middle), pool.submit(play, middle, first + count)]
+        others = [pool.submit(twelve_tiles, firmware)]
         # A colour board runs the same engine, so only its drawing is measured.
-        others = (
-            []
-            if firmware.board.display
-            else [pool.submit(engine_turns, firmware, seed, moves[: first + count])]
-            + [pool.submit(measure, firmware) for measure in _MEASURES]
-        )
+        if not firmware.board.display:
+            others.append(pool.submit(engine_turns, firmware, seed, moves[: first + count]))
+            others += [pool.submit(measure, firmware) for measure in _MEASURES]
         rows = [lab.starting_heap(firmware)]
         rows += game_rows(halves[0].result() + halves[1].result())
         return rows + [row for other in others for row in other.result()]
@@ -64,8 +62,6 @@ def game_rows(game: slides.Slides) -> list[Row]:
             f"mean {fmean(game.frame_counts):.1f}, fewest {min(game.frame_counts)}",
         ),
         ("Share of a frame on the wire", f"{sum(game.wire) / sum(frames):.0%}"),
-        ("Plain baseline, same frames", spread(game.baseline)),
-        ("Ratio to the baseline", f"{sum(frames) / sum(game.baseline):.2f}x"),
         ("Allocated during a slide", f"median {median(game.allocated_in_slide):.0f} bytes"),
         ("Slides interrupted by a collection", str(collected)),
         ("Allocated per move", f"median {median(game.allocated_per_move or [0]):.0f} bytes"),
@@ -86,8 +82,7 @@ def twelve_tiles(firmware: Firmware) -> list[Row]:
                 (
                     f"Twelve tiles, {name}, {direction}",
                     f"{len(move.frames)} frames (mean {fmean(move.frames):.0f} ms, worst "
-                    f"{max(move.frames):.0f} ms), finished in {move.finishes[0]:.0f} ms, "
-                    f"{sum(move.frames) / sum(move.baseline):.2f}x the baseline",
+                    f"{max(move.frames):.0f} ms), landed in {move.landings[0]:.0f} ms",
                 )
             )
     return rows
@@ -150,17 +145,9 @@ def engine_turns(firmware: Firmware, seed: int, moves: list[str]) -> list[Row]:
     ]
 
 
-def probe_footprint(firmware: Firmware) -> list[Row]:
-    with lab.start(firmware, "footprint") as device:
-        lab.run_to_end(device)
-        return [("Heap taken by the probes", f"{lab.numbers(device, 'P')[0] / 1000:.1f} KB")]
-
-
 _MEASURES = (
     starting_and_waiting,
-    twelve_tiles,
     coaching.first_hint,
     coaching.hints,
     coaching.reviews,
-    probe_footprint,
 )

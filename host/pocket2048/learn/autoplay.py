@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import NotRequired, TypedDict
+from typing import Any
 
 from tqdm import tqdm
 
@@ -31,15 +31,6 @@ MOVE_LIMITS = {6: 10_000}
 Z_95 = 1.96
 
 Result = tuple[int, int]  # score, highest tile
-
-
-class Summary(TypedDict):
-    games: int
-    mean_score: float
-    reached: dict[str, int]
-    # Present only when games have a limit: the limit, and how many games it stopped.
-    move_limit: NotRequired[int]
-    stopped: NotRequired[int]
 
 
 def load_network(size: int = 4, path: Path | None = None) -> Network:
@@ -87,7 +78,7 @@ def play_games(
     return [result for result, _ in played], sum(stopped for _, stopped in played)
 
 
-def summarise(results: list[Result], size: int = 4) -> Summary:
+def summarise(results: list[Result], size: int = 4) -> dict[str, Any]:
     return {
         "games": len(results),
         "mean_score": round(statistics.fmean(score for score, _ in results), 1),

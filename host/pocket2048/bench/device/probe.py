@@ -41,10 +41,10 @@ def refresh(self: Screen, landed: bool = False) -> None:
     _refresh(self, landed)
     if _jumping:
         _jumping = False
-        report("f", 256)
+        report("f")
         report_heap("s")
     if _drawing:
-        report("f", _drawing.progress)
+        report("f")
         if not _drawing.sliding:
             report_heap("s")
         _drawing = None
