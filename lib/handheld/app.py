@@ -44,6 +44,9 @@ class App:
         except MemoryError:
             print("Out of memory: starting again.")
         except Exception as error:
+            # The page that tells of it needs the tiles' memory. Their motion may be the fault.
+            self.stage.motion = None
+            self.stage.put_away()
             from handheld.recovery import recover
 
             recover(self.hardware, error)

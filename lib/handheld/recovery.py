@@ -125,13 +125,13 @@ def _show(screen: Screen, sentence: str, since: int) -> None:
     try:
         from handheld.view.layout import Layout
         from handheld.view.text import pages
+
+        layout = Layout(screen.display.width, screen.display.height, screen.is_colour)
+        for page in pages(layout, "Problem", sentence):
+            screen.set_brightness(_PAGE_PERCENT if ms_since(since) < DIM_MS else DIM_PERCENT)
+            screen.show(page)
+            screen.restart()
+            time.sleep(_PAGE_SECONDS)
     except (ImportError, MemoryError):
         # What is missing may be what draws this page. The console has the sentence.
-        time.sleep(_PAGE_SECONDS)
-        return
-    layout = Layout(screen.display.width, screen.display.height, screen.is_colour)
-    for page in pages(layout, "Problem", sentence):
-        screen.set_brightness(_PAGE_PERCENT if ms_since(since) < DIM_MS else DIM_PERCENT)
-        screen.show(page)
-        screen.restart()
         time.sleep(_PAGE_SECONDS)

@@ -66,8 +66,10 @@ def show_a_fault(device):
     if device.rig.display.is_colour:
         device.type("!")
         device.press("left")
-        device.run(5000)
+        device.run(2500)
         assert "ZeroDivisionError" in device.console
+        # The page has no colour.
+        assert len(device.panel.image().getcolors()) == 2
         device.console = ""
     else:
         assert "display" in device.console
