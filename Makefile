@@ -22,10 +22,10 @@ bench: $(READY) node_modules
 	$(BIN)/pocket2048 bench $(if $(MOVES),--moves $(MOVES))
 
 glyphs: $(READY)
-	$(BIN)/python -P -m pocket2048.glyphs
+	$(BIN)/python -P -m generators.glyphs
 
 boards: $(READY)
-	$(BIN)/python -P -m pocket2048.board_table
+	$(BIN)/python -P -m generators.boards
 
 mutants: $(READY)
 	$(BIN)/python tests/mutants.py

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from engine.records import Records, Result
-from pocket2048 import glyphs
+from generators import glyphs
 from pocket2048.sim.inspection import app_of
 from pocket2048.virtual.nvm import Nvm, open_session
 from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, lost_save, save_of

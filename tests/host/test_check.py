@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from pocket2048 import board_table
+from generators import boards
 from pocket2048.drive.files import boot_out
 from pocket2048.drive.settings_file import getenv
 from support.drive import contents, put
@@ -134,7 +134,7 @@ def test_a_board_newer_than_the_table_is_not_vouched_for(check, drive):
 
 
 def test_the_table_is_what_the_published_definitions_give():
-    assert board_table.TABLE.read_text(encoding="utf-8") == board_table.table()
+    assert boards.TABLE.read_text(encoding="utf-8") == boards.table()
 
 
 def test_every_bad_value_is_named_at_once(check):

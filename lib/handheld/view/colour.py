@@ -1,6 +1,6 @@
 """The fonts, the colours and the look of tiles, on a colour screen. Only those load this file.
 
-The files in smooth/ are drawn on the laptop, by host/pocket2048/glyphs.py, which describes them.
+The files in smooth/ are drawn on the laptop, by host/generators/glyphs.py, which describes them.
 """
 
 import os

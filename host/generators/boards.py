@@ -1,10 +1,10 @@
-"""Writes virtual/boards.txt from circuitpython-stubs. Run `make boards`."""
+"""Writes the table of boards from circuitpython-stubs. Run `make boards`."""
 
 import re
 from importlib.metadata import distribution
 from pathlib import Path
 
-TABLE = Path(__file__).with_name("virtual") / "boards.txt"
+TABLE = Path(__file__).parents[1] / "pocket2048/virtual/boards.txt"
 _HEADING = """\
 # Made by `make boards` from the board definitions in circuitpython-stubs {} (MIT licence).
 # id | port | a screen of its own | the game's modules that it lacks | the names of each pin
