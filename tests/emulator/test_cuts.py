@@ -25,7 +25,7 @@ from pocket2048.virtual.uf2 import read_uf2
 from support.drive import backups
 from support.emulator import IMAGE, NEEDS_IMAGE, started, tap
 from support.handheld import GAME
-from support.saves import due_for_a_rewrite, possible_move
+from support.saves import MONTH, due_for_a_rewrite, possible_move
 from support.serial import port_to
 from support.state import everything_in
 
@@ -195,8 +195,7 @@ def test_backup_gets_the_copy_and_restore_is_not_undone_by_it(tmp_path, monkeypa
     monkeypatch.setattr("pocket2048.paths.user_data_path", lambda name: tmp_path / "data")
     monkeypatch.setattr("pocket2048.install.console.PATIENCE_SECONDS", 30)
     after = rewrite_of("a full log")[1]
-    earlier = SAVES["a full log"][:1500].ljust(SIZE, b"\xff")
-    (save := tmp_path / "save.bin").write_bytes(earlier)
+    (save := tmp_path / "save.bin").write_bytes(MONTH)
     with Recorded(half_erased("a full log")) as device:
         device.plug_display(False)
         assert device.start().operations == []
@@ -212,7 +211,7 @@ def test_backup_gets_the_copy_and_restore_is_not_undone_by_it(tmp_path, monkeypa
         with port_to(answer) as port:
             assert main(["save", "restore", str(save), "--port", port]) == 0
     assert backups(tmp_path / "data") == [("save.bin", after[:SIZE])]
-    assert restarted(device.flash).flash[:SIZE] == earlier
+    assert restarted(device.flash).flash[:SIZE] == MONTH
 
 
 def test_the_deepest_rewrite_has_a_copy_in_a_small_heap():

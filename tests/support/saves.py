@@ -25,6 +25,9 @@ def full_log():
     """A month of play on every size, in a log with no room for another move."""
     nvm = Nvm(MONTH)
     session = open_session(nvm, seed=1)
+    # Unlike the file's, a log of this release has a place for its seal.
+    session.journal.rewrite()
+    nvm.erases = 0
     session.switch_size(4)
     session.new_game()
     session.note("has_a", 1)
