@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: play setup test test-all lint flash bench glyphs boards mutants
+.PHONY: play setup test test-all lint flash bench glyphs boards puzzles mutants
 
 play: $(READY)
 	$(BIN)/pocket2048 play
@@ -26,6 +26,9 @@ glyphs: $(READY)
 
 boards: $(READY)
 	$(BIN)/python -P -m generators.boards
+
+puzzles: $(READY)
+	$(BIN)/python -P -m generators.puzzles
 
 mutants: $(READY)
 	$(BIN)/python tests/mutants.py

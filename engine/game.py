@@ -37,7 +37,7 @@ class Turn:
         self.merges: list[int] = []
 
     def __bool__(self) -> bool:
-        return self.spawn is not None
+        return bool(self.slides)
 
     @property
     def paths(self) -> list[tuple[int, int]]:
@@ -117,7 +117,7 @@ class Game:
         cells, self.score, self.won, self.generator.state = snapshot
         self.cells = list(cells)
 
-    def _spawn(self) -> tuple[int, int]:
+    def _spawn(self) -> tuple[int, int] | None:
         cells = self.cells
         draw = self.generator.below(cells.count(0) * 10)
         cell = -1
