@@ -20,7 +20,7 @@ PREFERENCES = (
     Preference("auto_lock", "Lock on sleep|Lock", OFF_ON, 0),
 )
 # Numbers that are saved like preferences, but that the game notes by itself. Each starts at 0.
-NOTED = ("has_a", "has_b", "milestone", "damaged", "locked")
+NOTED = ("has_a", "has_b", "milestone", "damaged", "locked", "puzzles")
 _BY_KEY = {preference.key: preference for preference in PREFERENCES}
 
 
@@ -30,7 +30,7 @@ class Preferences:
     def __init__(self) -> None:
         # By key: the position of each option that the player has picked, and each noted number.
         self.chosen: dict[str, int] = {}
-        # Positions that replace the usual defaults on this handheld. They are not saved.
+        # Those that replace the usual defaults on this handheld. They are not saved.
         self.defaults: dict[str, int] = {}
 
     def __getitem__(self, key: str) -> int:
@@ -38,7 +38,7 @@ class Preferences:
         return value
 
     def noted(self, key: str) -> int:
-        return self.chosen.get(key, 0)
+        return self.chosen.get(key, self.defaults.get(key, 0))
 
     def choice(self, key: str) -> int:
         preference = _BY_KEY[key]

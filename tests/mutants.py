@@ -8,7 +8,17 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-COPIED = ("code.py", "engine", "board_config", "lib", "host", "tests", "docs", "pyproject.toml")
+COPIED = (
+    "code.py",
+    "puzzles.txt",
+    "engine",
+    "board_config",
+    "lib",
+    "host",
+    "tests",
+    "docs",
+    "pyproject.toml",
+)
 # Name, file, text, its replacement, and the tests that ought to notice.
 MUTANTS = [
     ("a double merge", "engine/rules.py", "    mergeable = 0\n            else", "    mergeable = rank\n            else", "engine"),

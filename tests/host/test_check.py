@@ -221,6 +221,14 @@ def test_a_board_file_that_spins_does_not_hang_the_command(check, drive):
     assert (result.returncode, "(it never ends)" in result.stdout) == (1, True)
 
 
+def test_the_owners_puzzles_are_kept_and_a_bad_one_is_named(cli, check, drive):
+    put(drive, mine := {"puzzles.txt": GAME["puzzles.txt"] + b"1100000000000000 l\r\n\r\n"})
+    assert "puzzles.txt is kept" in cli("flash", drive)[1]
+    assert (check("")[0], contents(drive).items() > mine.items()) == (0, True)
+    put(drive, {"puzzles.txt": mine["puzzles.txt"] + b"1100000000000000 d"})
+    assert check("")[1].startswith("puzzles.txt line 203 is not")
+
+
 def flip(path):
     data = path.read_bytes()
     path.write_bytes(data[:100] + bytes([data[100] ^ 1]) + data[101:])

@@ -31,6 +31,7 @@ def tour(player: Player) -> None:
         ask_for_a_hint(player)
         if count < len(set(_SIZES)):
             visit(player, *PAGES)
+            solve_a_puzzle(player)
         if count == 0:
             _win_lose_and_review(player)
     lock_and_unlock(player)
@@ -44,6 +45,17 @@ def visit(player: Player, *rows: str) -> None:
         player.device.run(1500 if row == "Watch" else 0)
         player.tap(PAGES[row])
     player.tap("b")
+
+
+def solve_a_puzzle(player: Player) -> None:
+    """By asking for its solution, a move at a time. The first few have at most three."""
+    player.choose("Puzzles")
+    if player.whereabouts()[0] == "PuzzlePicker":
+        player.tap("a")
+    player.tap("left right a")
+    for moves in range(3):
+        player.hold("b", 1400 + 700 * moves)
+    player.tap("a b")
 
 
 def ask_for_a_hint(player: Player) -> None:

@@ -9,6 +9,7 @@ from pocket2048.drive.files import Files, read_folder
 
 # Tells the firmware which form was copied last. See lib/handheld/start.py.
 FORM = "lib/handheld/form.txt"
+PUZZLES = "puzzles.txt"
 _NOTICES = "lib/handheld/licences.txt"
 _BOARD_CODE = ("__init__.py", "faults.py", "panels.py", "settings.py", "wiring.py")
 _LIBRARIES = {
@@ -34,12 +35,16 @@ def game_files() -> Files:
     files[_NOTICES] = b"\n".join(map(_licence, _LIBRARIES))
     for folder in ("engine", "board_config", "lib/handheld"):
         files |= {f"{folder}/{name}": data for name, data in read_folder(FIRMWARE / folder).items()}
-    return files | {"code.py": (FIRMWARE / "code.py").read_bytes()}
+    return files | {name: (FIRMWARE / name).read_bytes() for name in (PUZZLES, "code.py")}
 
 
 def is_board_file(name: str) -> bool:
     folder, _, file = name.partition("/")
     return folder == "board_config" and file.endswith(".py") and file not in _BOARD_CODE
+
+
+def is_for_editing(name: str) -> bool:
+    return name == PUZZLES or is_board_file(name)
 
 
 def twin_of(name: str) -> str | None:

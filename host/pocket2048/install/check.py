@@ -1,14 +1,24 @@
 """`pocket2048 check`: what would stop the game on this drive from working as intended."""
 
+import io
 import re
 from pathlib import Path
 
 from board_config.settings import PREFIX
 from board_config.wiring import WiringError
+from engine.puzzles import Puzzle, lines_of
 from pocket2048 import UserError
 from pocket2048.drive import compiler
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_there
-from pocket2048.drive.game import FORM, compile_game, game_files, is_board_file, twin_of
+from pocket2048.drive.game import (
+    FORM,
+    PUZZLES,
+    compile_game,
+    game_files,
+    is_board_file,
+    is_for_editing,
+    twin_of,
+)
 from pocket2048.drive.importer import REPLACEABLE
 from pocket2048.install import rehearsal, settings_check, spare
 from pocket2048.install.finding import too_old
@@ -65,7 +75,7 @@ def warnings(drive: Path, game: Files) -> list[str]:
     for name in ("boot.py", "boot.txt"):
         code = re.sub(rb"#.*", b"", read_if_there(drive / name))
         found += [f"{name} {fault}" for call, fault in _BOOT_FAULTS if re.search(call, code)]
-    return found + _misnamed_settings(drive) + _shadows(drive, game)
+    return found + _bad_puzzles(drive) + _misnamed_settings(drive) + _shadows(drive, game)
 
 
 def verdict(drive: Path, game: Files) -> list[str]:
@@ -99,6 +109,19 @@ def _board_file(drive: Path) -> tuple[str, dict[str, str]]:
     return wiring.file_name, declared
 
 
+def _bad_puzzles(drive: Path) -> list[str]:
+    found = []
+    for number, line in lines_of(io.BytesIO(read_if_there(drive / PUZZLES))):
+        try:
+            Puzzle(line)
+        except ValueError:
+            found.append(
+                f"{PUZZLES} line {number} is not 16 hexadecimal digits, a space, and moves in the "
+                "letters udlr that join every tile."
+            )
+    return found[:_NAMED_ONE_BY_ONE]
+
+
 def _misnamed_settings(drive: Path) -> list[str]:
     """Editors add endings of their own, which the laptop then hides."""
     found, has_settings = [], (drive / SETTINGS).is_file()
@@ -124,7 +147,7 @@ def _file_problems(drive: Path, game: Files, manifest: Manifest) -> list[str]:
     is_compiled = read_if_there(drive / FORM).strip() == b"compiled"
     current = game | ({} if compiler.obstacle() else compile_game(game) | {FORM: game[FORM]})
     # Another version's install has other files, which its manifest lists.
-    listed = [name for name in manifest.hashes if "/" in name or name == "code.py"]
+    listed = [name for name in manifest.hashes if "/" in name or name in game]
     found, missing = [], []
     for module in dict.fromkeys(name.replace(".mpy", ".py") for name in listed or game):
         twin = None if module == "code.py" else twin_of(module)
@@ -153,8 +176,8 @@ def _spare_problems(data: bytes, original: bytes) -> list[str]:
 
 
 def _is_intact(name: str, data: bytes, current: Files, manifest: Manifest) -> bool:
-    # Owners edit the board files, and the one in use is checked by loading it.
-    if name == FORM or is_board_file(name) or manifest.owns(name, data):
+    # What owners edit is checked by loading it.
+    if name == FORM or is_for_editing(name) or manifest.owns(name, data):
         return True
     if is_library(name) and name.endswith(".mpy") and name not in manifest.hashes:
         # circup installs Adafruit's own build.

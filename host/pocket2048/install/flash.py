@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pocket2048.drive.files import Files, read_if_there
-from pocket2048.drive.game import is_board_file
+from pocket2048.drive.game import is_for_editing
 from pocket2048.install import check, spare, volume
 from pocket2048.install.manifest import MANIFEST, RECORD, Manifest, present
 from pocket2048.paths import new_backup_folder
@@ -16,7 +16,7 @@ def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: 
     found = present(drive, names)
     volume.require_inside(drive, [MANIFEST, RECORD, *names, *found])
     owners = known.owners_among(found, forms)
-    kept = list(filter(is_board_file, owners))
+    kept = list(filter(is_for_editing, owners))
     back_up = [name for name in owners if name not in kept]
     if spare.holds_save(found.get(spare.SPARE, b"")):
         kept.append(spare.SPARE)
@@ -57,7 +57,7 @@ def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: 
     for name in ("main.py", "main.txt"):
         if (drive / name).is_file():
             print(f"Note: {name} is left in place, but code.py runs instead.")
-    for name in filter(is_board_file, owners):
+    for name in filter(is_for_editing, owners):
         print(f"Note: your edited {name} is kept.")
     for warning in check.warnings(drive, game):
         print(f"Warning: {warning}")

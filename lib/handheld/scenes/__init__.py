@@ -5,6 +5,7 @@ A scene imports the next one where it opens it, so that only what is used takes 
 
 from micropython import const
 
+from engine.game import Turn
 from engine.session import Session
 from handheld.common import SLEEP_MS, Action, ms_since, ticks_ms
 from handheld.view.stage import Stage
@@ -44,6 +45,10 @@ class Context:
     def has(self, button: str) -> bool:
         """Whether A or B has been pressed. A board file declares both, soldered or not."""
         return bool(self.label(button) and self.session.preferences.noted("has_" + button))
+
+    def sound(self, turn: Turn) -> None:
+        if turn.merges and self.speaker and self.session.preferences["sound"]:
+            self.speaker.play(max(turn.after[cell] for cell in turn.merges))
 
 
 class Scene:

@@ -20,6 +20,7 @@ class MainMenu(Listing):
         session = context.session
         slot = session.slot
         aids = session.preferences["aids"]
+        solved = session.preferences.noted("puzzles")
         # What A and B do takes a row only until that button has been pressed.
         needs_undo = (aids or slot.previous) and not context.has("a")
         undo = item("Undo", "", lambda: Action("a"))
@@ -32,6 +33,7 @@ class MainMenu(Listing):
             item("Board", f"{slot.game.size}×{slot.game.size}", self.board),
             item("Records", ">", self.records),
             item("Settings|Options", ">", self.settings),
+            item("Puzzles", f"{solved} done|{solved}" if solved else ">", self.puzzles),
             item("Deal", str(slot.deal or ">"), self.deal),
             item("Watch", "", self.watch),
             item("Help", ">", self.help),
@@ -77,6 +79,13 @@ class MainMenu(Listing):
         from handheld.scenes.records import RecordsPages
 
         return RecordsPages(self.context)
+
+    def puzzles(self) -> Scene:
+        from handheld.scenes.puzzles import PuzzlePicker, open_puzzle
+
+        if self.session.preferences.noted("puzzles"):
+            return PuzzlePicker(self.context)
+        return open_puzzle(self.context, 1)
 
     def deal(self) -> Scene:
         from handheld.scenes.deal import DealMenu

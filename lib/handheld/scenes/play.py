@@ -69,9 +69,7 @@ class Play(Scene):
         self.moved_at = action.at
         stays_open = bool(turn) and not self.context.has("b")
         self.stage.play(turn, withhold=stays_open)
-        speaker = self.context.speaker
-        if turn.merges and speaker and session.preferences["sound"]:
-            speaker.play(max(turn.after[cell] for cell in turn.merges))
+        self.context.sound(turn)
         if stays_open:
             self.open_move = action, turn
             return None

@@ -1,0 +1,188 @@
+"""The puzzles: the choice of one, playing it, and its menu for a handheld with no B."""
+
+from micropython import const
+
+from engine.game import Turn
+from engine.puzzles import Puzzle, lines_of
+from engine.slot import Slot
+from handheld.common import Action, ms_between, ms_since, ticks_ms
+from handheld.scenes import BACK, HOME, Context, Notice, Outcome, Scene
+from handheld.scenes.listing import Listing
+from handheld.scenes.picker import Picker
+from handheld.view import BUTTON, CAPITALS, DIGITS, ICONS
+from handheld.view.panel import Sign
+from handheld.view.rows import Row, item
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+# Between the moves of a solution that is shown, and before a press can leave an ending.
+_PAUSE_MS = const(600)
+
+
+class Excuse(Notice):
+    """A press that was meant for a puzzle must not be played in the game."""
+
+    def handle(self, action: Action) -> Outcome:
+        return HOME
+
+    hold = handle
+
+
+def open_puzzle(context: Context, number: int) -> Scene:
+    """Counted from 1. If it cannot be had, a notice says why."""
+    try:
+        with open("/puzzles.txt", "rb") as file:
+            for count, (place, line) in enumerate(lines_of(file), 1):  # noqa: B007
+                if count == number:
+                    return Solving(context, number, Puzzle(line))
+    except OSError:
+        return Excuse(context, "puzzles.txt is missing")
+    except ValueError:
+        return Excuse(context, f"puzzles.txt: bad line {place}")
+    return Excuse(context, "No more puzzles")
+
+
+class PuzzlePicker(Picker):
+    """It starts at the first that is unsolved, and goes no higher."""
+
+    def __init__(self, context: Context) -> None:
+        number = context.session.preferences.noted("puzzles") + 1
+        super().__init__(context, number, number)
+
+    def title(self) -> str:
+        return "NEXT PUZZLE|PUZZLE" if self.number == self.last else "SOLVED PUZZLE|SOLVED"
+
+    def start(self) -> Outcome:
+        return open_puzzle(self.context, self.number)
+
+
+class Solving(Scene):
+    """A undoes, and B leaves. Holding B starts again, and shows one more move than last time."""
+
+    def __init__(self, context: Context, number: int, puzzle: Puzzle) -> None:
+        super().__init__(context)
+        self.number = number
+        self.puzzle = puzzle
+        self.slot = Slot(puzzle)
+        self.history: list[Turn] = []
+        # How many moves of the solution have been shown, and when the latest move was made.
+        self.shown = 0
+        self.moved_at = ticks_ms()
+
+    def enter(self) -> None:
+        self.stage.follow(self.slot, self.sign())
+
+    def handle(self, action: Action) -> Outcome:
+        name = action.name
+        has_paused = ms_between(self.moved_at, action.at) >= _PAUSE_MS
+        if name == "b":
+            if not action.held:
+                return HOME
+            self.hint()
+        elif self.busy:
+            return None
+        elif self.puzzle.is_done():
+            if name == "a" or has_paused:
+                return self.advance()
+        elif name == "a":
+            self.undo()
+        elif len(self.history) < len(self.puzzle.moves):
+            self.move(name, action.at)
+        elif has_paused:
+            self.restart()
+        return None
+
+    def hold(self, action: Action) -> Outcome:
+        if self.context.has("b"):
+            return None
+        if action.at == self.moved_at:
+            self.undo()
+        return PuzzleMenu(self)
+
+    def update(self) -> Outcome:
+        if self.busy and ms_since(self.moved_at) >= _PAUSE_MS:
+            self.move(self.puzzle.moves[len(self.history)], ticks_ms())
+            self.busy = len(self.history) < self.shown
+        return None
+
+    def move(self, direction: str, at: int) -> None:
+        turn = self.puzzle.move(direction)
+        if turn:
+            self.history.append(turn)
+            self.moved_at = at
+        if self.puzzle.is_done() and self.number > self.session.preferences.noted("puzzles"):
+            self.session.note("puzzles", self.number)
+        self.stage.panel.put_up(self.sign())
+        self.stage.play(turn)
+        self.context.sound(turn)
+
+    def undo(self) -> None:
+        if self.history:
+            turn = self.history.pop()
+            self.puzzle.cells = turn.before
+            self.enter()
+            self.stage.rewind(turn)
+
+    def restart(self) -> None:
+        self.history.clear()
+        self.puzzle.cells = self.puzzle.first
+        self.moved_at = ticks_ms()
+        self.busy = False
+        self.enter()
+
+    def hint(self) -> None:
+        self.restart()
+        self.shown = min(self.shown + 1, len(self.puzzle.moves))
+        self.busy = True
+
+    def advance(self) -> Outcome:
+        """The next puzzle takes this one's place, so that solved ones do not pile up."""
+        scene = open_puzzle(self.context, self.number + 1)
+        if not isinstance(scene, Solving):
+            return scene
+        self.number, self.puzzle, self.slot, self.shown = scene.number, scene.puzzle, scene.slot, 0
+        self.restart()
+        return None
+
+    def sign(self) -> Sign:
+        context = self.context
+        left = len(self.puzzle.moves) - len(self.history)
+        top: list[tuple[int, int | str]] = [(CAPITALS, "PUZZLE"), (DIGITS, self.number)]
+        if self.puzzle.is_done():
+            press = (BUTTON, context.label("a")) if context.has("a") else (ICONS, "#")
+            caption = f"DONE! {press[1]} NEXT|DONE {press[1]}"
+            done = [(ICONS, "*"), (CAPITALS, "DONE")]
+            return Sign(caption, done, True, top, [press, (CAPITALS, "NEXT")])
+        if left:
+            caption = f"NO.{self.number}: {left} LEFT|{left} MOVES LEFT|{left:<2}LEFT"
+            goal: list[tuple[int, int | str]] = [
+                (CAPITALS, "MAKE"),
+                (DIGITS, 1 << self.puzzle.rank),
+            ]
+            return Sign(caption, goal, False, top, [(CAPITALS, "MOVES"), (DIGITS, left)])
+        top = [(CAPITALS, "HOLD #"), (CAPITALS, "MENU")]
+        if context.has("b"):
+            top = [(CAPITALS, "HOLD " + context.label("b") + "|HOLD"), (CAPITALS, "HINT")]
+        words = [(CAPITALS, "NO"), (CAPITALS, "MOVES")]
+        return Sign("0 LEFT: # RETRY|#RETRY", words, True, top, [(ICONS, "#"), (CAPITALS, "RETRY")])
+
+
+class PuzzleMenu(Listing):
+    def __init__(self, scene: Solving) -> None:
+        super().__init__(scene.context, "Puzzle", scene.number)
+        self.scene = scene
+
+    def rows(self) -> list[Row]:
+        scene = self.scene
+        return [
+            item("Undo", "", lambda: self.choose(scene.undo)),
+            item("Start again|Again", "", lambda: self.choose(scene.restart)),
+            item("Hint", "", lambda: self.choose(scene.hint)),
+            item("Leave", "", lambda: HOME),
+        ]
+
+    def choose(self, step: "Callable[[], None]") -> Outcome:
+        step()
+        return BACK
