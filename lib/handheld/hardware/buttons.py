@@ -19,6 +19,8 @@ _DIAGONAL_MS = const(38)
 SCAN_SECONDS = 0.004
 SCANS = 2
 _RESTART_MS = const(25)
+# Someone who wakes it often taps twice or three times.
+_WAKING_MS = const(800)
 _DOZE_SECONDS = const(0.05)
 
 
@@ -89,7 +91,7 @@ class Buttons:
             time.sleep(seconds)
 
     def sleep_until_pressed(self, lightly: bool = True) -> None:
-        """That press does nothing else. Without light sleep, the chip dozes."""
+        """That press does nothing else, nor do those just after. Without light sleep, the chip dozes."""
         stick = self.stick
         # A button that is stuck down would trip its alarm at once.
         if lightly and self.pins and not self.held:
@@ -98,14 +100,14 @@ class Buttons:
             self.keys = keypad.Keys(
                 self.pins, value_when_pressed=False, interval=SCAN_SECONDS, debounce_threshold=SCANS
             )
-            self.reset()
+            self.reset(_WAKING_MS)
             if slept:
                 return
         while not (self._read_event() and self.event.pressed):
             if stick and stick.poll() and stick.changes.pop()[1]:
                 break
             time.sleep(_DOZE_SECONDS)
-        self.reset()
+        self.reset(_WAKING_MS)
 
     def _read_event(self) -> bool:
         """Into `self.event`. Returns whether there was one."""
@@ -115,8 +117,9 @@ class Buttons:
         microcontroller.enable_interrupts()
         return found
 
-    def reset(self) -> None:
-        """Drop waiting presses. Buttons that are down now do nothing until pressed again."""
+    def reset(self, duration: int = _RESTART_MS) -> None:
+        """Drops waiting presses. One that is down now, or comes within `duration`, does nothing."""
+        self.duration = duration
         # When each button that is down went down; and one that has been down since the start.
         self.held: dict[str, int] = {}
         self.held_since_start: str | None = None
@@ -136,7 +139,7 @@ class Buttons:
         if not pressed:
             return self.release(name, at)
         self.held[name] = at
-        if ms_between(self.started, at) < _RESTART_MS:
+        if ms_between(self.started, at) < self.duration:
             if self.started == self._first_start:
                 self.held_since_start = name
             return None
