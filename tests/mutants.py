@@ -44,7 +44,7 @@ MUTANTS = [
     ("an unaided best pushed off the list", "engine/records.py", "ranked[BEST_GAMES - 1] = holders[0]", "pass", "engine/test_records.py"),
     ("a number too wide for its tile", "lib/handheld/view/__init__.py", "if font.width(wording) <= width and", "if font.width(wording) <= width + 4 and", "firmware/test_drawing.py"),
     ("a hold that shows the new tile", "lib/handheld/scenes/play.py", "withhold=stays_open", "withhold=False", "firmware/test_stray_presses.py"),
-    ("a hold that opens a question and answers it", "lib/handheld/scenes/question.py", "action.at == self.pressed_at and", "True and", "firmware/test_stray_presses.py"),
+    ("a hold that opens a question and answers it", "lib/handheld/scenes/question.py", "if action.at == self.pressed_at", "if self.selected in self.choices", "firmware/test_stray_presses.py"),
 ]  # fmt: skip
 
 

@@ -13,21 +13,23 @@ if TYPE_CHECKING:
 
 
 class CarefulListing(Listing):
-    """One of its rows discards something. That takes A or a long hold, which no taps can give."""
+    """Some of its rows discard something. They take A or a long hold, which no taps can give."""
 
     wraps = False
-    # The place of that row, and what it does.
-    careful_at: int
-    on_yes: "Callable[[], None]"
-    # When right last went down on that row, and how far the hold has got.
+    # By its place, what each of those rows does. It then goes home, unless it returns an outcome.
+    choices: "dict[int, Callable[[], Outcome]]"
+    # When right last went down on the selected row, and how far the hold has got.
     pressed_at: int | None = None
     percent = 0
 
-    def careful_row(self, text: str, advice: str) -> Row:
-        return item(text, advice, self.agree, self.percent or None)
+    def careful_row(self, index: int, text: str) -> Row:
+        """Only the selected row says how to choose it, since A would choose no other."""
+        if index != self.selected:
+            return item(text, "", self.agree)
+        return item(text, self.advice(), self.agree, self.percent or None)
 
     def advice(self) -> str:
-        """How to choose the row. Until A has been seen, that includes the way without it."""
+        """Until A has been seen, it includes the way without A."""
         a = self.context.label("a")
         if self.context.has("a"):
             return f"press {a}|{a}"
@@ -38,20 +40,24 @@ class CarefulListing(Listing):
         return "hold right|hold >|hold>"
 
     def handle(self, action: Action) -> Outcome:
-        if action.name != "right" or self.selected != self.careful_at:
+        if action.name != "right" or self.selected not in self.choices:
             return super().handle(action)
         self.pressed_at = action.at
         self.enter()
         return None
 
+    def step(self, step: int, wrap: bool) -> None:
+        super().step(step, wrap)
+        self.pressed_at = None
+        self.enter()
+
     def hold(self, action: Action) -> Outcome:
         # A hold that began in the scene before was not meant for this row.
-        is_meant = action.at == self.pressed_at and self.selected == self.careful_at
-        return self.agree() if is_meant else None
+        return self.agree() if action.at == self.pressed_at else None
 
     def update(self) -> Outcome:
         percent = 0
-        if self.selected == self.careful_at and self.pressed_at is not None:
+        if self.pressed_at is not None:
             percent = min(100, self.context.buttons.ms_down("right") * 100 // HOLD_MS)
         if percent != self.percent:
             self.percent = percent
@@ -59,20 +65,17 @@ class CarefulListing(Listing):
         return super().update()
 
     def agree(self) -> Outcome:
-        self.on_yes()
-        return HOME
+        return self.choices[self.selected]() or HOME
 
 
 class Question(CarefulListing):
-    careful_at = 1
-
     def __init__(
-        self, context: Context, text: str, on_yes: "Callable[[], None]", likely: bool = False
+        self, context: Context, text: str, on_yes: "Callable[[], Outcome]", likely: bool = False
     ) -> None:
         super().__init__(context, text)
-        self.on_yes = on_yes
+        self.choices = {1: on_yes}
         if likely:
-            self.selected = self.careful_at
+            self.selected = 1
 
     def rows(self) -> list[Row]:
-        return [item("No", "", lambda: HOME), self.careful_row("Yes", self.advice())]
+        return [item("No", "", lambda: HOME), self.careful_row(1, "Yes")]

@@ -10,15 +10,19 @@ from handheld.view.summary import Summary, draw_summary
 
 
 class GameResult(CarefulListing):
-    """New game asks no question, because undo brings the lost game back."""
-
-    careful_at = 0
+    """A new game asks no question, because undo brings the lost game back."""
 
     def __init__(self, context: Context, started: int) -> None:
         """`started` is the time of the press that opened it."""
         super().__init__(context, "")
-        self.on_yes = context.session.new_game
         self.started = started
+        session = context.session
+        self.choices = {0: session.new_game}
+        if session.slot.deal:
+            self.choices = {0: lambda: session.new_game(session.slot.deal), 1: session.new_game}
+
+    def advice(self) -> str:
+        return "" if self.context.has("a") and self.pressed_at is None else super().advice()
 
     def lay_out(self) -> RowsView:
         room = draw_summary(self.page, summary(self.session.slot))
@@ -26,8 +30,12 @@ class GameResult(CarefulListing):
 
     def rows(self) -> list[Row]:
         session = self.session
-        needs_advice = not self.context.has("a") or self.pressed_at is not None
-        rows = [self.careful_row("New game|New", self.advice() if needs_advice else "")]
+        rows = (
+            [self.careful_row(0, "Play deal again|Deal again|Again|Redo")]
+            if session.slot.deal
+            else []
+        )
+        rows.append(self.careful_row(len(rows), "New game|New"))
         if session.slot.history:
             rows.append(item("Review", ">", self.review))
             if session.preferences["aids"]:
@@ -56,12 +64,13 @@ def summary(slot: Slot) -> Summary:
     details = ""
     if slot.moves != UNKNOWN:
         minutes = max(1, (slot.seconds + 30) // 60)
-        details = f"{slot.moves} MOVES  {minutes} MIN|{slot.moves} MOVES"
+        moves = slot.moves
+        details = f"{moves} MOVES  {minutes} MIN|{moves} IN {minutes} MIN|{moves} MOVES"
     result = slot.result()
     if not result:
         # The records have been cleared since it was lost.
-        return Summary(slot.game.score, max(slot.game.cells), "GAME OVER", details)
-    return Summary(result.score, result.top_rank, verdict(slot, result), details)
+        return Summary(slot.game.score, max(slot.game.cells), "GAME OVER", details, slot.deal)
+    return Summary(result.score, result.top_rank, verdict(slot, result), details, slot.deal)
 
 
 def verdict(slot: Slot, result: Result) -> str:
@@ -69,7 +78,7 @@ def verdict(slot: Slot, result: Result) -> str:
     if is_aided(result):
         star = "*"
     elif result.score > slot.earlier.best_of(slot.deal):
-        return "DEAL BEST" if slot.deal else "NEW BEST"
+        return "NEW BEST"
     else:
         star = ""
     records = slot.records()

@@ -3,10 +3,10 @@
 from collections import namedtuple
 
 from handheld.view import CAPITALS, DIGITS, Box
-from handheld.view.page import LEFT, Page
+from handheld.view.page import LEFT, RIGHT, Page
 
 # The verdict and the details are capitals, and may give shorter wordings after a "|".
-Summary = namedtuple("Summary", ("score", "top_rank", "verdict", "details"))
+Summary = namedtuple("Summary", ("score", "top_rank", "verdict", "details", "deal"))
 
 
 def draw_summary(page: Page, summary: Summary) -> Box:
@@ -20,15 +20,24 @@ def draw_summary(page: Page, summary: Summary) -> Box:
         # Too low for anything above two rows, so they go side by side.
         _small(page, summary, Box(1, 2, 52, layout.height - 4))
         return Box(56, 4, layout.width - 56 - layout.margin, layout.height - 4)
-    top = layout.height - 2 * layout.pitch
-    _small(page, summary, Box(2, 1, layout.width - 4, min(top - 2, 19)))
+    # A deal's moves and time take the place of a row.
+    top = layout.height - (1 if summary.deal else 2) * layout.pitch
+    _small(page, summary, Box(2, 1, layout.width - 4, top - 2))
     return Box(0, top, layout.rows.width, layout.height - top)
 
 
 def _under_the_verdict(page: Page, summary: Summary) -> Box:
     layout = page.layout
     theme = page.theme
-    page.write(CAPITALS, summary.verdict, layout.heading, colours=theme.accent)
+    if summary.deal:
+        x, y, width, height = layout.heading
+        taken = page.write(
+            CAPITALS, f"DEAL {summary.deal}", Box(x, y, width * 5 // 9, height), LEFT
+        )
+        room = Box(x + taken + 6, y, width - taken - 6, height)
+        page.write(CAPITALS, summary.verdict, room, RIGHT, theme.accent)
+    else:
+        page.write(CAPITALS, summary.verdict, layout.heading, colours=theme.accent)
     y = layout.rows.y
     side = min(layout.width, layout.height) * 4 // 15
     top = min(y + side + 20, layout.height - 3 * layout.pitch - 2)
@@ -44,7 +53,12 @@ def _under_the_verdict(page: Page, summary: Summary) -> Box:
 def _beside_the_verdict(page: Page, summary: Summary) -> Box:
     layout = page.layout
     x = layout.width - 46
-    page.write(DIGITS, summary.score, Box(3, 3, x - 4, 18), LEFT)
+    if summary.deal:
+        page.write(CAPITALS, f"DEAL {summary.deal}", Box(3, 1, x - 4, 5), LEFT)
+        page.write(DIGITS, summary.score, Box(3, 8, x - 4, 9), LEFT)
+        page.write(CAPITALS, summary.details, Box(3, 19, x + 7, 5), LEFT)
+    else:
+        page.write(DIGITS, summary.score, Box(3, 3, x - 4, 18), LEFT)
     page.write(CAPITALS, summary.verdict, Box(x + 2, 1, 43, 5))
     page.tile(Box(x + 12, 8, 23, 15), summary.top_rank)
     page.box(Box(0, 25, layout.width, 1), page.theme.text)
@@ -52,9 +66,14 @@ def _beside_the_verdict(page: Page, summary: Summary) -> Box:
 
 
 def _small(page: Page, summary: Summary, room: Box) -> None:
-    """The verdict, and under it the score and the tile."""
+    """The verdict or the deal, and under it the score and the tile."""
     x, y, width, height = room
-    page.write(CAPITALS, summary.verdict, Box(x, y, width, 5), LEFT)
+    if summary.deal:
+        page.write(CAPITALS, f"DEAL {summary.deal}", Box(x, y, width, 5), LEFT)
+        height -= 7
+        page.write(CAPITALS, summary.details, Box(x, y + height + 1, width + 2, 5), LEFT)
+    else:
+        page.write(CAPITALS, summary.verdict, Box(x, y, width, 5), LEFT)
     line_height = min(height - 6, 11)
     y += 6 + (height - 6 - line_height) // 2
     page.write(DIGITS, summary.score, Box(x, y, width - 21, line_height), LEFT)
