@@ -21,20 +21,30 @@ class MainMenu(Listing):
         slot = session.slot
         aids = session.preferences["aids"]
         solved = session.preferences.noted("puzzles")
-        # What A and B do takes a row only until that button has been pressed.
+        # Undo takes a row only until A has been pressed.
         needs_undo = (aids or slot.previous) and not context.has("a")
         undo = item("Undo", "", lambda: Action("a"))
         rows = [item("New game", "", self.new_game)]
         if needs_undo and not context.has("b"):
             rows.append(undo)
-        if aids and not context.has("b") and not slot.game.over:
-            rows.append(item("Hint", "", self.hint))
+        way = "hold " + context.label("b") if context.has("b") else ""
+        hint = (
+            [item("Hint", way, lambda: Action("b", held=True))]
+            if aids and not slot.game.over
+            else []
+        )
+        if not context.has("b"):
+            rows += hint
         rows += [
             item("Board", f"{slot.game.size}×{slot.game.size}", self.board),
             item("Records", ">", self.records),
             item("Settings|Options", ">", self.settings),
             item("Puzzles", f"{solved} done|{solved}" if solved else ">", self.puzzles),
             item("Deal", str(slot.deal or ">"), self.deal),
+        ]
+        if context.has("b"):
+            rows += hint
+        rows += [
             item("Watch", "", self.watch),
             item("Help", ">", self.help),
             item("Lock", "", self.lock),
@@ -59,11 +69,6 @@ class MainMenu(Listing):
         from handheld.scenes.question import Question
 
         return Question(self.context, "Erase save?", self.session.overwrite_newer)
-
-    def hint(self) -> Scene:
-        from handheld.scenes.coach import Hint
-
-        return Hint(self.context)
 
     def board(self) -> Scene:
         from handheld.scenes.sizes import BoardMenu

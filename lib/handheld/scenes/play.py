@@ -40,7 +40,7 @@ class Play(Scene):
         if action.name == "a":
             return self.undo(action)
         if action.name == "b":
-            return self.hint() if action.held else self.menu()
+            return self.hint(action) if action.held else self.menu()
         return self.move(action)
 
     def hold(self, action: Action) -> Outcome:
@@ -111,6 +111,8 @@ class Play(Scene):
             return Notice(self.context, "Your game is back")
         if not session.preferences["aids"]:
             return Notice(self.context, _AIDS_OFF)
+        if session.slot.beats_best and session.slot.history:
+            return self.ask("Undo", action)
         was_aided = session.slot.aided
         turn = session.undo()
         if not turn:
@@ -120,7 +122,7 @@ class Play(Scene):
             self.stage.panel.flash(Sign("* AIDED|AIDED", [(ICONS, "*"), (CAPITALS, "AIDED")]))
         return None
 
-    def hint(self) -> Scene:
+    def hint(self, action: Action) -> Scene:
         """After a loss, it is the review."""
         if self.session.slot.game.over:
             from handheld.scenes.review import Review
@@ -128,9 +130,21 @@ class Play(Scene):
             return Review(self.context)
         if not self.session.preferences["aids"]:
             return Notice(self.context, _AIDS_OFF)
+        if self.session.slot.beats_best:
+            return self.ask("Hint", action)
         from handheld.scenes.coach import Hint
 
         return Hint(self.context)
+
+    def ask(self, text: str, action: Action) -> Scene:
+        """The first aid ends a game's claim to Best, which a slip of the thumb must not do."""
+        from handheld.scenes.question import Question
+
+        def agree() -> Action:
+            self.session.note_hint()
+            return Action(action.name, held=action.held)
+
+        return Question(self.context, f"{text}? Best stops here|{text}? Best stops|{text}?", agree)
 
     def menu(self) -> Scene:
         from handheld.scenes.menu import MainMenu

@@ -4,7 +4,7 @@ from micropython import const
 
 from engine.game import Game, Turn
 from engine.slot import Slot
-from handheld.common import Action, ms_since, ticks_ms
+from handheld.common import LONG_AGO, Action, ms_between, ms_since, ticks_ms
 from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view import ARROWS, CAPITALS, ICONS
 from handheld.view.panel import Sign
@@ -19,11 +19,12 @@ _AFTER_MS = const(1100)
 
 
 class Position(Scene):
-    """The better move plays itself, and again on A. A direction retries from here."""
+    """The better move plays itself, and again on A. Pressing its direction retries with it."""
 
     def __init__(self, context: Context, point: "TurningPoint") -> None:
         super().__init__(context)
         self.point = point
+        self.opened_at = ticks_ms()
         slot = context.session.slot
         self.before = slot.history[-point.moves_ago].before
         self.slot = Slot(Game(slot.game.size, 0), slot.earlier, slot.deal)
@@ -42,8 +43,8 @@ class Position(Scene):
         if action.name == "a":
             self.show()
             self.duration = _BEFORE_MS // 4
-        elif not self.session.preferences["aids"]:
-            return BACK
+        elif action.name != self.point.better or not self.session.preferences["aids"]:
+            return BACK if action.name == "left" else None
         elif self.context.has("b"):
             return self.retry(action)
         else:
@@ -52,7 +53,7 @@ class Position(Scene):
 
     def hold(self, action: Action) -> Outcome:
         # The press that chose this position may still be down.
-        return BACK if self.pressed else None
+        return BACK if ms_between(self.opened_at, action.at) < LONG_AGO else None
 
     def update(self) -> Outcome:
         pressed = self.pressed
@@ -85,15 +86,15 @@ class Position(Scene):
             self.duration = _AFTER_MS
 
     def retry(self, action: Action) -> Outcome:
-        self.show()
-        self.busy = False
-        turn = self.slot.preview(action.name)
-        if not turn:
-            # A blocked move only bumps the wall, as it would in the game.
-            self.stage.play(turn)
-            return None
-        self.session.retry(self.point.moves_ago)
-        return action
+        def agree() -> Action:
+            self.session.retry(self.point.moves_ago)
+            return action
+
+        if not self.session.slot.beats_best:
+            return agree()
+        from handheld.scenes.question import Question
+
+        return Question(self.context, "Retry? Best stops|Retry?", agree)
 
     def sign(self) -> Sign:
         better = ARROWS[self.point.better]

@@ -3,6 +3,7 @@
 from report import report, report_heap
 
 from engine.game import Turn
+from handheld.common import Action
 from handheld.hardware import Screen
 from handheld.idle import Idle
 from handheld.scenes.listing import Listing
@@ -50,10 +51,10 @@ def refresh(self: Screen, landed: bool = False) -> None:
         _drawing = None
 
 
-def advice(self: Play) -> object:
+def advice(self: Play, action: Action) -> object:
     """The first thing that happens when the hint or the review is asked for."""
     report("H")
-    return _advice(self)
+    return _advice(self, action)
 
 
 def enter(self: Listing) -> None:
