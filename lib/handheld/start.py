@@ -12,6 +12,7 @@ import microcontroller
 import supervisor
 from micropython import const
 
+from board_config.settings import ADD_ONS
 from board_config.wiring import Wiring, WiringError
 from handheld.hardware import Hardware, Screen
 
@@ -95,6 +96,9 @@ def start(wiring: Wiring, hardware: Hardware) -> "App | None":
     if wiring["DISPLAY"] != "builtin":
         # Whoever wired a speaker wants to hear it. A ready-made handheld starts silent.
         session.preferences.defaults["sound"] = 1
+    if wiring["DISPLAY"] == "builtin" or wiring.file_name in ADD_ONS.values():
+        # Its buttons are known to be there. A wired one's must be pressed first.
+        session.preferences.defaults.update({"has_a": 1, "has_b": 1})
     app = App(hardware, screen, buttons, layout, session)
     if keys := wiring.unused():
         names = ", _".join(keys)

@@ -43,7 +43,7 @@ class Context:
         return self.buttons.labels.get(button, "")
 
     def has(self, button: str) -> bool:
-        """Whether A or B has been pressed. A board file declares both, soldered or not."""
+        """Whether A or B is known to be there. A board file declares both, soldered or not."""
         return bool(self.label(button) and self.session.preferences.noted("has_" + button))
 
     def sound(self, turn: Turn) -> None:

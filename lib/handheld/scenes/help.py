@@ -53,6 +53,9 @@ def _sentences(context: Context) -> list[str]:
             sentences.append(f"Hold {context.label('b')}: hint")
     if not context.has("b"):
         sentences.append("Hold D-pad: menu")
+    if aids:
+        sentences += ["*: an undo or a hint", "Best stops at a *"]
+    sentences += ["A deal has fixed tiles", "Share it, and race.", "Watch: the hint plays"]
     if session.appends:
         sentences += ["Each move is saved.", "Switch off any time."]
     else:

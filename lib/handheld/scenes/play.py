@@ -29,9 +29,13 @@ class Play(Scene):
             # For a screen with no room to name it all the time.
             caption = f"DEAL {slot.deal}|D {slot.deal}"
             self.stage.panel.flash(Sign(caption, [(CAPITALS, "DEAL"), (DIGITS, slot.deal)]))
-        elif not (self.context.has("b") or slot.begun or slot.earlier.games):
-            # B may be declared and never soldered, so a first game tells of the other way.
-            advice = Sign("HOLD #: MENU|HOLD #", [(CAPITALS, "HOLD #"), (CAPITALS, "MENU")])
+        elif self.context.layout.panel and not (
+            self.context.has("b") or slot.begun or slot.earlier.games
+        ):
+            advice = Sign("", [(CAPITALS, "HOLD #"), (CAPITALS, "MENU")])
+            if label := self.context.label("b"):
+                # It may be declared and never soldered, so a first game tells of the other way.
+                advice.top = [(CAPITALS, f"NO {label}?")]
             self.stage.panel.put_up(advice, _MENU_ADVICE_MS)
 
     def handle(self, action: Action) -> Outcome:

@@ -25,7 +25,7 @@ class Review(Listing):
     busy = True
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "Costliest moves|Review")
+        super().__init__(context, "Costliest moves|Mistakes")
         self.points: list[TurningPoint] = []
         self.percent = 0
         self.known: Known = {}
@@ -84,9 +84,12 @@ class Review(Listing):
                 drawn_at = ticks_ms()
 
     def row(self, point: "TurningPoint") -> Row:
+        ago = f"{point.moves_ago} ago"
+        if self.page.layout.width < 100:
+            # There is no room for the verdict too.
+            return item(ago, ">", lambda: self.open(point))
         verdict = point.verdict[0].upper() + point.verdict[1:]
-        ago = point.moves_ago
-        return item(verdict, f"{ago} ago >|{ago} ago|{ago}|", lambda: self.open(point))
+        return item(verdict, f"{ago} >|{ago}", lambda: self.open(point))
 
     def open(self, point: "TurningPoint") -> Scene:
         from handheld.scenes.position import Position

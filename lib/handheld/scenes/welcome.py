@@ -30,6 +30,16 @@ class Welcome(Scene):
         else:
             menu = [(ICONS, "#"), (CAPITALS, "HOLD FOR MENU|HOLD: MENU")]
         self.splash.show_footer(slide + undo + menu, undo + menu, slide + menu, menu)
+        b = context.label("b")
+        words = f"HOLD {b} FOR A HINT|HOLD {b}: HINT" if b else "THE MENU HAS HINTS|MENU: HINTS"
+        layout = context.layout
+        if layout.is_full_size:
+            self.splash.show_note(words)
+        elif b and not context.has("b"):
+            # There is no room for both, and with no B this is the only way to the menu.
+            self.splash.show_title(f"NO {b}? HOLD # FOR MENU|NO {b}? HOLD #")
+        else:
+            self.splash.show_title(words)
 
     def handle(self, action: Action) -> Outcome:
         self.session.note_welcome()

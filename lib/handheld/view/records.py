@@ -7,7 +7,6 @@ from handheld.view import CAPITALS, DIGITS, THIN, Box
 from handheld.view.page import LEFT, RIGHT, Page
 
 _TOTALS_ON_A_PAGE = const(8)
-_TILES_UNDER_THE_CHART = const(4)
 # In a lower row, the highest tile is only a number.
 _PITCH_FOR_A_TILE = const(17)
 
@@ -95,15 +94,19 @@ def _draw_bars(page: Page, games: list[tuple[int, int]], room: Box) -> None:
 
 
 def _draw_tiles_reached(page: Page, top_ranks: tuple[int, ...], room: Box) -> None:
-    """The tiles go in the room, and their counts under it."""
+    """The tiles go in the room, and their counts under it. The first count is of all games."""
     layout = page.layout
-    pitch = (room.width + 1) // _TILES_UNDER_THE_CHART
+    columns = 5 if room.width >= 119 else 4
+    pitch = (room.width + 1) // columns
     width = min(pitch - 1, max(23, room.height))
     y = room.y + room.height + layout.gap
-    lowest = max(THIN, len(top_ranks) - _TILES_UNDER_THE_CHART)
-    for index, rank in enumerate(range(lowest, len(top_ranks))):
+    lowest = max(THIN, len(top_ranks) - columns + 1)
+    label_room = Box(room.x, room.y + (room.height - layout.prompt) // 2, pitch - 1, layout.prompt)
+    page.write(CAPITALS, "ALL", label_room, colours=page.theme.label)
+    for index, rank in enumerate([0] + list(range(lowest, len(top_ranks)))):
         x = room.x + index * pitch
-        page.tile(Box(x + (pitch - 1 - width) // 2, room.y, width, room.height), rank)
+        if rank:
+            page.tile(Box(x + (pitch - 1 - width) // 2, room.y, width, room.height), rank)
         page.write(DIGITS, sum(top_ranks[rank:]), Box(x, y, pitch - 1, layout.prompt))
 
 

@@ -86,6 +86,19 @@ class Splash:
         for sprite in sprites:
             self.footer.group.append(sprite)
 
+    def show_note(self, text: str) -> None:
+        """Under the footer, for good. The rest moves up to make room."""
+        layout = self.layout
+        pitch = layout.icon + layout.prompt // 2 + 1
+        page = Page(layout)
+        y = self.footer.group.y + pitch // 4
+        room = Box(2, y, layout.width - 4, layout.prompt)
+        page.write(CAPITALS, text, room, colours=layout.theme.label)
+        self.group.append(page.group)
+        self.footer.group.y -= pitch * 2 // 3
+        for page in [self.title] + self.tiles:
+            page.group.y = -(pitch // 2 - 1)
+
     def sprites(self, footer: "Footer") -> list[TileGrid]:
         layout = self.layout
         theme = layout.theme
