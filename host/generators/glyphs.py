@@ -41,7 +41,7 @@ _STAR = [
 ]
 _ARROW: Path = [(0, 0.32), (0.48, 0.32), (0.48, 0), (1, 0.5), (0.48, 1), (0.48, 0.68), (0, 0.68)]
 
-# Strokes of a round pen. A number may be a gain, or be shortened as in 16K and .1M.
+# Strokes of a round pen. A number may be a gain or a time, or be shortened as in 16K and .1M.
 _DIGITS: dict[str, list[Path]] = {
     "0": [_RING],
     "1": [[(0.1, 0.2), (0.55, 0), (0.55, 1)], [(0.1, 1), (0.95, 1)]],
@@ -55,6 +55,7 @@ _DIGITS: dict[str, list[Path]] = {
     "9": [[(1 - x, 1 - y) for x, y in stroke] for stroke in _SIX],
     "+": [[(0, 0.5), (1, 0.5)], [(0.5, 0.18), (0.5, 0.82)]],
     ".": [_dot(0.97)],
+    ":": [_dot(0.3), _dot(0.9)],
     "K": [[(0, 0), (0, 1)], [(0.95, 0), (0, 0.6)], [(0.35, 0.42), (1, 1)]],
     "M": [[(0, 1), (0, 0), (0.5, 0.6), (1, 0), (1, 1)]],
     "G": [[*_arc(0.56, 0.5, 0.56, 0.5, 50, 300), (1, 0.85), (1, 0.55), (0.6, 0.55)]],
@@ -88,7 +89,8 @@ _TEXT: dict[str, list[Path]] = _DIGITS | {
     "Y": [[(0, 0), (0.5, 0.55), (1, 0)], [(0.5, 0.55), (0.5, 1)]],
     "Z": [[(0, 0), (1, 0), (0, 1), (1, 1)]],
     ",": [[(0.55, 0.82), (0.35, 1)]],
-    ":": [_dot(0.3), _dot(0.9)],
+    "!": [[(0.5, 0), (0.5, 0.58)], _dot(0.98)],
+    "'": [[(0.5, 0), (0.5, 0.25)]],
     "-": [[(0.15, 0.5), (0.85, 0.5)]],
     "/": [[(0.85, 0), (0.15, 1)]],
     "?": [[*_arc(0.5, 0.22, 0.45, 0.22, 160, -70), (0.5, 0.58)], _dot(0.98)],
@@ -103,7 +105,6 @@ _TEXT: dict[str, list[Path]] = _DIGITS | {
 _ICONS: dict[str, list[Path]] = {
     ">": [_ARROW],
     "<": [[(1 - x, y) for x, y in _ARROW]],
-    "v": [[(y, x) for x, y in _ARROW]],
     "^": [[(y, 1 - x) for x, y in _ARROW]],
     "*": [_STAR],
     "#": [
@@ -120,6 +121,8 @@ _ICONS: dict[str, list[Path]] = {
             (0.88, 0.4, 1, 0.6),
         )
     ],
+    # It takes three bytes, so it comes last.
+    "↓": [[(y, x) for x, y in _ARROW]],
 }
 
 

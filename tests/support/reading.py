@@ -22,7 +22,18 @@ def glyphs(name):
     return dict(zip(characters, zip(*map(str.split, rows), strict=True), strict=True))
 
 
-DIGIT_FONTS = ("big*2", "tall*2", "big", "tall", "narrow", "bold", "short", "slim", "capitals")
+DIGIT_FONTS = (
+    "big*2",
+    "tall*2",
+    "big",
+    "tall",
+    "narrow",
+    "proud",
+    "bold",
+    "short",
+    "slim",
+    "capitals",
+)
 
 
 @functools.cache
@@ -181,7 +192,7 @@ def _set_in(font, text):
 
 def read_arrow(image):
     """The direction of the hint's large arrow, if it is up."""
-    ways = {"up": "^", "down": "v", "left": "<", "right": ">"}
+    ways = {"up": "^", "down": "↓", "left": "<", "right": ">"}
     found = [
         way
         for way, arrow in ways.items()

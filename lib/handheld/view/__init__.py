@@ -22,8 +22,8 @@ CAPITALS = 1
 DIGITS = 2
 ICONS = 3
 BUTTON = 4
-# In icons and capitals, < > ^ v are arrows, * is a star, # is the D-pad and ! is a low battery.
-ARROWS = {"up": "^", "down": "v", "left": "<", "right": ">"}
+# In icons and capitals, < > ^ ↓ are arrows, * is a star, # is the D-pad and ! is a low battery.
+ARROWS = {"up": "^", "down": "↓", "left": "<", "right": ">"}
 
 
 class Font:
@@ -73,9 +73,11 @@ class Theme:
                 text = str(text).upper()
         elif kind == CAPITALS:
             fonts = fonts[:2]
+            text = str(text).upper()
         for wording in wordings(text):
             for font in fonts:
-                if font.width(wording) <= width and font.has(wording):
+                # The last font marks any character that it lacks.
+                if font.width(wording) <= width and (font is fonts[-1] or font.has(wording)):
                     return font, wording
         while wording and font.width(wording) > width:
             wording = wording[:-1]
@@ -145,6 +147,13 @@ def wordings(text: int | str) -> list[str]:
             found.append(f".{text // 100}{suffix}")
         text //= 1000
     return found
+
+
+def clock(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    if minutes >= 100:
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}|{minutes // 60} H"
+    return f"{minutes}:{seconds:02}"
 
 
 def palette(*colours: int) -> Palette:

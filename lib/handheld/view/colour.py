@@ -52,7 +52,9 @@ class SmoothFont(Font):
             characters = file.readline()
             for character in text:
                 index = characters.find(character.encode())
-                if index >= 0:
+                if character != " ":
+                    if index < 0:
+                        index = max(0, characters.find(b"?"))
                     file.seek(len(characters) + index * glyph_bytes)
                     readinto(glyph, file, 2)
                     blit(bitmap, glyph, x, y)

@@ -57,11 +57,16 @@ class PixelFont(Font):
                 return False
         return True
 
+    def index(self, character: str) -> int:
+        """A character that the font lacks is a question mark. A space is -1."""
+        index = self.characters.find(character)
+        return self.characters.find("?") if index < 0 and character != " " else index
+
     def width(self, text: str) -> int:
         self.load()
         width = -self.scale
         for character in text:
-            index = self.characters.find(character)
+            index = self.index(character)
             if index < 0:
                 width += _SPACE_WIDTH * self.scale
             else:
@@ -69,10 +74,9 @@ class PixelFont(Font):
         return width
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
-        """A character that the font lacks is left blank."""
         self.load()
         for character in text:
-            index = self.characters.find(character)
+            index = self.index(character)
             if index < 0:
                 x += _SPACE_WIDTH * self.scale
             else:
