@@ -35,6 +35,7 @@ _TERMINAL_PITCH = const(6)
 _TALL_TILE = const(15)
 # A tile this low has room for bold digits or for an outline, and the digits matter more.
 _LOW_TILE = const(9)
+_USUAL_TILE = const((23, 15))
 
 
 class PixelFont(Font):
@@ -138,6 +139,7 @@ class OneBitTheme(Theme):
             DIGITS: list(large_digits + digits + small_digits + [capitals]),
             ICONS: [PixelFont("icons", 9, scale=2), PixelFont("icons", 9), capitals],
         }
+        self.proud = PixelFont("proud", 11)
         white = palette(0, 0xFFFFFF)
         black = palette(0xFFFFFF, 0)
         self.text = white
@@ -167,6 +169,13 @@ class OneBitTheme(Theme):
         if rank >= SOLID:
             bitmap.fill(1)
             fill_box(bitmap, 0, 0, 2 if height > _LOW_TILE else 1, 0)
+            if rank >= _BANDED and (width, height) == _USUAL_TILE and len(str(face[1])) == 4:
+                # Bands would crowd four digits, so the digits grow into their place.
+                text = str(face[1])
+                self.proud.draw(
+                    bitmap, text, (bitmap.width - self.proud.width(text)) // 2, 2 + swell
+                )
+                return bitmap
             if rank >= _BANDED and height >= _TALL_TILE:
                 for y in (1, bitmap.height - 2):
                     fill_region(bitmap, 3, y, bitmap.width - 3, y + 1, 1)
