@@ -11,6 +11,7 @@ from blessed.keyboard import Keystroke
 from PIL import Image
 
 from engine import Game
+from pocket2048 import FIRMWARE
 from pocket2048.drive import compiler
 from pocket2048.sim import case, terminal, window
 from pocket2048.sim.inspection import app_of
@@ -363,3 +364,11 @@ def test_the_firmware_does_not_wait_for_the_compiler(cli, drive, monkeypatch):
     monkeypatch.setattr(compiler, "compiled", compiled)
     assert cli("play", "--headless", "--drive", drive) == (0, "")
     assert threads == {threading.current_thread()}
+
+
+def test_in_another_checkout_it_says_which_game_it_uses(cli, tmp_path, monkeypatch):
+    (inside := tmp_path / "host/pocket2048").mkdir(parents=True)
+    monkeypatch.chdir(inside)
+    for command in (("play", "--headless"), ("bundle", "game.zip")):
+        output = cli(*command)[1]
+        assert (str(FIRMWARE) in output, f'pip install -e "{tmp_path}"' in output) == (True, True)

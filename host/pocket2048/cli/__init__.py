@@ -11,7 +11,7 @@ from typing import Any
 from engine import VERSION
 from engine.rules import SIZES
 from engine.slot import LAST_DEAL
-from pocket2048 import UserError, in_words
+from pocket2048 import FIRMWARE, UserError, in_words
 from pocket2048.virtual import LONGEST_MS, MIN_GAP_MS
 from pocket2048.virtual.boards import BOARDS
 
@@ -36,6 +36,8 @@ def main(argv: list[str] | None = None) -> int:
 
 def _run(options: argparse.Namespace) -> int:
     module, function = options.command.split(".")
+    if function in ("play", "emulate", "flash", "bundle"):
+        _note_another_checkout()
     try:
         return int(getattr(import_module(f"{__name__}.{module}"), function)(options) or 0)
     except ModuleNotFoundError as error:
@@ -44,6 +46,16 @@ def _run(options: argparse.Namespace) -> int:
         raise UserError(
             'The emulator is an extra. Install it with: pip install "pocket2048[emulator]"'
         ) from None
+
+
+def _note_another_checkout() -> None:
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        if (folder / "host/pocket2048").is_dir() and not folder.samefile(FIRMWARE):
+            print(
+                f"Note: this uses the game in {FIRMWARE}, and not any edits in {folder}.\n"
+                f'To use those, run: pip install -e "{folder}"',
+                file=sys.stderr,
+            )
 
 
 def build_parser() -> argparse.ArgumentParser:
