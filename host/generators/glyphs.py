@@ -16,6 +16,9 @@ FOLDER = "lib/handheld/view/smooth"
 _DIGIT_SIZES = ((23, 34), (17, 34), (16, 24), (12, 24), (9, 18), (3, 7))
 _TEXT_SIZES = ((12, 18), (10, 14), (7, 14), (7, 11), (5, 11), (6, 9), (4, 9), (5, 7), (4, 7))
 _ICON_SIZES = ((34, 34), (22, 22), (14, 14), (9, 9))
+# A Pico W's drive is small, so the large fonts leave out what is never drawn large.
+_LARGE = 24
+_ONLY_SMALL = "+:*#!"
 # Glyphs are drawn this many times too large, and then averaged down.
 _FINE = 8
 
@@ -135,8 +138,9 @@ def font_files() -> dict[str, bytes]:
     ):
         draw = _filled if kind == "icons" else _stroked
         for width, height in sizes:
-            pictures = b"".join(_packed(draw(paths, width, height)) for paths in glyphs.values())
-            files[f"{kind}-{width}-{height}.bin"] = f"{''.join(glyphs)}\n".encode() + pictures
+            kept = [each for each in glyphs if height < _LARGE or each not in _ONLY_SMALL]
+            pictures = b"".join(_packed(draw(glyphs[each], width, height)) for each in kept)
+            files[f"{kind}-{width}-{height}.bin"] = f"{''.join(kept)}\n".encode() + pictures
     return files
 
 

@@ -115,7 +115,7 @@ class History:
             try:
                 yield
             except UserError as error:
-                assert re.search("stopped: cut|is not on", str(error))
+                assert re.search("stopped. cut|is not on", str(error))
 
     def assert_no_emptied_folder(self):
         for folder in self.drive.rglob("*/"):
@@ -126,7 +126,6 @@ class History:
 @pytest.mark.slow
 def test_the_owners_latest_files_come_back_or_are_named(seed, drive, monkeypatch, capsys):
     monkeypatch.setattr(os, "sync", lambda: None, raising=False)
-    monkeypatch.setattr(volume, "_flush", lambda _: None)
     history = History(seed, drive, monkeypatch)
     chance = history.chance
     for _ in range(chance.randrange(6)):

@@ -32,7 +32,7 @@ def game_files() -> Files:
         for package, names in _LIBRARIES.items()
         for name in names
     }
-    files[_NOTICES] = b"\n".join(map(_licence, _LIBRARIES))
+    files[_NOTICES] = _licences()
     for folder in ("engine", "board_config", "lib/handheld"):
         files |= {f"{folder}/{name}": data for name, data in read_folder(FIRMWARE / folder).items()}
     return files | {name: (FIRMWARE / name).read_bytes() for name in (PUZZLES, "code.py")}
@@ -74,7 +74,13 @@ def sources_behind(files: Files) -> Files:
     }
 
 
-def _licence(package: str) -> bytes:
+def _licences() -> bytes:
     """Compiling drops the notice at the top of a library, which must travel with it."""
-    texts = (file for file in distribution(package).files or () if file.name == "LICENSE")
-    return f"{package}\n\n".encode() + next(texts).read_binary()
+    holders: dict[bytes, bytes] = {}
+    for package in _LIBRARIES:
+        texts = (file for file in distribution(package).files or () if file.name == "LICENSE")
+        heading, start, rest = next(texts).read_binary().partition(b"Permission")
+        # To spare the drive, terms that several share are given once.
+        terms = (start + rest).strip()
+        holders[terms] = holders.get(terms, b"") + f"{package}\n".encode() + heading
+    return b"\n\n".join(headings + terms for terms, headings in holders.items())

@@ -16,8 +16,6 @@ from pocket2048.drive import compiler
 from pocket2048.drive.files import Files
 
 EJECT = "Eject the drive before you unplug it."
-# A file with a long name takes about three entries of 32 bytes in its folder.
-_ENTRY_BYTES = 96
 # macOS briefly adds a ._ file beside each new one, and CircuitPython rewrites boot_out.txt.
 _HEADROOM = 8192
 # What a file manager leaves in a folder that it has shown.
@@ -54,8 +52,13 @@ def room_for(files: Files, cluster: int, existing: Iterable[str] = ()) -> int:
         for path in (name, *name.parents[:-1]):
             entries.setdefault(str(path.parent), set()).add(path.name)
     new = entries.keys() - {".", *existing}
-    sizes = [*map(len, files.values()), *((len(entries[name]) + 1) * _ENTRY_BYTES for name in new)]
+    sizes = [*map(len, files.values()), *(_folder_bytes(entries[name]) for name in new)]
     return sum(-(-size // cluster) * cluster for size in sizes)
+
+
+def _folder_bytes(names: set[str]) -> int:
+    """FAT gives 32 bytes to each name, to each 13 characters of it, and to . and .. as well."""
+    return 32 * (2 + sum(1 + -(-len(name) // 13) for name in names))
 
 
 def require_room(drive: Path, write: Files, remove: list[str], game: Files, first: int = 0) -> None:
