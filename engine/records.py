@@ -26,6 +26,7 @@ RECORD_LETTERS = {
     "recent_ranks": "R",
     "top_ranks": "T",
     "deal_bests": "d",
+    "fastest_win": "f",
 }
 
 
@@ -34,7 +35,7 @@ def is_aided(result: Result) -> bool:
 
 
 class Records:
-    """Never changed once it is in use: `including` makes a new one."""
+    """Only `fastest_win` changes once it is in use: `including` makes a new one."""
 
     best = 0
     aided_best = 0
@@ -53,6 +54,8 @@ class Records:
     top_ranks: tuple[int, ...] = ()
     # Pairs of a deal and its best unaided score. The one played last comes first.
     deal_bests: tuple[tuple[int, int], ...] = ()
+    # The seconds and moves of the quickest unaided win that was not a deal.
+    fastest_win: tuple[int, ...] = ()
 
     def best_of(self, deal: int) -> int:
         """A deal can be learnt by heart, so it has a best of its own."""

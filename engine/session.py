@@ -2,6 +2,7 @@
 
 from engine.game import Game, Turn
 from engine.preferences import Preferences
+from engine.records import UNKNOWN
 from engine.rules import const
 from engine.save import log, v3
 from engine.save.journal import AppendingJournal, ErasingJournal, Journal
@@ -110,6 +111,16 @@ class Session:
             return 0
         self.note("milestone", rank)
         return 1 << rank
+
+    def note_win(self) -> None:
+        """Call once the winning move stands."""
+        slot = self.slot
+        if slot.aided or slot.deal or slot.moves == UNKNOWN:
+            return
+        win = slot.seconds, slot.moves
+        if not slot.earlier.fastest_win or win < slot.earlier.fastest_win:
+            slot.earlier.fastest_win = win
+            self.journal.note_change(urgent=True)
 
     def undo(self) -> Turn | None:
         """Returns the turn that was taken back."""

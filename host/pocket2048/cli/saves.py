@@ -61,6 +61,8 @@ def show(options: Namespace) -> None:
         print(_board(game["rows"]))
         print(" ", _facts({name: game[name] for name in ("score", "moves", "seconds")}))
         print("  Records:", _facts(game["records"]))
+        if game["fastest_win"]:
+            print("  Fastest win:", _facts(game["fastest_win"]))
         for place, result in enumerate(game["best_games"], 1):
             notes = ["aided"] * result.pop("aided") + _deal(result.pop("deal"))
             print(f"  {place}. {_facts(result)}", *notes, sep=", ")
@@ -131,6 +133,7 @@ def _describe(slot: Slot) -> dict[str, Any]:
             for result in records.best_games
         ],
         "deal_bests": [{"deal": deal, "score": score} for deal, score in records.deal_bests],
+        "fastest_win": dict(zip(("seconds", "moves"), records.fastest_win, strict=False)) or None,
         "recent_scores": list(records.recent_scores),
     }
 

@@ -92,6 +92,7 @@ class Play(Scene):
         slot = self.session.slot
         milestone = self.session.milestone(turn)
         if turn.wins:
+            self.session.note_win()
             from handheld.scenes.win import Win
 
             return Win(self.context, at)

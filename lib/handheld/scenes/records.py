@@ -5,7 +5,7 @@ from micropython import const
 from engine.records import UNKNOWN
 from handheld.common import Action
 from handheld.scenes import BACK, Context, Outcome, Scene
-from handheld.view import CAPITALS, DIGITS
+from handheld.view import clock
 from handheld.view.page import Page
 from handheld.view.records import draw_chart, draw_games, draw_heading, draw_nothing, draw_totals
 
@@ -71,7 +71,7 @@ class RecordsPages(Scene):
         else:
             draw_nothing(page)
 
-    def totals(self) -> list[tuple[str, int, int | str]]:
+    def totals(self) -> list[tuple[str, int | str]]:
         """Only those that say something."""
         slot = self.slot
         records = self.records
@@ -85,17 +85,12 @@ class RecordsPages(Scene):
         ]
         for deal, best in records.deal_bests:
             numbers.append((f"BEST IN DEAL {deal}|DEAL {deal}|D{deal}", best))
-        totals: list[tuple[str, int, int | str]] = []
-        totals += [(label, DIGITS, number) for label, number in numbers if number]
+        totals: list[tuple[str, int | str]] = [total for total in numbers if total[1]]
+        if records.fastest_win:
+            seconds, moves = records.fastest_win
+            totals.append(("FASTEST WIN|FASTEST|FAST", clock(seconds)))
+            totals.append(("MOVES IN THAT WIN|ITS MOVES|IN", moves))
         if slot.moves not in (0, UNKNOWN):
-            totals.append(("MOVES THIS GAME|MOVES", DIGITS, slot.moves))
-            totals.append(("TIME THIS GAME|TIME", CAPITALS, clock(slot.seconds)))
+            totals.append(("MOVES THIS GAME|MOVES NOW|MOVES", slot.moves))
+            totals.append(("TIME THIS GAME|TIME", clock(slot.seconds)))
         return totals
-
-
-def clock(seconds: int) -> str:
-    minutes, seconds = divmod(seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    if hours:
-        return f"{hours}:{minutes:02}:{seconds:02}|{hours} H"
-    return f"{minutes}:{seconds:02}"

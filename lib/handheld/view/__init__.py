@@ -150,10 +150,8 @@ def wordings(text: int | str) -> list[str]:
 
 
 def clock(seconds: int) -> str:
-    minutes, seconds = divmod(seconds, 60)
-    if minutes >= 100:
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}|{minutes // 60} H"
-    return f"{minutes}:{seconds:02}"
+    """In minutes and seconds, however long it is."""
+    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def palette(*colours: int) -> Palette:

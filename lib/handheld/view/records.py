@@ -110,16 +110,16 @@ def _draw_tiles_reached(page: Page, top_ranks: tuple[int, ...], room: Box) -> No
         page.write(DIGITS, sum(top_ranks[rank:]), Box(x, y, pitch - 1, layout.prompt))
 
 
-def draw_totals(page: Page, totals: list[tuple[str, int, int | str]], first: int) -> int:
-    """Each is a label, a kind of lettering and a value. Returns how many from the `first` fit."""
+def draw_totals(page: Page, totals: list[tuple[str, int | str]], first: int) -> int:
+    """Each is a label and a value. Returns how many from the `first` fit."""
     layout = page.layout
     rooms = rows(page, _TOTALS_ON_A_PAGE, first, len(totals))
     # Room for the shortest wording of any label.
     reserved = 6 * layout.prompt - 2
-    for (label, kind, value), (x, y, width, height) in zip(totals[first:], rooms):
-        size = layout.figure if kind == DIGITS else layout.line
+    for (label, value), (x, y, width, height) in zip(totals[first:], rooms):
+        size = layout.figure
         value_room = Box(x + reserved, y + (height - size) // 2, width - reserved, size)
-        taken = page.write(kind, value, value_room, RIGHT)
+        taken = page.write(DIGITS, value, value_room, RIGHT)
         label_room = Box(x, y + (height - layout.prompt) // 2, width - taken - 3, layout.prompt)
         page.write(CAPITALS, label, label_room, LEFT, page.theme.label)
     return len(rooms)

@@ -3,7 +3,8 @@
 from displayio import Group, TileGrid
 from micropython import const
 
-from handheld.view import CAPITALS, DIGITS, ICONS, Box
+from engine.records import UNKNOWN
+from handheld.view import CAPITALS, DIGITS, ICONS, Box, clock
 from handheld.view.board import POP, REST, BoardView
 from handheld.view.layout import Grid, Layout
 from handheld.view.motion import Motion
@@ -19,31 +20,47 @@ _PLAY_ON = const("SLIDE TO PLAY ON|PLAY ON")
 
 def show_trophy(stage: Stage, rank: int) -> None:
     layout = stage.layout
+    slot = stage.slot
+    sign = Sign(
+        "WIN", [] if layout.is_colour else [(ICONS, "*"), (CAPITALS, "YOU"), (CAPITALS, "WIN")]
+    )
+    details = ""
+    if slot.moves != UNKNOWN:
+        is_record = slot.earlier.fastest_win == (slot.seconds, slot.moves)
+        time = clock(slot.seconds)
+        details = f"{slot.moves} MOVES {time}|{slot.moves} IN {time}|{time}"
+        sign.top = [(CAPITALS, "MOVES"), (DIGITS, slot.moves)]
+        label = "TIME*" if slot.aided else "TIME"
+        sign.bottom = [(CAPITALS, "RECORD" if is_record else label), (DIGITS, time)]
+        if not layout.is_full_size:
+            sign.middle = sign.top
+    stage.follow(slot, sign)
     if layout.is_colour:
-        stage.follow(stage.slot)
         # The marks go, and the tiles fade. The next drawing of the game builds a new board.
         stage.board.group[0] = Group()
         for cell, sprite in stage.board.sprites.items():
-            faded = layout.theme.faded_palette(stage.slot.game.cells[cell])  # type: ignore[attr-defined]
+            faded = layout.theme.faded_palette(slot.game.cells[cell])  # type: ignore[attr-defined]
             sprite.pixel_shader = faded
         stage.shape = None
         stage.cover(_large_tile(layout, stage.grid, rank))
     else:
-        stage.follow(stage.slot, Sign("WIN", [(ICONS, "*"), (CAPITALS, "YOU"), (CAPITALS, "WIN")]))
-        stage.cover(_large_number(layout, stage.grid, rank))
+        stage.cover(_large_number(layout, stage.grid, rank, details))
 
 
-def _large_number(layout: Layout, grid: Grid, rank: int) -> Group:
-    """The winning number, on a box as wide as the board."""
+def _large_number(layout: Layout, grid: Grid, rank: int, details: str) -> Group:
+    """The winning number, on a box as wide as the board. With no panel, it has the details too."""
     theme = layout.theme
     page = Page(layout)
     room = room_over(layout, grid, 29)
     page.box(room, theme.text, ground=True)
     page.box(room, theme.accent, 3)
+    lines = [_PLAY_ON] if layout.panel else [details, _PLAY_ON]
     x = room.x + 2
-    y = room.y + (room.height - 25) // 2
+    y = room.y + (room.height - 18 - 7 * len(lines)) // 2
     page.write(DIGITS, 1 << rank, Box(x, y, room.width - 3, 18), colours=theme.on_accent)
-    page.write(CAPITALS, _PLAY_ON, Box(x, y + 21, room.width - 3, 5), colours=theme.on_accent)
+    for index, line in enumerate(lines):
+        line_room = Box(x, y + 21 + 7 * index, room.width - 3, 5)
+        page.write(CAPITALS, line, line_room, colours=theme.on_accent)
     return page.group
 
 
