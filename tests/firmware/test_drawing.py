@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.puzzles import Puzzle
 from engine.records import Records, Result
 from engine.rules import SIZES, winning_rank
 from pocket2048.bench.soak import DISPLAYS, SETUPS, screen_settings
@@ -93,21 +94,25 @@ def veteran():
         score = SCORES[game % len(SCORES)]
         result = Result(score, score // (1 + game % 2), 37 - game, 88_888_888, game % 2 * 8888)
         records = records.including(result, True, game % 2)
+    records.fastest_win = 35_999, 88_888
+    session.note("puzzles", 188)
     slot = session.slot
     slot.earlier, slot.deal, slot.moves, slot.seconds = records, 8888, 88_888_888, 35_999
     session.journal.rewrite()
     return nvm
 
 
-# From a row of the menu, the taps that show all of its scene.
+# From a row of the menu, the taps that show all of its scene. Those with None have their own tests.
 TOURS = {
     "New game": "down right up",
     "Board": "down down down",
     "Records": "down " * 4 + "right right " + "down " * 12,
     "Settings": "a a a a down a a a down a a down a a down a b down a",
+    "Puzzles": None,
     "Deal": "down a left up right a",
+    "Hint": None,
     "Watch": "",
-    "Help": "down " * 8,
+    "Help": "down " * 16,
     "Lock": "up down left right",
 }
 
@@ -125,7 +130,7 @@ def test_every_page_of_the_menu(on, lettering, screen):
     tap("b")
     assert [row.text.split("|")[0] for row in app_of(device).stack.top.rows()] == list(TOURS)
     for keys in TOURS.values():
-        for key in ["a", *keys.split()]:
+        for key in [] if keys is None else ["a", *keys.split()]:
             tap(key)
         while scene_name(device) not in ("MainMenu", "Play"):
             tap("b")
@@ -168,6 +173,39 @@ def test_a_loss_its_result_and_its_review(on, lettering, screen, buttons):
         device.tap(keys, gap=600)
         device.run(6000)
         assert (scene_name(device), lettering.faults(device)) == (scene, [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("buttons", ["ab", ""])
+def test_a_puzzle_from_its_choice_to_both_of_its_endings(on, lettering, screen, buttons):
+    session = open_session(nvm := save_of(buttons=buttons))
+    session.note("puzzles", 199)
+    session.commit()
+    device = on(screen, nvm)
+    device.choose("Puzzles")
+    if not buttons:
+        app_of(device).session.preferences.chosen.update(has_a=0, has_b=0)
+    solution = " ".join(Puzzle(GAME["puzzles.txt"].splitlines()[-1]).moves)
+    for keys in ("", "right", "left up right down " * 3, "up", solution, "up"):
+        device.tap(keys, gap=150)
+        device.run(900)
+        assert lettering.faults(device) == [], keys
+    assert scene_name(device) == "Excuse"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_deals_result_and_the_question_before_an_aid(on, lettering, screen):
+    session = open_session(nvm := lost_save())
+    vars(session.slot).update(deal=8888, moves=8888, seconds=9999)
+    session.slot.earlier.deal_bests = ((8888, 4),)
+    session.journal.rewrite()
+    device = on(screen, nvm)
+    for keys, scene in (("b", "GameResult"), ("down", "GameResult"), ("b a", "Question")):
+        device.tap(keys, gap=900)
+        assert (scene_name(device), lettering.faults(device)) == (scene, [])
+        assert scene == "Question" or device.shows("DEAL 8888")
 
 
 @pytest.mark.slow

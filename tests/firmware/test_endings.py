@@ -1,5 +1,6 @@
 import pytest
 
+from engine import Game
 from engine.records import Records, Result
 from pocket2048.virtual.nvm import open_session
 from support.handheld import MODULES, NEARLY_LOST, NEARLY_WON, OPENING, files_with, save_of
@@ -49,7 +50,7 @@ def test_a_win_after_a_hint_is_a_win_with_a_small_star(handheld):
     assert not device.shows("SCORE*")
     device.hold("b", 900)
     device.tap("left", gap=2000)
-    assert all(map(device.shows, ("YOU", "WIN", "SCORE*")))
+    assert all(map(device.shows, ("YOU", "WIN", "TIME*")))
     assert (device.saved.slot.records().wins, device.saved.slot.records().aided_wins) == (0, 1)
 
 
@@ -112,7 +113,6 @@ def lost_after(handheld, scores, deal=0, aided=False, **options):
         ([776], {}, "NEW BEST"),
         ([900], {}, "2ND PLACE"),
         ([776], {"aided": True}, "1ST*"),
-        ([900], {"deal": 92}, "DEAL BEST"),
         ([900] * 7 + [100], {}, "8TH OF 9"),
     ],
 )
@@ -149,6 +149,8 @@ def test_the_result_leads_to_undo_to_the_menu_and_back_to_the_board(handheld):
 def test_prompts_name_the_buttons_of_this_handheld(handheld, board, a, b):
     device = handheld(save_of(score=4), board=board)
     device.choose("New game")
+    assert not device.shows("press")
+    device.tap("down")
     assert device.shows(f"press {a}")
     device.tap("b")
     device.pick("Help")
@@ -176,3 +178,44 @@ def test_undo_after_game_over_and_a_power_cycle(handheld):
     assert device.rows() == NEARLY_LOST
     device.tap("left")
     assert (device.shows("OVER"), device.rows()) == (True, read_board(over))
+
+
+@pytest.mark.parametrize(("row", "deal"), [("Play deal again", 4242), ("New game", 0)])
+def test_a_deals_result_is_one_to_show_and_offers_the_deal_again(handheld, row, deal):
+    device = lost_after(handheld, [900], deal=4242)
+    device.tap("b")
+    assert all(map(device.shows, ("DEAL 4242", 777, "NEW BEST", "1 MOVES", "1 MIN")))
+    device.pick(row)
+    slot = device.saved.slot
+    assert (slot.deal, slot.begun, slot.game.rows() == Game(4, 4242).rows()) == (
+        deal,
+        False,
+        bool(deal),
+    )
+
+
+def won_after(handheld, seconds, fastest=(), **changes):
+    session = open_session(nvm := save_of(NEARLY_WON))
+    vars(session.slot).update(moves=947, seconds=seconds, **changes)
+    session.slot.earlier.fastest_win = fastest
+    session.journal.rewrite()
+    device = handheld(nvm)
+    device.tap("left", gap=2000)
+    return device
+
+
+def test_a_win_shows_its_moves_and_time_and_the_fastest_is_kept(handheld):
+    device = won_after(handheld, 1472, fastest=(1500, 900))
+    assert all(map(device.shows, (948, "24:32", "RECORD")))
+    device.tap("a")
+    device.choose("New game", "Yes")
+    device = handheld(device.nvm)
+    device.choose("Records")
+    device.tap("right right down down")
+    assert all(map(device.shows, ("FASTEST WIN", "24:32", 948)))
+
+
+@pytest.mark.parametrize(("seconds", "game"), [(1501, {}), (9, {"aided": True}), (9, {"deal": 7})])
+def test_a_slower_win_an_aided_one_and_a_deals_set_no_record(handheld, seconds, game):
+    device = won_after(handheld, seconds, fastest=(1500, 900), **game)
+    assert (device.shows("TIME"), device.saved.slot.records().fastest_win) == (True, (1500, 900))

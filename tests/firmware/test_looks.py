@@ -31,7 +31,21 @@ def matches(device, name, *areas):
 
 
 def test_a_late_game(handheld):
-    assert matches(handheld(save_of(LATE, score=281304)), "late")
+    assert matches(
+        handheld(save_of(LATE, score=281304)),
+        "late",
+        (0, 0, 128, 48),
+        (0, 48, 24, 64),
+        (72, 48, 128, 64),
+    )
+
+
+def test_2048_and_4096_have_the_tallest_digits_and_nothing_beside_them(handheld):
+    device = handheld(save_of(LATE))
+    image = device.panel.image()
+    faces = [ImageChops.invert(image.crop((x + 2, 48, x + 21, 63))) for x in (0, 24, 48)]
+    assert [face.getbbox()[1::2] for face in faces] == [(3, 12), (2, 13), (2, 13)]
+    assert device.rows() == LATE
 
 
 def test_5x5(handheld):
@@ -60,13 +74,16 @@ def test_the_welcome_joins_two_2s_and_then_gives_the_name(handheld):
     device.run(1100)
     assert (device.shows(2), device.shows(4)) == (False, True)
     device.run(1000)
-    assert matches(device, "welcome")
+    assert all(map(device.shows, ("P O C K E T", "SLIDE", "UNDO", "MENU", "HOLD B FOR A HINT")))
+    design = Image.open(Path(__file__).with_name("pictures") / "welcome.png").convert("L")
+    # The name stands five pixels higher, to make room for the last line.
+    assert device.panel.image().convert("L").crop((0, 0, 128, 40)) == design.crop((0, 5, 128, 45))
 
 
 def test_a_win(handheld):
     device = handheld(save_of(NEARLY_WON, score=20196 - 2048))
     device.tap("left", gap=2000)
-    assert matches(device, "win", PANEL, (4, 16, 91, 48))
+    assert matches(device, "win", (96, 17, 128, 45), (4, 16, 91, 48))
 
 
 def test_a_loss_and_its_result(handheld):
@@ -88,6 +105,36 @@ def test_a_review(handheld):
     assert matches(device, "mistakes", (0, 0, 128, 17), (114, 16, 128, 28))
     device.tap("a")
     assert matches(device, "review", (96, 0, 128, 7), (96, 18, 128, 31), (96, 51, 128, 64))
+
+
+def test_a_puzzle_and_its_solving(handheld):
+    session = open_session(nvm := save_of())
+    session.note("puzzles", 22)
+    session.commit()
+    device = handheld(nvm, files=GAME | {"puzzles.txt": b"0300003450445000 lurul\n" * 23})
+    device.choose("Puzzles")
+    device.tap("a")
+    assert matches(device, "puzzle")
+    device.tap("left up right up left")
+    assert matches(device, "solved", BOARD, (96, 0, 128, 17), (96, 44, 128, 64))
+
+
+def test_a_deals_result(handheld):
+    session = open_session(nvm := save_of(LOST, score=12408))
+    vars(session.slot).update(deal=4242, moves=731, seconds=840)
+    session.journal.rewrite()
+    device = handheld(nvm)
+    device.tap("b")
+    assert matches(device, "raced", (0, 0, 124, 52))
+
+
+def test_any_text_can_be_set_in_capitals(handheld):
+    device = handheld()
+    app_of(device).stage.panel.put_up(
+        device.modules["handheld.view.panel"].Sign("", [(1, "Ev(a)!")])
+    )
+    device.run(500)
+    assert device.shows("EV?A?!")
 
 
 def test_the_best_games(handheld):

@@ -81,6 +81,8 @@ def test_help_names_the_controls_and_leads_back(handheld):
     assert all(map(device.shows, ("B: menu", "Hold B: hint")))
     assert not device.shows("Hold D-pad")
     device.tap("down")
+    assert all(map(device.shows, ("A deal has fixed", "Best stops at a *")))
+    device.tap("up up up")
     assert device.shows(f"Version {VERSION}")
     device.tap("b b")
     assert device.rows() == OPENING

@@ -66,7 +66,7 @@ def test_lock_sleeps_at_once_and_opens_to_the_directions_shown(handheld):
     device.choose("Lock")
     device.run(1500)
     assert not device.panel.on
-    device.tap("a")
+    device.tap("a", gap=900)
     assert device.shows("LOCKED")
     device.tap(CODE)
     assert (device.rows(), device.saved.slot.begun) == (OPENING, False)
@@ -199,6 +199,5 @@ def test_with_aids_off_the_review_retries_nothing(handheld):
     device = handheld(preferring(lost_save(), aids=0))
     device.hold("b", 600)
     device.run(6000)
-    for direction in ("up", "down", "left", "right"):
-        device.tap(f"a {direction}", gap=600)
-        assert (device.whereabouts()[0], device.saved.slot.aided) == ("Review", False)
+    device.tap("a up down right left", gap=600)
+    assert (device.whereabouts()[0], device.saved.slot.aided) == ("Review", False)

@@ -220,7 +220,7 @@ def test_sound_survives_sleep(handheld, version, sleeps):
     device = handheld(nvm, files=files_with('POCKET2048_SPEAKER = "GP8"', **boot_out))
     device.run(130_000)
     assert device.circuit.in_light_sleep == sleeps
-    device.tap("left left")
+    device.tap("left left", gap=1000)
     assert any(hertz for _, hertz in device.circuit.tones)
 
 

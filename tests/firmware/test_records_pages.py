@@ -43,10 +43,10 @@ def test_the_chart_has_a_bar_for_each_game_and_counts_the_tiles_reached(handheld
     image = device.panel.image()
     heights = [image.crop((x, 16, x + 1, 44)).histogram()[-1] for x in range(5, 35, 6)]
     assert heights == [6, 26, 16, 1, 1]
-    for column, (tile, games) in enumerate(((256, 3), (512, 2), (1024, 2), (2048, 1))):
-        left = 4 + 30 * column
-        assert shows(image.crop((left, 44, left + 30, 55)), tile)
-        assert shows(image.crop((left, 55, left + 30, 64)), games)
+    for column, (tile, games) in enumerate((("ALL", 3), (256, 3), (512, 2), (1024, 2), (2048, 1))):
+        left = 4 + 24 * column
+        assert shows(image.crop((left, 44, left + 24, 55)), tile)
+        assert shows(image.crop((left, 55, left + 24, 64)), games)
 
 
 def test_a_bar_has_the_colour_of_its_highest_tile_or_is_grey(handheld):

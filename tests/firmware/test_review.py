@@ -75,18 +75,19 @@ def test_the_better_move_plays_itself_once_and_again_on_a(handheld):
 @pytest.mark.parametrize("wait", [300, 1200], ids=["at the position", "during the better move"])
 @pytest.mark.parametrize("direction", DIRECTIONS)
 @pytest.mark.slow
-def test_a_direction_retries_from_there_with_that_move(handheld, direction, wait, buttons):
+def test_only_the_move_that_is_offered_retries(handheld, direction, wait, buttons):
     device = handheld(lost_save(buttons=buttons))
     device.tap("up down right")
     device.run(6000)
     lost = device.saved.slot
     point = listed(lost)[0]
-    rows, turn = rows_after(lost, point, direction)
+    rows = rows_after(lost, point, direction)[0]
     device.tap("right", gap=wait)
     device.tap(direction, gap=600)
-    slot = device.saved.slot
-    assert (device.rows(), slot.aided) == (rows, bool(turn))
-    assert slot.game.rows() == (rows if turn else lost.game.rows())
+    slot, is_offered = device.saved.slot, direction == point.better
+    assert (slot.game.rows(), slot.aided) == (rows if is_offered else lost.game.rows(), is_offered)
+    scene = "Play" if is_offered else "Review" if direction == "left" else "Position"
+    assert scene_name(device) == scene
     assert slot.records().best_games == lost.records().best_games
 
 
@@ -99,6 +100,11 @@ def test_with_no_b_a_hold_goes_back_and_retries_nothing(handheld, direction):
     assert (scene_name(device), device.shows("HOLD #")) == ("Position", True)
     device.hold(direction, 1200)
     assert (scene_name(device), device.saved.slot.aided) == ("Review", False)
+
+
+def test_the_smallest_screens_say_how_long_ago(handheld):
+    device = reviewing(handheld, lost_save(), board="thumby")
+    assert device.shows(f"{listed(device.saved.slot)[0].moves_ago} ago")
 
 
 def test_it_shows_that_it_is_thinking_and_a_press_cancels_it(handheld):

@@ -211,7 +211,7 @@ def shows(image, text):
     """Whether this is anywhere on the screen: an int in digits, CAPITALS, or a sentence."""
     if is_colour(image) and _holds(image, *_in_every_smooth_font(str(text).upper())):
         return True
-    if isinstance(text, int):
+    if isinstance(text, int) or re.fullmatch(r"\d+:\d\d", text):
         return _holds(image, *(_set_in(glyphs(name), str(text)) for name in DIGIT_FONTS))
     if text == text.upper():
         return _holds(image, _set_in(glyphs("capitals"), text))

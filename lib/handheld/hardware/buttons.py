@@ -91,7 +91,7 @@ class Buttons:
             time.sleep(seconds)
 
     def sleep_until_pressed(self, lightly: bool = True) -> None:
-        """That press does nothing else, nor do those just after. Without light sleep, the chip dozes."""
+        """That press does nothing, nor do those just after. If not `lightly`, the chip dozes."""
         stick = self.stick
         # A button that is stuck down would trip its alarm at once.
         if lightly and self.pins and not self.held:

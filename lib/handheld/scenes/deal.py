@@ -33,7 +33,7 @@ class DealPicker(Picker):
         super().__init__(context, number, LAST_DEAL)
         self.records = context.session.slot.records()
 
-    def title(self) -> str:
+    def heading(self) -> str:
         best = self.records.best_of(self.number) if self.number else 0
         shorter = "|BEST ".join(wordings(best))
         return f"DEAL: YOUR BEST {best}|BEST {shorter}" if best else "DEAL"

@@ -39,7 +39,7 @@ class MainMenu(Listing):
             item("Board", f"{slot.game.size}×{slot.game.size}", self.board),
             item("Records", ">", self.records),
             item("Settings|Options", ">", self.settings),
-            item("Puzzles", f"{solved} done|{solved}" if solved else ">", self.puzzles),
+            item("Puzzles", f"{solved} done|{solved}|>" if solved else ">", self.puzzles),
             item("Deal", str(slot.deal or ">"), self.deal),
         ]
         if context.has("b"):

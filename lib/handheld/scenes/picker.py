@@ -20,7 +20,7 @@ class Picker(Scene):
         self.splash = Splash(context.layout, "", self.count)
         self.group = self.splash.group
 
-    def title(self) -> str:
+    def heading(self) -> str:
         raise NotImplementedError
 
     def start(self) -> Outcome:
@@ -28,7 +28,7 @@ class Picker(Scene):
 
     def enter(self) -> None:
         splash = self.splash
-        splash.show_title(self.title())
+        splash.show_title(self.heading())
         for index in range(self.count):
             digit = self.number // self.worth(index) % 10
             splash.show_tile(index, (DIGITS, digit), SOLID if index == self.index else THIN)

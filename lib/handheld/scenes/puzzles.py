@@ -51,7 +51,7 @@ class PuzzlePicker(Picker):
         number = context.session.preferences.noted("puzzles") + 1
         super().__init__(context, number, number)
 
-    def title(self) -> str:
+    def heading(self) -> str:
         return "NEXT PUZZLE|PUZZLE" if self.number == self.last else "SOLVED PUZZLE|SOLVED"
 
     def start(self) -> Outcome:
@@ -148,12 +148,13 @@ class Solving(Scene):
 
     def sign(self) -> Sign:
         context = self.context
+        is_roomy = context.layout.is_full_size
         left = len(self.puzzle.moves) - len(self.history)
         top: list[tuple[int, int | str]] = [(CAPITALS, "PUZZLE"), (DIGITS, self.number)]
         if self.puzzle.is_done():
             press = (BUTTON, context.label("a")) if context.has("a") else (ICONS, "#")
             caption = f"DONE! {press[1]} NEXT|DONE {press[1]}"
-            done = [(ICONS, "*"), (CAPITALS, "DONE")]
+            done = [(ICONS, "*"), (CAPITALS, "DONE")] if is_roomy else [(CAPITALS, "DONE")]
             return Sign(caption, done, True, top, [press, (CAPITALS, "NEXT")])
         if left:
             caption = f"NO.{self.number}: {left} LEFT|{left} MOVES LEFT|{left:<2}LEFT"
@@ -165,8 +166,9 @@ class Solving(Scene):
         top = [(CAPITALS, "HOLD #"), (CAPITALS, "MENU")]
         if context.has("b"):
             top = [(CAPITALS, "HOLD " + context.label("b") + "|HOLD"), (CAPITALS, "HINT")]
-        words = [(CAPITALS, "NO"), (CAPITALS, "MOVES")]
-        return Sign("0 LEFT: # RETRY|#RETRY", words, True, top, [(ICONS, "#"), (CAPITALS, "RETRY")])
+        words = [(CAPITALS, "NONE"), (CAPITALS, "LEFT")]
+        retry = [(ICONS, "#"), (CAPITALS, "RETRY")] if is_roomy else [(CAPITALS, "# REDO")]
+        return Sign("0 LEFT # REDO|# REDO", words, True, top, retry)
 
 
 class PuzzleMenu(Listing):

@@ -125,7 +125,7 @@ class Panel:
         if not self.layout.is_full_size:
             if not sign:
                 return score, (), best
-            if len(sign.middle) == 1:
+            if len(sign.middle) == 1 and not sign.bottom:
                 return score, sign.middle, ()
             return (), sign.middle, sign.bottom
         if sign:

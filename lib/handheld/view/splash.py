@@ -91,7 +91,7 @@ class Splash:
         layout = self.layout
         pitch = layout.icon + layout.prompt // 2 + 1
         page = Page(layout)
-        y = self.footer.group.y + pitch // 4
+        y = self.footer.group.y + pitch // 6
         room = Box(2, y, layout.width - 4, layout.prompt)
         page.write(CAPITALS, text, room, colours=layout.theme.label)
         self.group.append(page.group)

@@ -18,10 +18,12 @@ def draw_summary(page: Page, summary: Summary) -> Box:
         return _beside_the_verdict(page, summary)
     if layout.width >= 128:
         # Too low for anything above two rows, so they go side by side.
-        _small(page, summary, Box(1, 2, 52, layout.height - 4))
+        _small(page, summary, Box(1, 2, 53, layout.height - 4))
         return Box(56, 4, layout.width - 56 - layout.margin, layout.height - 4)
-    # A deal's moves and time take the place of a row.
-    top = layout.height - (1 if summary.deal else 2) * layout.pitch
+    top = layout.height - 2 * layout.pitch
+    if summary.deal and top < 24:
+        # Its moves and time take the place of a row.
+        top += layout.pitch
     _small(page, summary, Box(2, 1, layout.width - 4, top - 2))
     return Box(0, top, layout.rows.width, layout.height - top)
 
@@ -71,7 +73,7 @@ def _small(page: Page, summary: Summary, room: Box) -> None:
     if summary.deal:
         page.write(CAPITALS, f"DEAL {summary.deal}", Box(x, y, width, 5), LEFT)
         height -= 7
-        page.write(CAPITALS, summary.details, Box(x, y + height + 1, width + 2, 5), LEFT)
+        page.write(CAPITALS, summary.details, Box(x, y + height + 1, width, 5), LEFT)
     else:
         page.write(CAPITALS, summary.verdict, Box(x, y, width, 5), LEFT)
     line_height = min(height - 6, 11)
