@@ -11,9 +11,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
-    # By how many moves ago, and whether the search was quick: the best value, what the move that
-    # was played lost against it, and the better move.
-    Known = dict[tuple[int, bool], tuple[int, int, str]]
     Progress = tuple[int, list["TurningPoint"]]
 
 _SHOWN = const(3)
@@ -38,16 +35,14 @@ TurningPoint = namedtuple(
 )
 
 
-def review(
-    history: History, network: Network, known: "Known | None" = None
-) -> "Iterator[Progress]":
+def review(history: History, network: Network) -> "Iterator[Progress]":
     """Yields, every few milliseconds, the percentage done and the turning points so far.
 
     Until the end that is at most one, the worst of the latest moves. The last are worst first.
-    Given the same `known` again, a review that was stopped goes on from where it was.
     """
-    if known is None:
-        known = {}
+    # By how many moves ago, and whether the search was quick: the best value, what the move that
+    # was played lost against it, and the better move.
+    known: dict[tuple[int, bool], tuple[int, int, str]] = {}
     peak = 1
     losses: list[tuple[int, int]] = []
     points: list[TurningPoint] = []

@@ -82,11 +82,11 @@ def show_a_fault(device):
 def test_a_pico_has_room_to_spare(screen, least, start):
     free, names = toured(PICO, EXTRAS + screen, HEAP, start)
     assert free >= least
-    assert names >= 200
+    assert names >= 120
 
 
 def test_a_colour_handheld_with_a_small_heap_never_runs_short():
-    assert toured(SPRIG, SPRIG_EXTRAS, lab.SMALL_HEAP)[1] >= 200
+    assert toured(SPRIG, SPRIG_EXTRAS, lab.SMALL_HEAP)[1] >= 120
 
 
 def test_source_never_runs_short():

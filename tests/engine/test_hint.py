@@ -118,16 +118,6 @@ def test_the_review_names_a_mistake_early_and_keeps_to_it(size):
     assert len({moves_ago for _, moves_ago in early}) == 1
 
 
-def test_a_review_that_was_stopped_goes_on_from_where_it_was(network):
-    slot, known = Slot(Game(seed=1)), {}
-    while any(slot.move(direction) for direction in ("left", "down", "right", "up")):
-        pass
-    whole = list(review(slot.history, network))
-    list(itertools.islice(review(slot.history, network, known), len(whole) // 2))
-    rest = list(review(slot.history, network, known))
-    assert (rest[-1], len(rest) < 0.6 * len(whole)) == (whole[-1], True)
-
-
 def test_it_plays_well_beside_tiles_it_never_trained_on(network):
     game = Game.from_rows([[65536, 32768, 16384, 8192], [0, 0, 2, 2], [0] * 4, [0] * 4], seed=1)
     for _ in range(150):

@@ -11,7 +11,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from engine.hint.review import Known, TurningPoint
+    from engine.hint.review import TurningPoint
 
 # Drawing the bar takes time from the search.
 _FRAME_MS = const(700)
@@ -28,11 +28,10 @@ class Review(Listing):
         super().__init__(context, "Costliest moves|Mistakes")
         self.points: list[TurningPoint] = []
         self.percent = 0
-        self.known: Known = {}
         self.work: Iterator[None] | None = None
 
     def leave(self) -> None:
-        """The search stops, and will go on from what is known."""
+        """The search is dropped, and starts again when the list comes back."""
         super().leave()
         self.work = None
 
@@ -60,7 +59,6 @@ class Review(Listing):
                 return outcome
             if not self.busy:
                 self.work = None
-                self.known.clear()
             self.enter()
         return super().update()
 
@@ -71,7 +69,7 @@ class Review(Listing):
 
         slot = self.session.slot
         drawn_at = ticks_ms()
-        for percent, points in review(slot.history, open_network(slot.game.size), self.known):
+        for percent, points in review(slot.history, open_network(slot.game.size)):
             is_first = points and not self.points
             if is_first:
                 self.started = ticks_ms()
