@@ -14,7 +14,7 @@ CODE = "up down left right"
 def alive(name):
     """How many classes of this name there are, in all the simulators."""
     gc.collect()
-    return sum(isinstance(each, type) and each.__name__ == name for each in gc.get_objects())
+    return sum(type(each) is type and each.__name__ == name for each in gc.get_objects())
 
 
 @pytest.mark.parametrize(

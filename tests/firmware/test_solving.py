@@ -44,13 +44,13 @@ def test_solving_is_saved_and_leads_to_the_next(handheld, device):
 
 
 def test_an_earlier_one_can_be_played_again_and_a_later_one_cannot(handheld):
-    device = handheld(solved_up_to(22))
+    device = handheld(solved_up_to(29))
     device.choose("Puzzles")
-    device.tap("up up left down a")
-    puzzle = Puzzle(GAME["puzzles.txt"].splitlines()[12])
+    device.tap("up down left up down a")
+    puzzle = Puzzle(GAME["puzzles.txt"].splitlines()[19])
     assert device.rows() == puzzle.rows()
     device.tap(" ".join(puzzle.moves))
-    assert (device.shows("DONE"), device.saved.preferences.noted("puzzles")) == (True, 22)
+    assert (device.shows("DONE"), device.saved.preferences.noted("puzzles")) == (True, 29)
 
 
 def test_out_of_moves_there_is_undo_or_another_try(device):

@@ -28,6 +28,7 @@ def tour(player: Player) -> None:
             player.device.run(1000)
             player.choose("New game", "Yes")
         player.tap("left down right a")
+        _agree(player)
         ask_for_a_hint(player)
         if count < len(set(_SIZES)):
             visit(player, *PAGES)
@@ -60,6 +61,7 @@ def solve_a_puzzle(player: Player) -> None:
 
 def ask_for_a_hint(player: Player) -> None:
     player.hold("b", 600)
+    _agree(player)
     player.wait_for("Hint")
     player.device.settle()
 
@@ -76,6 +78,7 @@ def _win_lose_and_review(player: Player) -> None:
     network = load_network(3)
     player.choose("New game", "Yes")
     player.tap("a a")  # back to the game before, and an undo in it
+    _agree(player)
     while not _slot(player).game.over:
         game = _slot(player).game
         values = values_of(game.cells, network)
@@ -100,6 +103,12 @@ def _win_lose_and_review(player: Player) -> None:
     player.tap("b")
     player.pick("New game")
     player.tap("left down right")
+
+
+def _agree(player: Player) -> None:
+    """An aid asks first, in a game that is beating Best."""
+    if player.whereabouts()[0] == "Question":
+        player.pick("Yes")
 
 
 def _slot(player: Player) -> Slot:

@@ -27,7 +27,7 @@ class MainMenu(Listing):
         rows = [item("New game", "", self.new_game)]
         if needs_undo and not context.has("b"):
             rows.append(undo)
-        way = "hold " + context.label("b") if context.has("b") else ""
+        way = f"hold {context.label('b')}|" if context.has("b") else ""
         hint = (
             [item("Hint", way, lambda: Action("b", held=True))]
             if aids and not slot.game.over

@@ -57,7 +57,10 @@ class Picker(Scene):
         else:
             old = self.number // worth % 10
             new = (old + 1) % 10 if name == "up" else (old - 1) % 10
-            self.number = min(self.number + (new - old) * worth, self.last)
+            number = self.number + (new - old) * worth
+            if number > self.last:
+                number = self.last if name == "up" else max(0, self.number - worth)
+            self.number = number
         self.enter()
         return None
 
