@@ -5,7 +5,7 @@ from support.guide import AGAINST_THE_WALL, PARTS, assert_has_both_changes, foll
 from support.handheld import save_of
 
 
-@pytest.mark.parametrize("part", PARTS, ids=["preference", "scene"])
+@pytest.mark.parametrize("part", PARTS[:3], ids=["preference", "scene", "page"])
 def test_each_change_touches_two_files(part):
     assert len({path for path, _ in steps_in(part)}) == 2
 

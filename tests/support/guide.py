@@ -3,10 +3,14 @@
 import re
 from pathlib import Path
 
+from PIL import Image
+
+from pocket2048.virtual.script import enlarged
 from support.handheld import GAME
 from support.reading import read_board, shows, shows_sentence
 
-GUIDE = (Path(__file__).parents[2] / "docs/making-it-yours.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = (DOCS / "making-it-yours.md").read_text(encoding="utf-8")
 PARTS = GUIDE.split("\n## ")[1:]
 # Left is blocked.
 AGAINST_THE_WALL = [[2, 4, 0, 0], [64, 0, 0, 0], [0] * 4, [0] * 4]
@@ -46,3 +50,10 @@ def assert_has_both_changes(player):
     device.settle()
     assert all(shows(device.panel.image(), text) for text in ("Tally", "Tiles", "Their sum"))
     assert shows_sentence(device.panel.image(), "70")
+    player.tap("a")
+    device.settle()
+    assert shows(device.panel.image(), "EARNED!")
+    with Image.open(DOCS / "medal.png") as picture:
+        assert (
+            enlarged(device.panel.image()).convert("L").tobytes() == picture.convert("L").tobytes()
+        )
