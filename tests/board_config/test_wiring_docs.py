@@ -26,7 +26,7 @@ def table(first_heading):
 
 def test_the_pin_table_is_true():
     (_, *keys), rows = table(r"Board \| SDA")
-    assert {row[0].strip("`"): row[1:] for row in rows} == {
+    assert {name: row[1:] for row in rows for name in re.findall(r"`(\w+)`", row[0])} == {
         board_id: [wiring[key] for key in keys]
         for board_id in BOARD_IDS
         if "SDA" in (wiring := declared_wiring(board_id))
