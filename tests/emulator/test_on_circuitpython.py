@@ -32,6 +32,7 @@ LOOKS = {
     "Board": "down a",
     "Records": "right right b b",
     "Settings": "a down a b b",
+    "Puzzles": "down a hold:b up a b",
     "Deal": "down a up left up b b b",
     "Help": "down b b",
     "Lock": "",
@@ -140,6 +141,8 @@ def test_it_sleeps_and_wakes_within_200_ms_without_a_move():
         assert device.idle_time - idle > 9_990
         tap(device, "right", gap=200)
         assert read_board(device.panel.image()) == OPENING
+        tap(device, "right", gap=800)
+        assert not peek_session(device.nvm).slot.history
         tap(device, "right")
         assert len(peek_session(device.nvm).slot.history) == 1
         assert_shows_its_save(device)
