@@ -1,5 +1,6 @@
 """Visits to the game's scenes, for finding where memory runs short. Each ends in the game."""
 
+from engine import Game
 from engine.hint.search import values_of
 from engine.slot import Slot
 from pocket2048.bench.player import Player
@@ -79,12 +80,19 @@ def _win_lose_and_review(player: Player) -> None:
     player.choose("New game", "Yes")
     player.tap("a a")  # back to the game before, and an undo in it
     _agree(player)
-    while not _slot(player).game.over:
-        game = _slot(player).game
+    # The hint wins deal 1. From there it plays badly, to give the review some mistakes.
+    player.choose("Deal", "Pick a number")
+    player.tap("a")
+    _agree(player)
+    # The save lags behind presses that come this fast, so the game is followed here.
+    game = Game(3, seed=1)
+    while not game.over:
         values = values_of(game.cells, network)
         choose = min if game.won else max
-        player.tap(choose(values, key=values.__getitem__), gap=150)
-        if player.whereabouts()[0] == "Win":
+        turn = game.move(choose(values, key=values.__getitem__))
+        player.tap(turn.direction, gap=150)
+        if turn.wins:
+            player.wait_for("Win")
             player.device.settle()
             player.tap("a")
     player.wait_for("Loss")
@@ -106,7 +114,7 @@ def _win_lose_and_review(player: Player) -> None:
 
 
 def _agree(player: Player) -> None:
-    """An aid asks first, in a game that is beating Best."""
+    """Whether there is a question depends on the game in play."""
     if player.whereabouts()[0] == "Question":
         player.pick("Yes")
 
