@@ -130,7 +130,7 @@ def _load_source(screen: Screen, layout: "Layout") -> None:
         for font in fonts:
             font.width("0")
     # These are the paths by which an import knows them, because a path is kept like a name.
-    for folder in ("engine", "engine/hint", FOLDER + "/scenes", FOLDER + "/view"):
+    for folder in ("engine/hint", FOLDER + "/scenes", FOLDER + "/view"):
         package = folder.replace("/lib/", "").replace("/", ".")
         for name in os.listdir(folder):
             is_module = name.endswith(".py") and name[0] not in "._"
@@ -139,6 +139,8 @@ def _load_source(screen: Screen, layout: "Layout") -> None:
                 with open(path) as file:
                     compile(file.read(), path, "exec")
                 gc.collect()
+    # The game keeps this one, and would load it only once the heap is crowded.
+    __import__("handheld.scenes.listing")
 
 
 def _stale_sources() -> list[str]:

@@ -24,9 +24,9 @@ def tour(player: Player) -> None:
     """Every scene but the welcome and the button test, and every change of size."""
     for count, size in enumerate(_SIZES):
         player.choose("Board", f"{size}x{size}")
+        player.device.run(1000)
         if _slot(player).game.cells.count(0) < 4:
             # It is lost, or the next moves might lose it.
-            player.device.run(1000)
             player.choose("New game", "Yes")
         player.tap("left down right a")
         _agree(player)
