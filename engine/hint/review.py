@@ -40,33 +40,30 @@ def review(history: History, network: Network) -> "Iterator[Progress]":
 
     Until the end that is at most one, the worst of the latest moves. The last are worst first.
     """
-    # By how many moves ago, and whether the search was quick: the best value, what the move that
-    # was played lost against it, and the better move.
-    known: dict[tuple[int, bool], tuple[int, int, str]] = {}
+    # By how many moves ago, what each full search found.
+    known: dict[int, tuple[int, int, str]] = {}
     peak = 1
     losses: list[tuple[int, int]] = []
     points: list[TurningPoint] = []
 
     def search(moves_ago: int, quick: bool) -> "Generator[Progress, None, tuple[int, int, str]]":
-        if (moves_ago, quick) not in known:
-            before, played = history[-moves_ago]
-            progress = len(losses) * _QUICK_PERCENT // len(history), points
-            for values in think(before.cells, network, quick):
-                if values and (better := best_of(values)):
-                    known[moves_ago, quick] = (
-                        values[better],
-                        values[better] - values[played],
-                        better,
-                    )
-                yield progress
-        return known[moves_ago, quick]
+        """The best value, what the move that was played lost against it, and the better move."""
+        before, played = history[-moves_ago]
+        progress = len(losses) * _QUICK_PERCENT // len(history), points
+        for values in think(before.cells, network, quick):
+            if values and (better := best_of(values)):
+                found = values[better], values[better] - values[played], better
+            yield progress
+        return found
 
     def judge(count: int) -> "Generator[Progress, None, list[TurningPoint]]":
         """The turning points among this many of the moves that looked worst."""
         found = []
         for loss, moves_ago in sorted(losses, reverse=True)[:count]:
             if loss * 100 >= _SLIP * peak:
-                _, loss, better = yield from search(moves_ago, False)
+                if moves_ago not in known:
+                    known[moves_ago] = yield from search(moves_ago, False)
+                _, loss, better = known[moves_ago]
                 cost = min(100, loss * 100 // peak)
                 if verdicts := [word for least, word in _VERDICTS if cost >= least]:
                     played = history[-moves_ago].direction

@@ -6,7 +6,6 @@ from handheld.common import Action
 from handheld.scenes import Context, Outcome, Scene
 from handheld.scenes.question import CarefulListing
 from handheld.view.rows import Row, RowsView, item
-from handheld.view.summary import Summary, draw_summary
 
 
 class GameResult(CarefulListing):
@@ -25,7 +24,9 @@ class GameResult(CarefulListing):
         return "" if self.context.has("a") and self.pressed_at is None else super().advice()
 
     def lay_out(self) -> RowsView:
-        room = draw_summary(self.page, summary(self.session.slot))
+        from handheld.view.summary import Summary, draw_summary
+
+        room = draw_summary(self.page, Summary(*summary(self.session.slot)))
         return RowsView(self.page, room, centre=self.page.layout.is_colour)
 
     def rows(self) -> list[Row]:
@@ -60,7 +61,8 @@ class GameResult(CarefulListing):
         return MainMenu(self.context)
 
 
-def summary(slot: Slot) -> Summary:
+def summary(slot: Slot) -> tuple[int, int, str, str, int]:
+    """The fields of a `Summary`."""
     details = ""
     if slot.moves != UNKNOWN:
         minutes = max(1, (slot.seconds + 30) // 60)
@@ -69,8 +71,8 @@ def summary(slot: Slot) -> Summary:
     result = slot.result()
     if not result:
         # The records have been cleared since it was lost.
-        return Summary(slot.game.score, max(slot.game.cells), "GAME OVER", details, slot.deal)
-    return Summary(result.score, result.top_rank, verdict(slot, result), details, slot.deal)
+        return (slot.game.score, max(slot.game.cells), "GAME OVER", details, slot.deal)
+    return (result.score, result.top_rank, verdict(slot, result), details, slot.deal)
 
 
 def verdict(slot: Slot, result: Result) -> str:

@@ -5,6 +5,7 @@ from micropython import const
 from handheld.common import LONG_AGO, Action, ms_between, ms_since, ticks_ms
 from handheld.scenes import Context, Outcome, Scene
 from handheld.scenes.listing import Listing
+from handheld.scenes.position import Position
 from handheld.view.rows import Row, item
 
 TYPE_CHECKING = const(False)
@@ -90,6 +91,4 @@ class Review(Listing):
         return item(verdict, f"{ago} >|{ago}", lambda: self.open(point))
 
     def open(self, point: "TurningPoint") -> Scene:
-        from handheld.scenes.position import Position
-
         return Position(self.context, point)
