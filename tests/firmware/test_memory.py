@@ -2,9 +2,9 @@ import gc
 
 import pytest
 
-from pocket2048.sim.inspection import scene_name
+from pocket2048.sim.inspection import app_of, scene_name
 from pocket2048.virtual.nvm import Nvm, peek_session
-from support.handheld import OPENING, failing, files_with
+from support.handheld import OPENING, failing, files_with, save_of
 from support.saves import DATA
 from support.state import everything_in
 
@@ -127,3 +127,14 @@ def test_a_pico_w_needs_a_circuitpython_with_the_room(handheld, board, version, 
     device = handheld(files=files_with(**boot_out), board=board)
     assert (device.rows() == OPENING) == plays
     assert ("before CircuitPython 9.2.5" in device.text()) != plays
+
+
+def test_a_win_needs_no_new_bitmap_for_the_tiles_that_come_back(handheld):
+    """They are the largest things that play allocates, and a worn heap may have no gap for one."""
+    device = handheld(save_of([[128, 128, 4], [8, 16, 32], [64, 0, 0]]), board="picosystem")
+    device.tap("left", gap=500)
+    board = app_of(device).stage.board
+    before = [sprite.bitmap for sprite in list(board.group)[1:] if hasattr(sprite, "bitmap")]
+    device.run(2000)
+    new = [sprite for sprite in board.sprites.values() if sprite.bitmap not in before]
+    assert (device.shows("YOU WIN"), len(board.sprites), len(new) <= 2) == (True, 7, True)

@@ -113,9 +113,18 @@ class Theme:
         raise NotImplementedError
 
     def tile(
-        self, width: int, height: int, rank: int, face: tuple[int, int | str], swell: int = 0
+        self,
+        width: int,
+        height: int,
+        rank: int,
+        face: tuple[int, int | str],
+        swell: int = 0,
+        old: Bitmap | None = None,
     ) -> Bitmap:
-        """`face` is a kind of lettering and a text. `swell` adds pixels all round it."""
+        """`face` is a kind of lettering and a text. `swell` adds pixels all round it.
+
+        It is drawn on the `old` bitmap, if one of its size is given.
+        """
         raise NotImplementedError
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:

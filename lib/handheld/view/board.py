@@ -26,8 +26,8 @@ class BoardView:
         # What each cell shows: 4 * rank + pose, so 0 is an empty cell.
         self.shown = [0] * grid.size**2
         self.sprites: dict[int, TileGrid] = {}
-        # Hidden sprites, by size. A TileGrid can only take another bitmap of the same size.
-        self.hidden: dict[tuple[int, int], list[TileGrid]] = {}
+        # Hidden sprites, by pose. A TileGrid can only take another bitmap of the same size.
+        self.hidden: list[list[TileGrid]] = [[], [], []]
 
     def show(self, cells: list[int], poses: dict[int, int]) -> None:
         """Touches only the cells that differ from the screen."""
@@ -35,7 +35,7 @@ class BoardView:
             look = 0 if cell == self.withheld else cells[cell] * 4 + poses.get(cell, REST)
             if look != self.shown[cell]:
                 if cell in self.sprites:
-                    self.remove(self.sprites.pop(cell))
+                    self.remove(self.sprites.pop(cell), cell)
                 if look:
                     self.sprites[cell] = self.add(look, cell)
                 self.shown[cell] = look
@@ -45,21 +45,21 @@ class BoardView:
         for source, target in slides:
             sprite = self.sprites.pop(source)
             if target in self.sprites:
-                self.remove(sprite)
+                self.remove(sprite, source)
             else:
                 self.sprites[target] = sprite
                 self.shown[target] = self.shown[source]
             self.shown[source] = 0
 
-    def remove(self, sprite: TileGrid) -> None:
+    def remove(self, sprite: TileGrid, cell: int) -> None:
         """It is hidden, not removed: removing redraws one box around all that were removed."""
         sprite.hidden = True
-        self.hidden.setdefault((sprite.tile_width, sprite.tile_height), []).append(sprite)
+        self.hidden[self.shown[cell] % 4].append(sprite)
 
     def add(self, look: int, cell: int) -> TileGrid:
-        bitmap = self.bitmap(look)
+        unused = self.hidden[look % 4]
+        bitmap = self.bitmap(look, unused)
         colours = self.theme.tile_palette(look // 4)
-        unused = self.hidden.get((bitmap.width, bitmap.height))
         if unused:
             sprite = unused.pop()
             sprite.bitmap = bitmap
@@ -73,8 +73,8 @@ class BoardView:
         sprite.y = y - bitmap.height // 2
         return sprite
 
-    def bitmap(self, look: int) -> Bitmap:
-        """Tiles that look alike share one, and none is kept for a tile that is not shown."""
+    def bitmap(self, look: int, unused: list[TileGrid]) -> Bitmap:
+        """Tiles that look alike share one."""
         if look in self.shown:
             return self.sprites[self.shown.index(look)].bitmap  # type: ignore[return-value]
         rank, pose = divmod(look, 4)
@@ -83,6 +83,9 @@ class BoardView:
         if pose == BUD:
             width = width // 2 + 2
             height = min(height, max(11, height // 2 + 2))
-        return self.theme.tile(
-            width, height, rank, (DIGITS, 1 << rank), swell=1 if pose == POP else 0
-        )
+        # A large tile may find no gap in the heap, so it is drawn over one that no other has.
+        old: Bitmap | None = unused[-1].bitmap if unused else None  # type: ignore[assignment]
+        for sprite in unused[:-1] + list(self.sprites.values()):
+            if sprite.bitmap is old:
+                old = None
+        return self.theme.tile(width, height, rank, (DIGITS, 1 << rank), int(pose == POP), old)

@@ -96,11 +96,17 @@ class ColourTheme(Theme):
         return _shades(ground >> 3 & 0x1F1F1F, _ink_on(ground) >> 3 & 0x1F1F1F)
 
     def tile(
-        self, width: int, height: int, rank: int, face: tuple[int, int | str], swell: int = 0
+        self,
+        width: int,
+        height: int,
+        rank: int,
+        face: tuple[int, int | str],
+        swell: int = 0,
+        old: Bitmap | None = None,
     ) -> Bitmap:
         """It is a pixel larger all round, for a black edge that parts it from a tile beneath."""
         margin = 1 + swell
-        bitmap = self.blank(width + 2 * margin, height + 2 * margin)
+        bitmap = self.blank(width + 2 * margin, height + 2 * margin) if old is None else old
         bitmap.fill(_BLACK)
         corner = _corner(height)
         fill_box(bitmap, 1, 1, corner, 0)

@@ -156,9 +156,16 @@ class OneBitTheme(Theme):
         return self.on_accent
 
     def tile(
-        self, width: int, height: int, rank: int, face: tuple[int, int | str], swell: int = 0
+        self,
+        width: int,
+        height: int,
+        rank: int,
+        face: tuple[int, int | str],
+        swell: int = 0,
+        old: Bitmap | None = None,
     ) -> Bitmap:
-        bitmap = Bitmap(width + 2 * swell, height + 2 * swell, 2)
+        bitmap = Bitmap(width + 2 * swell, height + 2 * swell, 2) if old is None else old
+        bitmap.fill(0)
         # How much of each side, and of the top and the bottom, the face must keep clear of.
         side = 0
         top = 0
