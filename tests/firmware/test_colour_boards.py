@@ -206,7 +206,7 @@ def test_a_size_has_a_times_sign(handheld):
     assert (device.shows("4×4"), device.shows("4X4")) == (True, False)
 
 
-@pytest.mark.parametrize(("rows", "is_animated"), [(1, True), (2, True), (4, False)])
+@pytest.mark.parametrize(("rows", "is_animated"), [(1, True), (2, False), (4, False)])
 def test_a_slide_too_crowded_for_a_frame_lands_at_once(handheld, rows, is_animated):
     tiles = [[0, 2, 4, 8]] * rows + [[0] * 4] * (4 - rows)
     device = handheld(save_of(tiles), board="picosystem")

@@ -12,8 +12,8 @@ from handheld.view.layout import Grid, Layout
 from handheld.view.motion import Motion, Nudge, Rewind, Slide
 from handheld.view.panel import Panel, Sign
 
-# What displayio takes, in microseconds, to move one pixel of a tile.
-_PIXEL_US = const(8)
+# What displayio takes, in microseconds, to move one pixel of a tile and uncover its place.
+_PIXEL_US = const(11)
 
 
 class Stage:
