@@ -86,11 +86,13 @@ class MainMenu(Listing):
         return RecordsPages(self.context)
 
     def puzzles(self) -> Scene:
-        from handheld.scenes.puzzles import PuzzlePicker, open_puzzle
+        from handheld.scenes.puzzles import open_puzzle
 
-        if self.session.preferences.noted("puzzles"):
-            return PuzzlePicker(self.context)
-        return open_puzzle(self.context, 1)
+        if not self.session.preferences.noted("puzzles"):
+            return open_puzzle(self.context, 1)
+        from handheld.scenes.puzzle_menus import PuzzlePicker
+
+        return PuzzlePicker(self.context, lambda number: open_puzzle(self.context, number))
 
     def deal(self) -> Scene:
         from handheld.scenes.deal import DealMenu

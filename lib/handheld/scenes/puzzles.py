@@ -1,4 +1,4 @@
-"""The puzzles: the choice of one, playing it, and its menu for a handheld with no B."""
+"""The scene in which puzzles are solved."""
 
 from micropython import const
 
@@ -6,16 +6,9 @@ from engine.game import Turn
 from engine.puzzles import Puzzle, lines_of
 from engine.slot import Slot
 from handheld.common import Action, ms_between, ms_since, ticks_ms
-from handheld.scenes import BACK, HOME, Context, Notice, Outcome, Scene
-from handheld.scenes.listing import Listing
-from handheld.scenes.picker import Picker
+from handheld.scenes import HOME, Context, Notice, Outcome, Scene
 from handheld.view import BUTTON, CAPITALS, DIGITS, ICONS
 from handheld.view.panel import Sign
-from handheld.view.rows import Row, item
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 # Between the moves of a solution that is shown, and before a press can leave an ending.
 _PAUSE_MS = const(600)
@@ -42,20 +35,6 @@ def open_puzzle(context: Context, number: int) -> Scene:
     except ValueError:
         return Excuse(context, f"puzzles.txt: bad line {place}")
     return Excuse(context, "No more puzzles")
-
-
-class PuzzlePicker(Picker):
-    """It starts at the first that is unsolved, and goes no higher."""
-
-    def __init__(self, context: Context) -> None:
-        number = context.session.preferences.noted("puzzles") + 1
-        super().__init__(context, number, number)
-
-    def heading(self) -> str:
-        return "NEXT PUZZLE|PUZZLE" if self.number == self.last else "SOLVED PUZZLE|SOLVED"
-
-    def start(self) -> Outcome:
-        return open_puzzle(self.context, self.number)
 
 
 class Solving(Scene):
@@ -99,7 +78,10 @@ class Solving(Scene):
             return None
         if action.at == self.moved_at:
             self.undo()
-        return PuzzleMenu(self)
+        from handheld.scenes.puzzle_menus import PuzzleMenu
+
+        steps = ("Undo", self.undo), ("Start again|Again", self.restart), ("Hint", self.hint)
+        return PuzzleMenu(self.context, self.number, steps)
 
     def update(self) -> Outcome:
         if self.busy and ms_since(self.moved_at) >= _PAUSE_MS:
@@ -169,22 +151,3 @@ class Solving(Scene):
         words = [(CAPITALS, "NONE"), (CAPITALS, "LEFT")]
         retry = [(ICONS, "#"), (CAPITALS, "RETRY")] if is_roomy else [(CAPITALS, "# REDO")]
         return Sign("0 LEFT # REDO|# REDO", words, True, top, retry)
-
-
-class PuzzleMenu(Listing):
-    def __init__(self, scene: Solving) -> None:
-        super().__init__(scene.context, "Puzzle", scene.number)
-        self.scene = scene
-
-    def rows(self) -> list[Row]:
-        scene = self.scene
-        return [
-            item("Undo", "", lambda: self.choose(scene.undo)),
-            item("Start again|Again", "", lambda: self.choose(scene.restart)),
-            item("Hint", "", lambda: self.choose(scene.hint)),
-            item("Leave", "", lambda: HOME),
-        ]
-
-    def choose(self, step: "Callable[[], None]") -> Outcome:
-        step()
-        return BACK

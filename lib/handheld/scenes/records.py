@@ -7,7 +7,7 @@ from handheld.common import Action
 from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view import clock
 from handheld.view.page import Page
-from handheld.view.records import draw_chart, draw_games, draw_heading, draw_nothing, draw_totals
+from handheld.view.records import draw_games, draw_heading, draw_nothing, draw_totals
 
 _GAMES = const(0)
 _CHART = const(1)
@@ -65,6 +65,8 @@ class RecordsPages(Scene):
             shown = draw_games(page, records.best_games, self.first)
             self.below = len(records.best_games) - self.first - shown
         elif self.index == _CHART and recent:
+            from handheld.view.chart import draw_chart
+
             draw_chart(page, records.recent_games(), records.top_ranks)
         elif self.index > _CHART and totals:
             self.below = len(totals) - self.first - draw_totals(page, totals, self.first)
