@@ -1,3 +1,4 @@
+import hashlib
 import json
 import shutil
 from pathlib import Path
@@ -191,3 +192,10 @@ def test_an_empty_lib_is_left_only_if_it_was_there_before(cli, drive, had_lib):
     for command in ("flash", "flash", "uninstall"):
         assert cli(command, drive)[0] == 0
     assert (drive / "lib").exists() == had_lib
+
+
+def test_a_file_that_release_1_3_listed_is_the_games(cli, drive):
+    listed = {"engine/gone.mpy": [hashlib.sha256(b"old").hexdigest()[:16]]}
+    before = contents(drive)
+    put(drive, {"engine/gone.mpy": b"old", MANIFEST: json.dumps(listed).encode()})
+    assert (cli("uninstall", drive)[0], contents(drive)) == (0, before)

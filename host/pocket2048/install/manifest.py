@@ -59,7 +59,8 @@ class Manifest:
     def owns(self, name: str, data: bytes) -> bool:
         if name == spare.SPARE and len(data) == spare.SIZE:
             return True  # it is the firmware that changes this one
-        return digest(data) in self.hashes.get(name, [])
+        # Release 1.3 and earlier kept more digits.
+        return any(each.startswith(digest(data)) for each in self.hashes.get(name, []))
 
     def owners_among(self, found: Files, forms: list[Files]) -> Files:
         """`forms` is this version as source and compiled, to know a copy that was made by hand."""
@@ -84,7 +85,7 @@ def present(drive: Path, names: Iterable[str]) -> Files:
 
 
 def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
+    return hashlib.sha256(data).hexdigest()[:10]
 
 
 def is_library(name: str) -> bool:
