@@ -28,11 +28,9 @@ class MainMenu(Listing):
         if needs_undo and not context.has("b"):
             rows.append(undo)
         way = f"hold {context.label('b')}|" if context.has("b") else ""
-        hint = (
-            [item("Hint", way, lambda: Action("b", held=True))]
-            if aids and not slot.game.over
-            else []
-        )
+        hint = []
+        if aids and not slot.game.over:
+            hint.append(item("Hint", way, lambda: Action("b", held=True)))
         if not context.has("b"):
             rows += hint
         rows += [

@@ -31,11 +31,9 @@ class GameResult(CarefulListing):
 
     def rows(self) -> list[Row]:
         session = self.session
-        rows = (
-            [self.careful_row(0, "Play deal again|Deal again|Again|Redo")]
-            if session.slot.deal
-            else []
-        )
+        rows = []
+        if session.slot.deal:
+            rows.append(self.careful_row(0, "Play deal again|Deal again|Again|Redo"))
         rows.append(self.careful_row(len(rows), "New game|New"))
         if session.slot.history:
             rows.append(item("Review", ">", self.review))
