@@ -46,8 +46,9 @@ def install(
     else:
         board_id = board_id_of(board or _ask_which(chip))
         if board_id in TABLE:
-            board_for(board_id).require_modules()
-            _require_chip(board_id, board_for(board_id).platform, chip)
+            known = board_for(board_id)
+            known.require_modules()
+            _require_chip(board_id, known.platform, chip)
         what = f"CircuitPython {official.VERSION} for {board_id}"
     print(f"This {'would install' if dry_run else 'installs'} {what}, and then the game.")
     print("It REPLACES ANY OTHER FIRMWARE AND ITS FILES, such as MicroPython or the maker's games.")
