@@ -106,7 +106,7 @@ def gets_through(device, chance):
 
 @pytest.mark.slow
 def test_a_pocket_seldom_opens_the_lock(handheld, pytestconfig):
-    """`--pockets 150 -s` gives the figure in docs/performance.md."""
+    """`--pockets 150 -s` prints how many pockets opened the lock."""
     pockets, opened = pytestconfig.getoption("pockets"), 0
     for seed in range(pockets):
         device = handheld()

@@ -1,6 +1,7 @@
 """The fonts, the colours and the look of tiles, on a one-bit screen.
 
 Every tile has the same outline. Its weight shows progress: thin, thick, solid, then banded.
+On the usual screen, 2048 to 8192 have taller digits in place of bands.
 Each file in glyphs/ is a font: a line of its characters, then their pictures, with # for ink.
 """
 
