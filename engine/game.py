@@ -22,19 +22,8 @@ if TYPE_CHECKING:
 State = namedtuple("State", ("cells", "score", "won", "generator"))
 
 
-class Turn:
+class Turn(namedtuple("Turn", "direction before after slides merges points wins spawn")):
     """What one move did. Cells are numbered in row order. Falsy when nothing moved."""
-
-    spawn: tuple[int, int] | None = None
-    points = 0
-    wins = False
-
-    def __init__(self, direction: str, before: list[int]) -> None:
-        self.direction = direction
-        self.before = before
-        self.after = before
-        self.slides: list[tuple[int, int]] = []
-        self.merges: list[int] = []
 
     def __bool__(self) -> bool:
         return bool(self.slides)
@@ -87,19 +76,19 @@ class Game:
     def move(self, direction: str) -> Turn:
         if direction not in DIRECTIONS:
             raise ValueError(f"direction must be up, down, left or right, not {direction!r}")
-        turn = Turn(direction, self.cells)
-        cells = self.cells[:]
-        turn.points = slide(cells, self.lines[direction], turn.slides, turn.merges)
-        if turn.slides:
-            self.cells = cells
-            turn.after = cells
-            self.score += turn.points
-            may_win = not self.won and turn.points >= 1 << self.winning_rank
-            if may_win and self.winning_rank in cells:
-                self.won = True
-                turn.wins = True
-            turn.spawn = self._spawn()
-        return turn
+        before = self.cells
+        after = before[:]
+        slides: list[tuple[int, int]] = []
+        merges: list[int] = []
+        points = slide(after, self.lines[direction], slides, merges)
+        if not slides:
+            return Turn(direction, before, before, slides, merges, 0, False, None)
+        self.cells = after
+        self.score += points
+        wins = not self.won and points >= 1 << self.winning_rank and self.winning_rank in after
+        if wins:
+            self.won = True
+        return Turn(direction, before, after, slides, merges, points, wins, self._spawn())
 
     def state(self) -> State:
         return State(bytes(self.cells), self.score, self.won, self.generator.state)

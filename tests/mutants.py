@@ -22,7 +22,7 @@ COPIED = (
 # Name, file, text, its replacement, and the tests that ought to notice.
 MUTANTS = [
     ("a double merge", "engine/rules.py", "    mergeable = 0\n            else", "    mergeable = rank\n            else", "engine"),
-    ("a spawn after a blocked move", "engine/game.py", "if turn.slides:", "if 0 in cells:", "engine"),
+    ("a spawn after a blocked move", "engine/game.py", "if not slides:", "if 0 not in after:", "engine"),
     ("no debounce", "lib/handheld/hardware/buttons.py", "SCANS = 2", "SCANS = 1", "firmware"),
     ("a queue read during a scan", "lib/handheld/hardware/buttons.py", "microcontroller.disable_interrupts()\n        found", "found", "firmware/test_buttons.py"),
     ("a skipped checkpoint checksum", "engine/save/log.py", "crc32(memoryview(data)[at:end]) == WHOLE", "True", "engine"),
