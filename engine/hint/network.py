@@ -42,6 +42,12 @@ class Network:
         The file's length says which board it is for. `size` asks for another board, and is
         followed only if the file can serve it, so callers check `self.size`.
         """
+        # Positions in one search are much alike, so most reads repeat a recent one.
+        # An index is split into its slot and its round, which is how often it has gone round the
+        # slots. No index has the round 255, so each slot's first use is a miss.
+        # These large buffers come first, before small objects have cut up the heap's gaps.
+        self.weights = array("h", range(_SLOTS))
+        self.rounds = bytearray(b"\xff" * _SLOTS)
         header = file.read(_HEADER_SIZE)
         if len(header) < _HEADER_SIZE:
             raise ValueError("the weights are damaged")
@@ -73,11 +79,6 @@ class Network:
             (table * self.ranks ** len(cells), cells[0], cells[-3], cells[-2], cells[-1])
             for table, cells in places_for(self.size)
         ]
-        # Positions in one search are much alike, so most reads repeat a recent one.
-        # An index is split into its slot and its round, which is how often it has gone round the
-        # slots. No index has the round 255, so each slot's first use is a miss.
-        self.rounds = bytearray(b"\xff" * _SLOTS)
-        self.weights = array("h", range(_SLOTS))
 
     def value(self, cells: "list[int] | bytearray") -> int:
         """The points still expected from a board that has just been slid."""
