@@ -73,11 +73,13 @@ class Session:
         """
         if not self.journal.needs_repair:
             return False
+        from engine.save import scan
+
         if self.journal.was_damaged:
             self.note("damaged", 1)
         self.journal.rewrite()
         data = self.journal.sector.read()
-        return bool(data) and log.version_of(data) == log.VERSION and log.read(data).is_clean
+        return bool(data) and scan.version_of(data) == log.VERSION and scan.read(data).is_clean
 
     def overwrite_newer(self) -> None:
         """Saves this game in place of a later release's save."""
@@ -106,7 +108,7 @@ class Session:
 
     def milestone(self, turn: Turn) -> int:
         """The tile that this turn has made for the first time ever, or 0. It is then noted."""
-        rank = max(turn.after)
+        rank: int = max(turn.after)
         if rank <= max(_NO_MILESTONE, self.preferences.noted("milestone"), max(turn.before)):
             return 0
         self.note("milestone", rank)

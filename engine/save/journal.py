@@ -10,6 +10,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from engine.save.scan import Contents
+
     Current = Callable[[], tuple[Slot, Preferences]]
 
 # Why nothing is being saved, in words for the player.
@@ -67,28 +69,30 @@ class Journal:
 
     def load(self) -> tuple[Slot | None, Preferences]:
         """The game that was in play, if there is one."""
+        from engine.save import scan
+
         data = self.sector.read()
-        if not data or (log.version_of(data) or 0) > log.VERSION:
+        if not data or (scan.version_of(data) or 0) > log.VERSION:
             self.problem = NEWER if data else FAILING
             return None, Preferences()
-        found = log.read(data)
+        found = scan.read(data)
         if not found.is_clean and data.count(b"\xff") < len(data):
             from engine.save.mend import mend
 
             self.was_damaged = mend(data)
-            found = log.read(data)
+            found = scan.read(data)
             self.needs_repair = self.was_damaged or bool(found.payloads)
         if not found.payloads:
             return None, Preferences()
-        if log.mark_of(data) == log.OLD_MARK:
+        if scan.mark_of(data) == log.OLD_MARK:
             return self._load_older(found)
-        self.fields, is_in_doubt = v3.latest_fields(found.payloads)
+        self.fields, is_in_doubt = scan.latest_fields(found.payloads)
         self.needs_repair = self.needs_repair or is_in_doubt
         size = found.payloads[-1][0]
         slot = v3.decode_slot(self.fields, size)
         if slot:
             for code in found.steps:
-                slot.replay(*log.decode_step(code))  # type: ignore[misc]
+                slot.replay(*scan.decode_step(code))  # type: ignore[misc]
             if not self.needs_repair:
                 self.sector.end = found.end
                 self._carry_on(found.salt, len(found.steps))
@@ -135,7 +139,7 @@ class Journal:
     def _carry_on(self, salt: int, count: int) -> None:
         """The log has every field, and `count` steps follow a checkpoint that ends in `salt`."""
 
-    def _load_older(self, found: log.Contents) -> tuple[Slot | None, Preferences]:
+    def _load_older(self, found: "Contents") -> tuple[Slot | None, Preferences]:
         from engine.save import older
 
         slot, preferences = None, Preferences()

@@ -3,7 +3,7 @@
 from binascii import crc32
 
 from engine.rules import const
-from engine.save import log
+from engine.save import log, scan
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,13 +22,13 @@ def mend(data: bytearray) -> bool:
 
     A record that a power cut left unfinished is not damage. A cut in a rewrite is.
     """
-    if not log.version_of(data):
+    if not scan.version_of(data):
         was_a_save = _is_part_of(data, log.header(0)[:-2]) and data.count(_BLANK) < len(data)
         if not _mend_header(data):
             return was_a_save
         mend(data)
         return True
-    first = log.first_record(data)
+    first = scan.first_record(data)
     seal = crc32(memoryview(data)[first:]).to_bytes(4, "little")
     is_damaged = not _is_part_of(data[log.HEADER_SIZE : first], seal)
     written = len(data.rstrip(_BLANK))
@@ -37,13 +37,13 @@ def mend(data: bytearray) -> bool:
     in_rewrite = True
     size = None
     while at < written:
-        if log.is_checkpoint(data, at):
-            steps_at = log.claimed_end(data, at)
-            previous, size = size, data[at + log.payload_offset(data)]
-            at = log.end_of_steps(data, steps_at)
+        if scan.is_checkpoint(data, at):
+            steps_at = scan.claimed_end(data, at)
+            previous, size = size, data[at + scan.payload_offset(data)]
+            at = scan.end_of_steps(data, steps_at)
             in_rewrite = in_rewrite and at == steps_at and size not in (previous, 0)
             continue
-        following = log.next_checkpoint(data, at)
+        following = scan.next_checkpoint(data, at)
         is_last = following == len(data)
         stretch = data[at : min(following, written)]
         is_torn = _is_torn(data, at, stretch, is_last, in_rewrite)
@@ -52,7 +52,7 @@ def mend(data: bytearray) -> bool:
             is_torn = is_torn and _is_part_of(stretch, memoryview(data)[at:])
         elif _mend_step(data, at, steps_at, is_torn):
             is_torn = False
-            at = log.end_of_steps(data, steps_at)
+            at = scan.end_of_steps(data, steps_at)
         else:
             at = following
         is_damaged = is_damaged or not is_torn
@@ -63,7 +63,7 @@ def _mend_header(data: bytearray) -> bool:
     """Gives the data the header that its checkpoints call for, if it has any."""
     for version in (log.VERSION, 2):
         data[: log.HEADER_SIZE] = log.header(version)
-        if log.next_checkpoint(data, 0) < len(data):
+        if scan.next_checkpoint(data, 0) < len(data):
             return True
     return False
 
@@ -77,7 +77,7 @@ def _is_torn(data: bytearray, at: int, stretch: bytearray, is_last: bool, in_rew
     if in_rewrite or _ends_in_steps(rest) or not (is_last or stretch.endswith(_GAP)):
         return False
     # Several cuts in a row leave several records, and a later one may begin after any gap.
-    is_one = _is_part_of(rest, log.mark_of(data)) and at + len(rest) <= log.claimed_end(data, at)
+    is_one = _is_part_of(rest, scan.mark_of(data)) and at + len(rest) <= scan.claimed_end(data, at)
     return is_one or _GAP in rest
 
 
@@ -89,16 +89,16 @@ def _ends_in_steps(stretch: bytearray) -> bool:
     codes = last[0], last[2], last[4]
     salt = last[1] - last[0]
     steps = b"".join(log.step_record(code, index, salt) for index, code in enumerate(codes))
-    return last == steps and all(map(log.decode_step, codes))
+    return last == steps and all(map(scan.decode_step, codes))
 
 
 def _mend_checkpoint(data: bytearray, at: int, limit: int) -> bool:
     """Puts one wrong byte right, if that makes a checkpoint which ends by `limit`."""
-    mark = log.mark_of(data)
+    mark = scan.mark_of(data)
     if data[at : at + _LENGTH_AT] != mark:
         guesses = [(at + index, byte) for index, byte in enumerate(mark)]
     else:
-        guesses = _wrong_byte(data, at, min(limit, log.claimed_end(data, at)))
+        guesses = _wrong_byte(data, at, min(limit, scan.claimed_end(data, at)))
     if _try_each(data, at, limit, guesses):
         return True
     # The CRC cannot point at a wrong length, since the length says where the CRC is.
@@ -111,7 +111,7 @@ def _try_each(data: bytearray, at: int, limit: int, guesses: "Iterable[tuple[int
         if place < limit:
             was = data[place]
             data[place] = byte
-            if log.claimed_end(data, at) <= limit and log.is_checkpoint(data, at):
+            if scan.claimed_end(data, at) <= limit and scan.is_checkpoint(data, at):
                 return True
             data[place] = was
     return False
@@ -136,12 +136,12 @@ def _mend_step(data: bytearray, at: int, steps_at: int, looks_torn: bool) -> boo
 
     A step's check is too weak to complete a torn one, so there has to be a sign that it is not.
     """
-    may_clear_a_bit = not looks_torn or log.is_step(data, at + log.STEP_SIZE, steps_at)
+    may_clear_a_bit = not looks_torn or scan.is_step(data, at + log.STEP_SIZE, steps_at)
     for place in range(at, min(at + log.STEP_SIZE, len(data))):
         was = data[place]
         for bit in range(8):
             data[place] = was ^ 1 << bit
-            if (may_clear_a_bit or data[place] > was) and log.is_step(data, at, steps_at):
+            if (may_clear_a_bit or data[place] > was) and scan.is_step(data, at, steps_at):
                 return True
         data[place] = was
     return False

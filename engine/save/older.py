@@ -12,7 +12,7 @@ import struct
 from engine.preferences import Preferences
 from engine.records import BEST_GAMES, UNKNOWN, Records, Result, is_aided
 from engine.rules import DIRECTIONS, const
-from engine.save import log
+from engine.save import scan
 from engine.save.v3 import replayed
 from engine.slot import HINT, UNDO, Slot
 
@@ -45,7 +45,7 @@ _AIDED_RESULT = const(0x80)
 _V1_STEPS = {0x0F: "up", 0x33: "down", 0x55: "left", 0x69: "right", 0x96: UNDO, 0xAA: HINT}
 
 
-def read(found: log.Contents) -> "Iterator[tuple[Slot, Preferences]]":
+def read(found: scan.Contents) -> "Iterator[tuple[Slot, Preferences]]":
     """The game of each size, one at a time to spare the heap, with the one in play last."""
     payloads: dict[int, bytes] = {}
     for payload in map(bytes, found.payloads):
@@ -104,7 +104,7 @@ class _OldGame:
         """Plays the steps that follow the checkpoint."""
         slot = self.slot
         for code in codes:
-            step = _v1_step(code) if self.is_v1 else log.decode_step(code)
+            step = _v1_step(code) if self.is_v1 else scan.decode_step(code)
             if not step:
                 return
             action, seconds = step
@@ -261,7 +261,7 @@ class _OldGame:
 
 
 def _v1_step(code: int) -> tuple[str, int] | None:
-    """Like `log.decode_step`. Version 1 did not keep the time."""
+    """Like `scan.decode_step`. Version 1 did not keep the time."""
     return (_V1_STEPS[code], 0) if code in _V1_STEPS else None
 
 

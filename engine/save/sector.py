@@ -41,12 +41,14 @@ class Sector:
 
     def read(self) -> bytearray:
         """Nothing, if the memory cannot be used. A rewrite that was cut short is finished first."""
+        from engine.save import scan
+
         spare = self.spare
         try:
             if spare and spare.fetch(self.image):
                 # A whole log is the one that the copy was made from, or has been put there since.
                 data = self.load()
-                is_whole = (log.version_of(data) or 0) > log.VERSION or log.read(data).is_clean
+                is_whole = (scan.version_of(data) or 0) > log.VERSION or scan.read(data).is_clean
                 if not is_whole and spare.fetch(self.image):
                     self.end = int.from_bytes(self.image[_LENGTH_AT : _LENGTH_AT + 2], "little")
                     if not self.rewrite():

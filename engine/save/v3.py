@@ -22,8 +22,6 @@ _WON = const(1)
 _AIDED = const(2)
 _WON_BEFORE_AID = const(4)
 _FORGOTTEN = const(8)
-# The fields of each size's recent scores, and of their tiles.
-_RECENT = const((("3s", "3R"), ("4s", "4R"), ("5s", "5R"), ("6s", "6R")))
 
 
 def game_key(size: int) -> str:
@@ -80,45 +78,6 @@ def payload_of(size_in_play: int, fields: "Fields") -> bytes:
         name = key.encode()
         parts.append(bytes((len(name), len(value))) + name + value)
     return b"".join(parts)
-
-
-def fields_in(payload: bytes) -> "Fields":
-    fields = {}
-    at = 1
-    while at + 2 < len(payload):
-        value_at = at + 2 + payload[at]
-        end = value_at + payload[at + 1]
-        try:
-            fields[payload[at + 2 : value_at].decode()] = payload[value_at:end]
-        except ValueError:  # a name that is not text
-            pass
-        at = end
-    return fields
-
-
-def latest_fields(payloads: list[memoryview]) -> "tuple[Fields, bool]":
-    """What these checkpoints come to; and whether the recent games' tiles had to be dropped.
-
-    Release 1.2 adds to the recent scores, and not to their tiles. It gives itself away by a
-    checkpoint with only the scores, or by a rewrite that does not end by repeating the game.
-    """
-    fields: Fields = {}
-    is_in_doubt = False
-    # An erased save begins with no game, and so has none to repeat.
-    has_repeat = payloads[0][0] == 0
-    for payload in payloads:
-        new = fields_in(bytes(payload))
-        if not has_repeat:
-            game = game_key(payload[0])
-            has_repeat = new == {game: fields.get(game)}
-        for scores, tiles in _RECENT:
-            if scores in new and tiles not in new and fields.get(tiles):
-                is_in_doubt = True
-        fields.update(new)
-    if has_repeat and not is_in_doubt:
-        return fields, False
-    dropped = [fields.pop(tiles, b"") for _, tiles in _RECENT]
-    return fields, any(dropped)
 
 
 def replayed(size: int, state: "tuple[Any, ...]", directions: list[str]) -> Slot:

@@ -8,7 +8,7 @@ import pytest
 
 from engine.records import UNKNOWN, is_aided
 from engine.rules import DIRECTIONS
-from engine.save import log
+from engine.save import scan
 from pocket2048.virtual.nvm import SIZE, Nvm, PowerCut, open_session, slots_of
 
 DATA = Path(__file__).with_name("data")
@@ -66,7 +66,7 @@ def test_it_opens_whole_and_migrates_in_one_rewrite_at_the_first_change(save):
     assert (nvm.contents, whole(nvm)) == (contents, save["opens as"])
     session.journal.note_change()
     session.commit()
-    assert (log.version_of(nvm.contents), nvm.erases, whole(nvm)) == (3, 1, save["opens as"])
+    assert (scan.version_of(nvm.contents), nvm.erases, whole(nvm)) == (3, 1, save["opens as"])
     session.new_game()
     session.commit()
     assert nvm.erases == 1
@@ -178,7 +178,7 @@ def test_a_save_shows_what_its_release_showed_before_and_after_a_rewrite(save):
     session = open_session(nvm)
     assert only_like(report(session), expected) == expected
     session.journal.rewrite()
-    assert (log.version_of(nvm.contents), nvm.erases) == (3, 1)
+    assert (scan.version_of(nvm.contents), nvm.erases) == (3, 1)
     assert only_like(report(open_session(nvm)), expected) == expected
 
 

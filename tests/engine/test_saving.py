@@ -4,7 +4,7 @@ import pytest
 
 from engine import Game
 from engine.rules import DIRECTIONS, SIZES
-from engine.save import log, v3
+from engine.save import log, scan, v3
 from engine.save.journal import FAILING, NEWER
 from engine.session import Session
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
@@ -397,13 +397,13 @@ def test_a_torn_log_is_rewritten_and_not_continued():
     session = open_session(nvm)
     assert state_of(session) == before
     move(session, random.Random(1))
-    assert (nvm.erases, log.read(nvm.contents).is_clean) == (1, True)
+    assert (nvm.erases, scan.read(nvm.contents).is_clean) == (1, True)
 
 
 def test_no_half_written_step_code_is_another_one():
-    codes = [code for code in range(256) if log.decode_step(code)]
+    codes = [code for code in range(256) if scan.decode_step(code)]
     assert {code.bit_count() for code in codes} == {4}
-    assert [log.encode_step(*log.decode_step(code)) for code in codes] == codes
+    assert [log.encode_step(*scan.decode_step(code)) for code in codes] == codes
     assert 0xC5 not in codes
 
 
@@ -497,6 +497,6 @@ def test_fields_from_a_later_release_are_kept_and_missing_ones_have_their_defaul
     session.switch_size(3)
     session.journal.rewrite()
     found = {}
-    for payload in log.read(bytes(nvm.contents)).payloads:
-        found |= v3.fields_in(bytes(payload))
+    for payload in scan.read(bytes(nvm.contents)).payloads:
+        found |= scan.fields_in(bytes(payload))
     assert found.items() > later.items()

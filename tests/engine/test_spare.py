@@ -6,7 +6,7 @@ from binascii import crc32
 
 import pytest
 
-from engine.save import log
+from engine.save import log, scan
 from engine.save.journal import FAILING, NEWER
 from engine.session import Session
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session, peek_session
@@ -128,7 +128,7 @@ def erased_by_this_release():
 def an_earlier_backup():
     """Of the same log, so it is a part of the one that the copy was made from."""
     contents = SAVES["a full log"]
-    return contents[: log.next_checkpoint(contents, 2000)].ljust(SIZE, b"\xff")
+    return contents[: scan.next_checkpoint(contents, 2000)].ljust(SIZE, b"\xff")
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_a_sealed_log_that_has_lost_its_end_gives_way_to_the_copy():
     nvm.cut_after = COPY_IS_HELD - 4
     with pytest.raises(PowerCut):
         session.journal.rewrite()
-    end = log.read(nvm.contents).end - 5 * log.STEP_SIZE
+    end = scan.read(nvm.contents).end - 5 * log.STEP_SIZE
     nvm.contents[end:] = BLANK[end:]
     assert everything_in(start(nvm)) == everything_in(session)
 

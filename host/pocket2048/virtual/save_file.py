@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from engine.save import log
+from engine.save import scan
 from engine.session import Session
 from pocket2048 import UserError
 from pocket2048.paths import read_limited, write_whole
@@ -51,7 +51,7 @@ def kept_in(path: Path) -> Iterator[Nvm]:
 
 def is_save(contents: bytes) -> bool:
     """A newer release's save counts, though it cannot be read."""
-    return bool(log.version_of(contents)) or not open_session(Nvm(contents)).is_first
+    return bool(scan.version_of(contents)) or not open_session(Nvm(contents)).is_first
 
 
 def _contents_to_play(path: Path) -> bytes:
