@@ -113,7 +113,7 @@ def test_one_command_gives_a_blank_board_the_game(cli, server, board, answer, da
     answer("", "99", "1", "Y")
     status, output = cli("flash")
     assert (status, "REPLACES ANY OTHER FIRMWARE" in output) == (0, True)
-    assert server.asked == [f"/bin/{PICO}/en_US/adafruit-circuitpython-{PICO}-en_US-10.2.1.uf2"]
+    assert server.asked == [f"/bin/{PICO}/en_US/adafruit-circuitpython-{PICO}-en_US-10.3.1.uf2"]
     assert board.received.data == server.images[PICO]
     assert cli("check") == (0, f"No problems found on {board.drive}.\n")
     shutil.rmtree(data_folder / "circuitpython")
@@ -165,7 +165,7 @@ def test_anything_but_yes_changes_nothing(cli, server, board, answer, typed):
         ("--yes --board pico2", 1, "does not suit this board's chip, RP2040"),
         ("--yes --board qtpy_m0", 1, "has no displayio"),
         ("--yes --board ../pico", 1, "There is no board"),
-        ("--dry-run --board pico", 0, "would install CircuitPython 10.2.1"),
+        ("--dry-run --board pico", 0, "would install CircuitPython 10.3.1"),
     ],
 )
 def test_it_stops_before_the_download(cli, server, board, options, status, words):

@@ -8,7 +8,7 @@ CHIP_NAMES = {"RP2040": "rp2040", "RP2350": "rp2350a", "MicroChip SAMD51": "samd
 FAMILIES = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59, "MicroChip SAMD51": 0}
 
 
-def image_data(board_id="raspberry_pi_pico", version="10.2.1", chip=None):
+def image_data(board_id="raspberry_pi_pico", version="10.3.1", chip=None):
     platform = board_for(board_id).platform
     chip = chip or (platform if platform in CHIP_NAMES else "RP2040")
     name = f"A {board_id} with {CHIP_NAMES[chip]}"

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 Version = tuple[int, ...]
 # The latest CircuitPython that the game is tested on, which is the one that `flash` installs.
-LATEST: Version = (10, 2, 1)
+LATEST: Version = (10, 3, 1)
+# From 10.3, this stops CircuitPython from waiting a second at power-on for a request for safe mode.
+NO_SAFE_MODE_DELAY = b"CIRCUITPY_SAFE_MODE_DELAY = 0\n"
 _RAW_TEXT_SINCE = (10, 2)
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"\s*(?:#.*)?')
 
