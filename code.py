@@ -1,25 +1,23 @@
-"""Pocket 2048. Change the wiring in settings.toml; the game is in lib/handheld and engine."""
+"""Pocket 2048. CircuitPython runs this file at power-on, and again when the drive changes.
 
-import os
-
-import board
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from handheld.app import App
+The pins are in board_config/ and settings.toml, the rules in engine/, and the screens and
+buttons in lib/handheld/.
+"""
 
 
-def start() -> "App":
-    """What it imports is needed only to start, and is freed when it returns."""
+def main() -> None:
     try:
-        from board_config.wiring import Wiring
-        from handheld.start import run
+        from handheld import memory
     except ValueError:  # how CircuitPython refuses an .mpy file
-        print(
-            "This CircuitPython cannot load the game's .mpy files: run pocket2048 flash --source."
-        )
-        raise SystemExit from None
-    return run(Wiring(board, os.getenv))
+        print("This CircuitPython cannot load the .mpy files: run pocket2048 flash --source.")
+        return
+    # Before the other imports, which it makes quicker.
+    memory.claim_heap()
+
+    from handheld import launch
+
+    app = launch.start()
+    app.run()
 
 
-start().run()
+main()

@@ -20,6 +20,9 @@ _SENTENCES = {
     "CircuitPython too old": (
         "This board has too little memory before CircuitPython {}.{}.{}: upgrade it."
     ),
+    "source too large": (
+        "Source does not fit beside a {}x{} screen on this chip: install the compiled game."
+    ),
     "impossible size": "An {} cannot be {}x{}: fix POCKET2048_WIDTH, _HEIGHT or _DISPLAY.",
     "unknown panel": "An {} cannot be {}: set POCKET2048_WIDTH and _HEIGHT to {}.",
     "offset too large": "POCKET2048_COLUMN_OFFSET cannot be over {} here.",

@@ -30,6 +30,10 @@ SMALLEST_SCREENS = ((128, 32), (72, 40), (64, 48))
 # These boards have the memory for the game only from this version of CircuitPython, in which the
 # network stopped setting its buffers aside.
 OLDEST_CIRCUITPYTHON = {"raspberry_pi_pico_w": (9, 2, 5), "pajenicko_picopad": (9, 2, 5)}
+# Run from source, the game fits beside a screen of more pixels only in a heap of this many bytes.
+# An RP2040 has less.
+MOST_PIXELS_BESIDE_SOURCE = 240 * 135
+AMPLE_HEAP = 200_000
 
 _SYNONYMS = {"true": "1", "yes": "1", "on": "1", "false": "0", "no": "0", "off": "0"}
 

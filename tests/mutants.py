@@ -27,7 +27,7 @@ MUTANTS = [
     ("a queue read during a scan", "lib/handheld/hardware/buttons.py", "microcontroller.disable_interrupts()\n        found", "found", "firmware/test_buttons.py"),
     ("a skipped checkpoint checksum", "engine/save/log.py", "crc32(memoryview(data)[at:end]) == WHOLE", "True", "engine"),
     ("a skipped step check", "engine/save/log.py", "return data[at + 1] == _check(data[at], (at - first) // STEP_SIZE, data[first - 1])", "return True", "engine"),
-    ("a stale tile on screen", "lib/handheld/view/board.py", "self.remove(sprite, source)", "pass", "firmware"),
+    ("a stale tile on screen", "lib/handheld/view/board.py", "self.remove(sprite)\n            else", "pass\n            else", "firmware"),
     ("ticks that ignore the wrap", "lib/handheld/common.py", " & 0x1FFFFFFF", "", "firmware"),
     ("DEMO where GAME OVER belongs", "lib/handheld/scenes/endings.py", '(CAPITALS, "GAME"), (CAPITALS, "OVER")', '(CAPITALS, "DEMO")', "firmware/test_endings.py"),
     ("a hint with no look-ahead", "engine/hint/search.py", "return total // (10 * count)", "return (replies or []).clear() or max(1, self.network.value(after))", "engine/test_hint.py"),

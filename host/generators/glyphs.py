@@ -1,17 +1,29 @@
-"""Draws the smooth lettering of colour screens into lib/handheld/view/smooth/. Run `make glyphs`.
+"""Writes the two files of fonts in lib/handheld/view/. Run `make glyphs`.
 
-A file is one font, and is named for its kind and for the width and height of every glyph. It holds
-a line of its characters, and then their pictures, row by row. A pixel is two bits, lowest first:
-0 for the ground, 1 for ink and 2 for the shade between. A row is padded to a whole byte.
+A file begins with a line that lists its fonts, each as name:width:height:gap:start. The gap goes
+between letters, and the start is counted from the end of that line. A font begins with a line of
+its characters. Pictures are stored row by row, lowest bit first, each row padded to a whole byte.
+
+colour.bin is drawn here. Every glyph has the font's width, and a picture of its own. A pixel is
+two bits: 0 for the ground, 1 for ink and 2 for the shade between.
+
+one_bit.bin comes from the text in pixel_fonts/, where # is ink. A font is one picture of that
+width. Before it comes a byte for where each glyph begins, and one more for the end.
 """
 
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from math import cos, radians, sin
+from pathlib import Path as FilePath
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from pocket2048 import FIRMWARE
 
-FOLDER = "lib/handheld/view/smooth"
+FOLDER = "lib/handheld/view"
+PIXEL_FONTS = FilePath(__file__).with_name("pixel_fonts")
+_ALSO_DOUBLED = ("big", "tall", "icons")
 # Most heights come wide and narrow, so that a long number gets narrower before it gets lower.
 _DIGIT_SIZES = ((23, 34), (17, 34), (16, 24), (12, 24), (9, 18), (3, 7))
 _TEXT_SIZES = ((12, 18), (10, 14), (7, 14), (7, 11), (5, 11), (6, 9), (4, 9), (5, 7), (4, 7))
@@ -129,8 +141,27 @@ _ICONS: dict[str, list[Path]] = {
 }
 
 
+class Font(NamedTuple):
+    name: str
+    width: int
+    height: int
+    gap: int
+    data: bytes
+
+
 def font_files() -> dict[str, bytes]:
-    files = {}
+    return {"colour.bin": _joined(_smooth_fonts()), "one_bit.bin": _joined(_pixel_fonts())}
+
+
+def _joined(fonts: Iterable[Font]) -> bytes:
+    entries, body = [], b""
+    for name, width, height, gap, data in fonts:
+        entries.append(f"{name}:{width}:{height}:{gap}:{len(body)}")
+        body += data
+    return f"{' '.join(entries)}\n".encode() + body
+
+
+def _smooth_fonts() -> Iterator[Font]:
     for kind, glyphs, sizes in (
         ("digits", _DIGITS, _DIGIT_SIZES),
         ("text", _TEXT, _TEXT_SIZES),
@@ -140,8 +171,26 @@ def font_files() -> dict[str, bytes]:
         for width, height in sizes:
             kept = [each for each in glyphs if height < _LARGE or each not in _ONLY_SMALL]
             pictures = b"".join(_packed(draw(glyphs[each], width, height)) for each in kept)
-            files[f"{kind}-{width}-{height}.bin"] = f"{''.join(kept)}\n".encode() + pictures
-    return files
+            gap = 2 if height >= 20 else 1
+            yield Font(kind, width, height, gap, f"{''.join(kept)}\n".encode() + pictures)
+
+
+def _pixel_fonts() -> Iterator[Font]:
+    for path in sorted(PIXEL_FONTS.glob("*.txt")):
+        characters, *rows = path.read_text(encoding="utf-8").splitlines()
+        yield _pixel_font(path.stem, characters, rows, scale=1)
+        if path.stem in _ALSO_DOUBLED:
+            yield _pixel_font(f"{path.stem}*2", characters, rows, scale=2)
+
+
+def _pixel_font(name: str, characters: str, rows: list[str], scale: int) -> Font:
+    edges = accumulate(((len(glyph) + 1) * scale for glyph in rows[0].split()), initial=0)
+    data = f"{characters}\n".encode() + bytes(edges)
+    width = len(rows[0]) * scale
+    for row in rows:
+        bits = sum(1 << x for x in range(width) if row[x // scale] == "#")
+        data += bits.to_bytes((width + 7) // 8, "little") * scale
+    return Font(name, width, len(rows) * scale, scale, data)
 
 
 def _stroked(strokes: list[Path], width: int, height: int) -> Image.Image:

@@ -6,14 +6,14 @@ import supervisor
 from micropython import const
 
 from engine.session import Session
+from handheld import memory
 from handheld.common import ms_since, ticks_ms
 from handheld.hardware import Hardware, Screen
 from handheld.hardware.buttons import Buttons
 from handheld.idle import Idle
-from handheld.scenes import Context
+from handheld.scenes import HOME, Context
 from handheld.scenes.play import Play
 from handheld.stack import Stack
-from handheld.view.layout import Layout
 from handheld.view.stage import Stage
 
 # The panel itself scans about a hundred times a second.
@@ -22,31 +22,28 @@ _FRAME_MS = const(10)
 
 class App:
     def __init__(
-        self, hardware: Hardware, screen: Screen, buttons: Buttons, layout: Layout, session: Session
+        self, hardware: Hardware, screen: Screen, buttons: Buttons, stage: Stage, session: Session
     ) -> None:
         """Returns with the game on the screen."""
         self.hardware = hardware
         self.screen = screen
         self.buttons = buttons
         self.session = session
-        self.stage = Stage(layout, session.preferences)
+        self.stage = stage
         context = Context(session, self.stage, buttons, hardware.speaker)
         self.stack = Stack(screen, Play(context))
         self.idle = Idle(context, hardware, self.stack)
         self.step()
-        # Nearly every other scene is a list. Kept for good, their code is never loaded twice.
-        self.stack.keep("handheld.scenes.listing")
 
     def run(self) -> None:
         """Whatever ends play leads to a reload, and the game resumes from its save."""
         try:
+            memory.discard("handheld.launch")
             self.play()
-        except MemoryError:
-            print("Out of memory: starting again.")
         except Exception as error:
-            # The page that tells of it needs the tiles' memory. Their motion may be the fault.
-            self.stage.motion = None
-            self.stage.put_away()
+            # The page that tells of it needs the tiles' memory.
+            self.stage.abandon()
+            self.hardware.free_picture()
             from handheld.recovery import recover
 
             recover(self.hardware, error)
@@ -57,12 +54,27 @@ class App:
     def play(self) -> None:
         try:
             while self.idle.has_screen:
-                if not self.step():
-                    self.idle.pass_time()
+                try:
+                    if not self.step():
+                        self.idle.pass_time()
+                except MemoryError:
+                    self.return_to_game()
         finally:
             if self.stack.top.is_lock:
                 self.session.note("locked", 1)
             self.session.flush()
+
+    def return_to_game(self) -> None:
+        """Closes whatever has run out of memory. If that is not enough, it counts as a crash."""
+        was_locked = self.stack.top.is_lock
+        self.stage.abandon()
+        self.stack.follow(HOME)
+        # A change may have been made and not yet noted.
+        self.session.journal.note_change()
+        self.idle.notice("Out of memory. Your game is safe.")
+        if was_locked:
+            self.idle.lock()
+        self.step()
 
     def step(self) -> bool:
         """One frame. Returns whether another is wanted at once."""

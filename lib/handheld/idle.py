@@ -1,12 +1,12 @@
 """What happens while nobody presses anything: chores, then dimming, then sleep."""
 
-import gc
 import time
 
 import microcontroller
 import supervisor
 from micropython import const
 
+from handheld import memory
 from handheld.common import DIM_MS, ms_since, ticks_ms
 from handheld.hardware import DIM_PERCENT, Hardware
 from handheld.scenes import HOME, Context, Notice
@@ -76,7 +76,7 @@ class Idle:
 
     def collect(self) -> None:
         """Collected now, garbage cannot delay the next move."""
-        gc.collect()
+        memory.collect()
 
     def lock(self) -> None:
         from handheld.scenes.lock import Lock
@@ -114,12 +114,22 @@ class Idle:
             self.notice("Part of the save was damaged")
             session.note("damaged", 0)
             session.flush()
+        elif self.hardware.unused_settings and self.stack.at_home:
+            self._tell_of_unused_settings()
         elif min(quiet, ms_since(self._checked_at)) >= _CHECK_MS:
             self._checked_at = ticks_ms()
             self.has_screen = self.screen.answers()
         else:
             return False
         return True
+
+    def _tell_of_unused_settings(self) -> None:
+        keys = self.hardware.unused_settings
+        self.hardware.unused_settings = ()
+        names = ", _".join(keys)
+        print(f"POCKET2048_{names} does not apply to this display: remove it from settings.toml.")
+        text = "Not for this display: " + keys[0].replace("_", " ")
+        self.stack.follow(Notice(self.context, text))
 
     def notice(self, text: str) -> None:
         print(text)

@@ -102,7 +102,9 @@ def _describe(error: Exception) -> str | None:
     if isinstance(error, WiringError):
         return str(error)
     if isinstance(error, MemoryError):
-        return "Too little memory to start: run pocket2048 flash, without --source."
+        return "Too little memory to start: install the compiled game."
+    if isinstance(error, OSError) and ".bin" in str(error):
+        return "The game's fonts are missing: copy the game again."
     if isinstance(error, ValueError) and ".mpy" in str(error):
         return "An .mpy file does not suit this CircuitPython: run pocket2048 flash --source."
     if not isinstance(error, ImportError) or "'" not in str(error):
@@ -123,10 +125,12 @@ def _describe(error: Exception) -> str | None:
 def _show(screen: Screen, sentence: str, since: int) -> None:
     """Shows each screenful once."""
     try:
-        from handheld.view.layout import Layout
+        from handheld.view import Theme
+        from handheld.view.measure import layout_for
         from handheld.view.text import pages
 
-        layout = Layout(screen.display.width, screen.display.height, screen.is_colour)
+        # With a bare theme, since the game's own fonts may be what is missing.
+        layout = layout_for(screen.display.width, screen.display.height, screen.is_colour, Theme())
         for page in pages(layout, "Problem", sentence):
             screen.set_brightness(_PAGE_PERCENT if ms_since(since) < DIM_MS else DIM_PERCENT)
             screen.show(page)

@@ -1,10 +1,11 @@
 """The scenes that are open. The game is at the bottom, and the top one has the screen."""
 
-import gc
 import sys
+from collections import namedtuple
 
 from micropython import const
 
+from handheld import memory
 from handheld.common import Action
 from handheld.hardware import Screen
 from handheld.scenes import BACK, Outcome, Scene
@@ -13,26 +14,23 @@ _REPEAT_AFTER_MS = const(450)
 _REPEAT_EVERY_MS = const(140)
 # A button that is down for longer is being sat on, and must not keep the device awake.
 _REPEAT_UNTIL_MS = const(15_000)
-# No scene imports these, so they are forgotten too.
-_START = const(("board_config", "handheld.hardware.", "handheld.start"))
+
+# What stands in the stack for a closed scene: its module and class, and where the player was in it.
+_Bookmark = namedtuple("_Bookmark", ("module", "class_name", "place"))
 
 
 class Stack:
     def __init__(self, screen: Screen, game: Scene) -> None:
         self.screen = screen
-        self.scenes = [game]
-        self.modules = set(sys.modules)
-        for part in _START:
-            self.modules -= {name for name in self.modules if name.startswith(part)}
+        self.game = game
+        self.top = game
+        # What going back leads to, from the game upwards.
+        self.under: list[Scene | _Bookmark] = []
         self.show()
 
     @property
-    def top(self) -> Scene:
-        return self.scenes[-1]
-
-    @property
     def at_home(self) -> bool:
-        return len(self.scenes) == 1
+        return not self.under
 
     def handle(self, action: Action) -> None:
         """A scene may hand back an action, which is then the game's to play."""
@@ -71,34 +69,45 @@ class Stack:
         if outcome is None:
             return
         if isinstance(outcome, Scene):
-            self.top.leave()
-            self.scenes.append(outcome)
+            self.cover_top()
+            self.top = outcome
+        elif outcome == BACK:
+            self.uncover()
         else:
-            staying = len(self.scenes) - 1 if outcome == BACK else 1
-            del self.scenes[staying:]
+            self.under.clear()
+            self.top = self.game
         self.show()
 
+    def cover_top(self) -> None:
+        """Puts the top scene under the next. One that can be built again is closed meanwhile."""
+        scene = self.top
+        scene.leave()
+        place = scene.place()
+        if place is None:
+            self.under.append(scene)
+        else:
+            self.under.append(_Bookmark(type(scene).__module__, type(scene).__name__, place))
+
+    def uncover(self) -> None:
+        """Closes the top scene, and brings back the one under it."""
+        under = self.under.pop()
+        if isinstance(under, Scene):
+            self.top = under
+            return
+        # The closing scene's memory is freed first, for the one that comes back.
+        self.top = self.game
+        self.screen.show(self.game.group)
+        memory.unload_scenes()
+        __import__(under.module)
+        self.top = getattr(sys.modules[under.module], under.class_name)(self.game.context)
+        self.top.go_to(under.place)
+
     def show(self) -> None:
-        self.forget_modules()
+        # First, because the display keeps the last picture alive.
+        self.screen.show(self.top.group)
         self._repeating = ""
         self._repeat_at = _REPEAT_AFTER_MS
-        stage = self.top.context.stage
-        if self.top.group is not stage.group:
-            stage.put_away()
+        if self.top.group is not self.game.group:
+            self.game.stage.put_away()
+        memory.unload_scenes()
         self.top.enter()
-        self.screen.show(self.top.group)
-
-    def keep(self, name: str) -> None:
-        """Loads this module, and what it needs, never to be forgotten."""
-        __import__(name)
-        self.modules = set(sys.modules)
-
-    def forget_modules(self) -> None:
-        """The one rule about memory. Code that is still in use is kept alive by its objects."""
-        # A package holds its modules too, so they go first.
-        for name in sorted(set(sys.modules) - self.modules, reverse=True):
-            del sys.modules[name]
-            package, _, module = name.rpartition(".")
-            if package:
-                delattr(sys.modules[package], module)
-        gc.collect()

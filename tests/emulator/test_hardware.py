@@ -127,17 +127,16 @@ def test_an_amplifier_is_sent_a_tone_and_otherwise_nothing(rig, board, settings,
 
 
 def test_a_board_with_no_file_borrows_the_picos_wiring():
-    program = b"""
-import os, board
-from board_config.wiring import Wiring
-from handheld.start import run
-class Twin:
-    board_id = "unheard_of"
-    def __getattr__(self, name):
-        return getattr(board, name)
-run(Wiring(Twin(), os.getenv)).run()
-"""
-    assert_plays_like_the_simulator(GAME | {"code.py": program}, pico_only=True)
+    program = """
+        import board
+        from handheld import launch
+        class Twin:
+            board_id = "unheard_of"
+            def __getattr__(self, name):
+                return getattr(board, name)
+        launch.board = Twin()
+    """
+    assert_plays_like_the_simulator(after(program), pico_only=True)
 
 
 def test_a_built_in_display(rig):

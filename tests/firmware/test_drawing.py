@@ -12,6 +12,7 @@ from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import Nvm, open_session
 from support.handheld import GAME, files_with, lost_save, save_of
 from support.lettering import Lettering, forbid_cutting
+from support.reading import glyphs
 
 # One of each size of screen.
 SCREENS = {f"{panel[1]}x{panel[2]}": ("pico", panel) for panel in reversed(DISPLAYS)} | {
@@ -243,7 +244,7 @@ def test_a_fault_page(unstarted, screen):
 
 
 def test_the_capitals_have_every_letter():
-    letters = GAME["lib/handheld/view/glyphs/capitals.txt"].decode().splitlines()[0]
+    letters = glyphs("capitals")
     assert set("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") <= set(letters)
 
 

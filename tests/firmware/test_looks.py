@@ -214,17 +214,12 @@ def test_a_colour_tile_that_slides_over_its_twin_keeps_an_edge(handheld):
     assert set(overlaps) == {2}
 
 
-def test_the_smooth_fonts_are_what_the_script_draws():
-    """Nearly, because Pillow's versions differ by a pixel here and there."""
-    kept = {
-        name.removeprefix(f"{glyphs.FOLDER}/"): data
-        for name, data in GAME.items()
-        if name.startswith(glyphs.FOLDER)
-    }
+def test_the_fonts_are_what_the_script_draws():
     drawn = glyphs.font_files()
-    assert kept.keys() == drawn.keys()
-    for name, data in kept.items():
-        assert sum(a != b for a, b in zip(data, drawn[name], strict=True)) < len(data) / 20, name
+    assert GAME[f"{glyphs.FOLDER}/one_bit.bin"] == drawn["one_bit.bin"]
+    # Nearly, because Pillow's versions differ by a pixel here and there.
+    kept = GAME[f"{glyphs.FOLDER}/colour.bin"]
+    assert sum(a != b for a, b in zip(kept, drawn["colour.bin"], strict=True)) < len(kept) / 50
 
 
 @pytest.mark.parametrize(("board", "loaded"), [("pico", False), ("sprig", True)])

@@ -4,7 +4,7 @@ import pytest
 
 from pocket2048.sim.inspection import app_of, scene_name
 from pocket2048.virtual.nvm import Nvm, peek_session
-from support.handheld import OPENING, failing, files_with, save_of
+from support.handheld import OPENING, after, failing, files_with, save_of
 from support.saves import DATA
 from support.state import everything_in
 
@@ -80,11 +80,31 @@ def test_a_repair_that_fails_makes_no_loop_of_reloads(handheld, memory):
     assert nvm.erases < 6
 
 
-def test_running_out_of_memory_reloads_and_resumes(handheld):
-    device = handheld(files=failing("engine.session.Session.undo", "MemoryError"))
-    device.tap("left a", gap=1500)
-    assert device.console == "Out of memory: starting again.\n"
+@pytest.mark.parametrize(
+    ("method", "keys"),
+    [
+        ("engine.session.Session.undo", "a"),
+        ("handheld.view.rows.RowsView.show", "b"),
+        ("handheld.view.motion.Rewind.update", "right a"),
+    ],
+)
+def test_running_out_of_memory_leads_back_to_the_game_at_once(handheld, method, keys):
+    device = handheld(files=failing(method, "MemoryError"))
+    app = app_of(device)
+    device.tap(f"left {keys}")
+    assert device.console == "Out of memory. Your game is safe.\n"
+    assert device.shows("Out of memory.")
+    device.run(3000)
+    assert app_of(device) is app
     assert device.rows() == device.saved.slot.game.rows() != OPENING
+
+
+def test_a_list_is_closed_under_the_scene_that_it_opens(handheld):
+    device, before = handheld(), alive("MainMenu")
+    device.choose("Records")
+    assert alive("MainMenu") == before
+    device.tap("b")
+    assert device.whereabouts() == ("MainMenu", "Records")
 
 
 @pytest.mark.parametrize("board", ["pico", "pico2"])
@@ -112,10 +132,17 @@ def test_a_loose_display_does_not_unlock_it(handheld):
 
 
 def test_a_game_that_cannot_start_says_so_and_does_not_reload_for_ever(unstarted):
-    device = unstarted(files=failing("handheld.scenes.play.Play.update", "MemoryError"))
+    program = """
+        import engine.session
+        def fail(*arguments, **options):
+            raise MemoryError
+        engine.session.Session = fail
+    """
+    device = unstarted(files=after(program))
     device.run(20_000)
     assert device.console.count("\n") == 1
     assert device.console.startswith("Too little memory to start")
+    assert device.text().startswith("Too little memory to start")
 
 
 @pytest.mark.parametrize(

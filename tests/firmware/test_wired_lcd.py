@@ -199,6 +199,7 @@ def test_with_no_cs_the_panel_counts_a_clock_that_rises_after_its_reset(unstarte
 )
 def test_a_setting_that_does_not_apply_is_named_and_play_goes_on(handheld, board, settings, key):
     device = handheld(board=board, files=files_with(settings))
+    device.run(600)
     assert device.console.startswith(f"POCKET2048_{key} does not apply to this display")
     word = key.split("_")[-1]
     assert device.shows(word) or shows_sentence(device.panel.image(), word)

@@ -185,6 +185,7 @@ def without(path):
         ("pico", files_with('POCKET2048_DISPLAY = "builtin"'), "No built-in display", False),
         ("pico", files_with('POCKET2048_SCK = "GP18"'), "POCKET2048_MOSI, _DC, _CS in", False),
         ("pico", without("lib/adafruit_displayio"), "ssd1306 is missing", False),
+        ("pico", without("lib/handheld/view/one_bit.bin"), "fonts are missing", True),
         ("pico", without("engine/rules"), "engine.rules is missing", True),
         (
             "pico",

@@ -6,6 +6,7 @@ import re
 
 from PIL import Image, ImageChops
 
+from generators.glyphs import PIXEL_FONTS
 from pocket2048.drive.game import game_files
 from pocket2048.sim import blinka
 
@@ -16,7 +17,7 @@ GAME = game_files()
 def glyphs(name):
     """A font's pictures, taken from its file and not from the code that draws them."""
     name, _, doubled = name.partition("*")
-    characters, *rows = GAME[f"lib/handheld/view/glyphs/{name}.txt"].decode().splitlines()
+    characters, *rows = (PIXEL_FONTS / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     if doubled:
         rows = [row.replace("#", "##").replace(".", "..") for row in rows for _ in range(2)]
     return dict(zip(characters, zip(*map(str.split, rows), strict=True), strict=True))
@@ -38,22 +39,23 @@ DIGIT_FONTS = (
 
 @functools.cache
 def smooth_fonts():
-    """By file name: each character's picture, with a # for full ink."""
+    """By kind and size: each character's picture, with a # for full ink."""
     fonts = {}
-    for path, data in GAME.items():
-        if found := re.fullmatch(r".*/smooth/(\w+-(\d+)-(\d+))\.bin", path):
-            width, height = int(found[2]), int(found[3])
-            characters, _, pixels = data.partition(b"\n")
-            stride = (width + 3) // 4
-            numbers = (pixels[at : at + stride] for at in range(0, len(pixels), stride))
-            rows = [
-                "".join(".#.."[int.from_bytes(row, "little") >> 2 * x & 3] for x in range(width))
-                for row in numbers
-            ]
-            fonts[found[1]] = {
-                letter: rows[index * height :][:height]
-                for index, letter in enumerate(characters.decode())
-            } | {" ": ["." * width] * height}
+    index, _, body = GAME["lib/handheld/view/colour.bin"].partition(b"\n")
+    for entry in index.decode().split():
+        kind, *numbers = entry.split(":")
+        width, height, _, start = map(int, numbers)
+        characters, _, pixels = body[start:].partition(b"\n")
+        stride = (width + 3) // 4
+        length = len(characters.decode()) * height * stride
+        rows = [
+            "".join(".#.."[pixels[at + x // 4] >> 2 * (x % 4) & 3] for x in range(width))
+            for at in range(0, length, stride)
+        ]
+        fonts[f"{kind}-{width}-{height}"] = {
+            letter: rows[index * height :][:height]
+            for index, letter in enumerate(characters.decode())
+        } | {" ": ["." * width] * height}
     return fonts
 
 

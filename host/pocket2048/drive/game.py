@@ -7,9 +7,10 @@ from pocket2048 import FIRMWARE
 from pocket2048.drive import compiler
 from pocket2048.drive.files import Files, read_folder
 
-# Tells the firmware which form was copied last. See lib/handheld/start.py.
+# Tells the firmware which form was copied last. See lib/handheld/launch.py.
 FORM = "lib/handheld/form.txt"
 PUZZLES = "puzzles.txt"
+HOW_TO_COMPILE = "Leave out --source, or if this computer cannot compile, use a release's download."
 _NOTICES = "lib/handheld/licences.txt"
 _BOARD_CODE = ("__init__.py", "faults.py", "panels.py", "settings.py", "wiring.py")
 _LIBRARIES = {
@@ -45,6 +46,10 @@ def is_board_file(name: str) -> bool:
 
 def is_for_editing(name: str) -> bool:
     return name == PUZZLES or is_board_file(name)
+
+
+def is_source(game: Files) -> bool:
+    return "engine/game.py" in game
 
 
 def twin_of(name: str) -> str | None:

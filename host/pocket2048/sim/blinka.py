@@ -164,16 +164,5 @@ def _checked_bitmaptools(tools: Any) -> SimpleNamespace:
         check_region(source, get("x1", 0), get("y1", 0), get("x2"), get("y2"))
         tools.blit(target, source, x, y, **options)
 
-    def arrayblit(bitmap: Any, data: bytes, x1: int, y1: int, x2: int, y2: int) -> None:
-        """The corners are required, as they are on CircuitPython 9.2.1.
-
-        Blinka's takes the data from the wrong place unless the region starts at the origin.
-        """
-        check_region(bitmap, x1, y1, x2, y2)
-        for y in range(y1, y2):
-            for x in range(x1, x2):
-                bitmap._write_pixel(x, y, data[(y - y1) * (x2 - x1) + x - x1])
-        bitmap.dirty(x1, y1, x2, y2)
-
-    checked = {"fill_region": fill_region, "blit": blit, "arrayblit": arrayblit}
+    checked = {"fill_region": fill_region, "blit": blit}
     return SimpleNamespace(**vars(tools) | checked)

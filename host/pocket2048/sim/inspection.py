@@ -22,6 +22,20 @@ def scene_name(device: Simulator) -> str:
     return type(app_of(device).stack.top).__name__
 
 
+def scene_names(device: Simulator) -> tuple[str, ...]:
+    """From the game up to the top scene, with those that are closed until the way back."""
+    under = app_of(device).stack.under
+    names = (getattr(each, "class_name", type(each).__name__) for each in under)
+    return (*names, scene_name(device))
+
+
+def is_idle(device: Simulator) -> bool:
+    """Whether every press has been answered, and nothing is moving."""
+    is_napping = any(frame.f_code.co_qualname == "Buttons.nap" for frame in device.clock.frames())
+    is_asleep = not device.panel.on
+    return is_asleep or (is_napping and not app_of(device).buttons.waiting())
+
+
 def watch_discards(device: Simulator, report: Callable[[str, str, bool], None]) -> None:
     """Reports the scene, the button and whether it was held, when a begun game is replaced.
 

@@ -23,6 +23,8 @@ from pocket2048.virtual.device import GIVE_UP_MS, Device
 from pocket2048.virtual.nvm import Nvm, PowerCut
 from pocket2048.virtual.rig import Rig, board_module
 
+# Memory is unlimited here, so it is said to be as much as an RP2350 has.
+_FREE_HEAP = 400_000
 _FILE_READ_MS = 0.15
 # Longer than the pause in a rewrite of the save.
 _REST_MS = 15
@@ -161,7 +163,7 @@ class Simulator(Device):
                 platform=self.rig.board.platform,
                 implementation=SimpleNamespace(name="circuitpython", version=(*self._version, "")),
             ),
-            "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: 1000),
+            "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: _FREE_HEAP),
             "traceback": SimpleNamespace(print_exception=self._print_exception),
         }
 

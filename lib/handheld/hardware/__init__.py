@@ -11,6 +11,8 @@ from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from handheld.hardware.battery import Battery
     from handheld.hardware.buttons import Buttons
     from handheld.hardware.light import Light
@@ -28,6 +30,11 @@ class Hardware:
     speaker: "Speaker | None" = None
     light: "Light | None" = None
     battery: "Battery | None" = None
+    # Whether the screen is the board's own, and whether A and B are known to be soldered.
+    is_ready_made = False
+    has_known_buttons = False
+    # The keys in settings.toml that do not apply to this display.
+    unused_settings: "Sequence[str]" = ()
 
     def __init__(self) -> None:
         self.started = time.monotonic()
@@ -38,6 +45,11 @@ class Hardware:
             self.speaker.stop()
         if self.light:
             self.light.show(0)
+
+    def free_picture(self) -> None:
+        """Lets go of what is on the screen, which goes on showing it until the next refresh."""
+        if self.screen:
+            self.screen.show(Group())
 
     def leave(self) -> None:
         """Call as the program ends."""

@@ -5,6 +5,7 @@ import sys
 import keypad
 
 from board_config.settings import (
+    ADD_ONS,
     AMPLIFIER_PINS,
     BUTTONS,
     DPAD,
@@ -61,6 +62,9 @@ def connect(hardware: Hardware, wiring: Wiring) -> tuple[Screen, Buttons]:
             hardware.battery = Battery(pin, wiring["BATTERY_DIVIDER"], wiring["BATTERY_LOW_MV"])
         except ValueError:
             raise wiring.fault("pin is not analog", ("BATTERY",), "BATTERY") from None
+    hardware.is_ready_made = wiring["DISPLAY"] == "builtin"
+    hardware.has_known_buttons = hardware.is_ready_made or wiring.file_name in ADD_ONS.values()
+    hardware.unused_settings = wiring.unused()
     return screen, buttons
 
 

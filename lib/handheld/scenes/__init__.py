@@ -7,12 +7,13 @@ from micropython import const
 
 from engine.game import Turn
 from engine.session import Session
+from handheld import memory
 from handheld.common import SLEEP_MS, Action, ms_since, ticks_ms
 from handheld.view.stage import Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import TypeAlias
+    from typing import Any, TypeAlias
 
     from handheld.hardware.buttons import Buttons
     from handheld.hardware.speaker import Speaker
@@ -72,6 +73,23 @@ class Scene:
 
     def leave(self) -> None:
         """Called whenever another scene opens over it."""
+
+    def make_way(self) -> None:
+        """Frees the picture, so that the next scene's code has its room. Call before the import."""
+        self.leave()
+        self.stage.put_away()
+        memory.collect()
+
+    def place(self) -> "Any":
+        """Where the player is in this scene, if the context and that are all that it needs.
+
+        It is then closed when another opens over it, and built again on the way back. With
+        None, it stays open and keeps its memory.
+        """
+        return None
+
+    def go_to(self, place: "Any") -> None:
+        """Called on the scene that has been built again, with what `place` returned."""
 
     def handle(self, action: Action) -> Outcome:
         """For a tap of any button, and for B held."""

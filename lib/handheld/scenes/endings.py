@@ -17,7 +17,7 @@ _PAUSE_BEFORE_AB_MS = const(200)
 class Ending(Scene):
     """Presses that were already under way when the game ended do not count."""
 
-    def __init__(self, context: Context, at: int | None) -> None:
+    def __init__(self, context: Context, at: int | None = None) -> None:
         """`at` is the time of the press that ended the game, if one just did."""
         super().__init__(context)
         self.ended_at = ticks_ms() - LOOK_MS if at is None else at
@@ -47,10 +47,14 @@ class Loss(Ending):
     def enter(self) -> None:
         self.announced = False
 
+    def place(self) -> tuple[()]:
+        return ()
+
     def answer(self, action: Action) -> Outcome:
         if action.name == "a" or action.held:
             # An undo, or the review.
             return action
+        self.make_way()
         from handheld.scenes.result import GameResult
 
         return GameResult(self.context, action.at)

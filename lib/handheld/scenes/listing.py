@@ -1,9 +1,14 @@
 """What every scene that is a list of rows has in common."""
 
+from collections import namedtuple
+
 from handheld.common import Action
 from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view.page import Page
 from handheld.view.rows import Row, RowsView
+
+# The selected row's text and position, and the position of the row at the top of the screen.
+Place = namedtuple("Place", ("text", "selected", "first"))
 
 
 class Listing(Scene):
@@ -23,7 +28,7 @@ class Listing(Scene):
         self.selected = 0
         # The row at the top of the screen.
         self.first = 0
-        self.shown: list[Row] = []
+        self.shown_rows: list[Row] = []
 
     def lay_out(self) -> RowsView:
         """Draws all of the page but its rows."""
@@ -36,18 +41,15 @@ class Listing(Scene):
 
     @property
     def chosen_text(self) -> str:
-        text: str = self.shown[self.selected].text
+        text: str = self.shown_rows[self.selected].text
         return text
 
     def enter(self) -> None:
         """Rows come and go, so the selection follows its text and not its place."""
-        rows = self.rows()
-        texts = [row.text for row in rows]
-        if texts != [row.text for row in self.shown]:
-            if self.shown and self.shown[self.selected].choose and self.chosen_text in texts:
-                self.selected = texts.index(self.chosen_text)
-            self.selected = min(self.selected, len(rows) - 1)
-        self.shown = rows
+        place = self.place_in_rows() if self.shown_rows else None
+        self.shown_rows = self.rows()
+        if place:
+            self.select(place)
         self.changed = True
 
     def leave(self) -> None:
@@ -55,14 +57,34 @@ class Listing(Scene):
         self.page.clear()
         self.view = None
 
+    def place(self) -> "Place | None":
+        return self.place_in_rows()
+
+    def go_to(self, place: Place) -> None:
+        self.shown_rows = self.rows()
+        self.select(place)
+
+    def place_in_rows(self) -> Place:
+        can_choose = self.shown_rows[self.selected].choose
+        return Place(self.chosen_text if can_choose else None, self.selected, self.first)
+
+    def select(self, place: Place) -> None:
+        """Selects the row that has this text, or failing that the one in its position."""
+        texts = [row.text for row in self.shown_rows]
+        self.selected = min(place.selected, len(texts) - 1)
+        if texts[self.selected] != place.text and place.text in texts:
+            self.selected = texts.index(place.text)
+        self.first = place.first
+
     def handle(self, action: Action) -> Outcome:
         name = action.name
         if name in ("up", "down"):
             self.step(1 if name == "down" else -1, self.wraps and not action.repeated)
             return None
-        choose = self.shown[self.selected].choose
+        choose = self.shown_rows[self.selected].choose
         if name in ("b", "left") or not choose:
             return BACK
+        self.make_way()
         outcome: Outcome = choose()
         self.enter()
         return outcome
@@ -73,12 +95,14 @@ class Listing(Scene):
             self.view = self.view or self.lay_out()
             # Scroll no further than it takes to show the selection.
             self.first = max(self.first, self.selected - self.view.count + 1)
-            self.first = max(0, min(self.first, self.selected, len(self.shown) - self.view.count))
-            can_choose = self.shown[self.selected].choose is not None
-            self.view.show(self.shown, self.first, self.selected if can_choose else None)
+            self.first = max(
+                0, min(self.first, self.selected, len(self.shown_rows) - self.view.count)
+            )
+            can_choose = self.shown_rows[self.selected].choose is not None
+            self.view.show(self.shown_rows, self.first, self.selected if can_choose else None)
         return None
 
     def step(self, step: int, wrap: bool) -> None:
-        if wrap or 0 <= self.selected + step < len(self.shown):
-            self.selected = (self.selected + step) % len(self.shown)
+        if wrap or 0 <= self.selected + step < len(self.shown_rows):
+            self.selected = (self.selected + step) % len(self.shown_rows)
             self.changed = True

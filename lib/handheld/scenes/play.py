@@ -130,6 +130,7 @@ class Play(Scene):
     def hint(self, action: Action) -> Scene:
         """After a loss, it is the review."""
         if self.session.slot.game.over:
+            self.make_way()
             from handheld.scenes.review import Review
 
             return Review(self.context)
@@ -152,6 +153,7 @@ class Play(Scene):
         return Question(self.context, f"{text}? Best stops here|{text}? Best stops|{text}?", agree)
 
     def menu(self) -> Scene:
+        self.make_way()
         from handheld.scenes.menu import MainMenu
 
         return MainMenu(self.context)

@@ -11,7 +11,7 @@ from handheld.view.rows import Row, RowsView, item
 class GameResult(CarefulListing):
     """A new game asks no question, because undo brings the lost game back."""
 
-    def __init__(self, context: Context, started: int) -> None:
+    def __init__(self, context: Context, started: int | None = None) -> None:
         """`started` is the time of the press that opened it."""
         super().__init__(context, "")
         self.started = started

@@ -5,7 +5,6 @@ from micropython import const
 from handheld.common import LONG_AGO, Action, ms_between, ms_since, ticks_ms
 from handheld.scenes import Context, Outcome, Scene
 from handheld.scenes.listing import Listing
-from handheld.scenes.position import Position
 from handheld.view.rows import Row, item
 
 TYPE_CHECKING = const(False)
@@ -35,6 +34,9 @@ class Review(Listing):
         """The search is dropped, and starts again when the list comes back."""
         super().leave()
         self.work = None
+
+    def place(self) -> None:
+        """It stays open under a mistake, because its list took seconds to find."""
 
     def rows(self) -> list[Row]:
         rows = [self.row(point) for point in self.points]
@@ -91,4 +93,6 @@ class Review(Listing):
         return item(verdict, f"{ago} >|{ago}", lambda: self.open(point))
 
     def open(self, point: "TurningPoint") -> Scene:
+        from handheld.scenes.position import Position
+
         return Position(self.context, point)

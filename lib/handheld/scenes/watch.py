@@ -5,6 +5,7 @@ from micropython import const
 from engine.game import Game
 from engine.hint.search import best_of, think
 from engine.slot import Slot
+from handheld import memory
 from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, HOME, Context, Outcome, Scene
 from handheld.scenes.coach import advance, open_network
@@ -53,6 +54,8 @@ class Watch(Scene):
                         choice = best_of(values) or ""
                     elif self.context.buttons.waiting():
                         yield
+                # New tiles must not be made among the search's garbage.
+                memory.collect()
                 while ms_since(moved_at) < _MOVE_MS:
                     yield
                 # Past the slot, because a demonstration needs no undo history.

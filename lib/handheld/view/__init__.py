@@ -7,8 +7,13 @@ from collections import namedtuple
 
 from bitmaptools import fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
+from micropython import const
 
-FOLDER = __file__.rsplit("/", 1)[0]
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    SomeFont = TypeVar("SomeFont", bound="FileFont")
 
 Box = namedtuple("Box", ("x", "y", "width", "height"))
 
@@ -27,6 +32,8 @@ ARROWS = {"up": "^", "down": "↓", "left": "<", "right": ">"}
 
 
 class Font:
+    """Draws text into bitmaps. This much is common to the fonts of both themes."""
+
     height: int
     has_small_letters = False
 
@@ -38,6 +45,27 @@ class Font:
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
         raise NotImplementedError
+
+
+class FileFont(Font):
+    """One of the fonts in a file. host/generators/glyphs.py writes and describes the files."""
+
+    def __init__(self, path: str, entry: str, index_length: int) -> None:
+        """`entry` is the font's part of the index, which is the file's first line."""
+        self.name, width, height, gap, start = entry.split(":")
+        self.path = path
+        self.picture_width = int(width)
+        self.height = int(height)
+        self.gap = int(gap)
+        self.start = index_length + int(start)
+
+
+def fonts_in(file_name: str, font_class: "type[SomeFont]") -> "list[SomeFont]":
+    """Every font that the file lists. Their pictures are not read yet."""
+    path = __file__.rsplit("/", 1)[0] + "/" + file_name
+    with open(path, "rb") as file:
+        index = file.readline()
+    return [font_class(path, entry, len(index)) for entry in index.decode().split()]
 
 
 class Theme:
@@ -54,6 +82,14 @@ class Theme:
     fonts: dict[int, list[Font]]
     # How many values a bitmap has. In `on_accent`, the last of them is black.
     value_count: int
+    # How many pixels of black go round a tile, to part it from one that it slides over.
+    tile_edge: int
+
+    def load_fonts(self) -> None:
+        """Reads every font now, where each would otherwise be read when it is first used."""
+        for fonts in self.fonts.values():
+            for font in fonts:
+                font.width("0")
 
     def font(self, kind: int, height: int) -> Font:
         """The largest of this kind that is no higher."""
@@ -112,18 +148,13 @@ class Theme:
         """One whose ground stands out, and is like this tile's if that can be."""
         raise NotImplementedError
 
-    def tile(
-        self,
-        width: int,
-        height: int,
-        rank: int,
-        face: tuple[int, int | str],
-        swell: int = 0,
-        old: Bitmap | None = None,
-    ) -> Bitmap:
-        """`face` is a kind of lettering and a text. `swell` adds pixels all round it.
+    def paint_tile(
+        self, bitmap: Bitmap, rank: int, face: tuple[int, int | str], swell: int = 0
+    ) -> None:
+        """Draws a tile over whatever the bitmap had. `face` is a kind of lettering and a text.
 
-        It is drawn on the `old` bitmap, if one of its size is given.
+        The bitmap has a margin of `tile_edge` or of `swell`, whichever is more. A tile that swells
+        grows into it.
         """
         raise NotImplementedError
 

@@ -26,8 +26,10 @@ class BoardView:
         # What each cell shows: 4 * rank + pose, so 0 is an empty cell.
         self.shown = [0] * grid.size**2
         self.sprites: dict[int, TileGrid] = {}
-        # Hidden sprites, by pose. A TileGrid can only take another bitmap of the same size.
-        self.hidden: list[list[TileGrid]] = [[], [], []]
+        # Hidden sprites, by their width. A TileGrid can only take another bitmap of the same size.
+        self.hidden: dict[int, list[TileGrid]] = {}
+        self._bitmaps: list[Bitmap] = []
+        self._unpainted: list[tuple[Bitmap, int]] = []
 
     def show(self, cells: list[int], poses: dict[int, int]) -> None:
         """Touches only the cells that differ from the screen."""
@@ -35,30 +37,41 @@ class BoardView:
             look = 0 if cell == self.withheld else cells[cell] * 4 + poses.get(cell, REST)
             if look != self.shown[cell]:
                 if cell in self.sprites:
-                    self.remove(self.sprites.pop(cell), cell)
+                    self.remove(self.sprites.pop(cell))
                 if look:
                     self.sprites[cell] = self.add(look, cell)
                 self.shown[cell] = look
+        # Painting makes garbage, which must not come between the bitmaps in the heap.
+        while self._unpainted:
+            bitmap, look = self._unpainted.pop()
+            rank, pose = divmod(look, 4)
+            self.theme.paint_tile(bitmap, rank, (DIGITS, 1 << rank), int(pose == POP))
 
     def hand_over(self, slides: list[tuple[int, int]]) -> None:
         """Gives each tile that has slid to its new cell, so that only merged ones are redrawn."""
         for source, target in slides:
             sprite = self.sprites.pop(source)
             if target in self.sprites:
-                self.remove(sprite, source)
+                self.remove(sprite)
             else:
                 self.sprites[target] = sprite
                 self.shown[target] = self.shown[source]
             self.shown[source] = 0
 
-    def remove(self, sprite: TileGrid, cell: int) -> None:
+    def remove(self, sprite: TileGrid) -> None:
         """It is hidden, not removed: removing redraws one box around all that were removed."""
         sprite.hidden = True
-        self.hidden[self.shown[cell] % 4].append(sprite)
+        self.hidden[sprite.tile_width].append(sprite)
 
     def add(self, look: int, cell: int) -> TileGrid:
-        unused = self.hidden[look % 4]
-        bitmap = self.bitmap(look, unused)
+        width, height = self.bitmap_size(look % 4)
+        unused = self.hidden.setdefault(width, [])
+        if look in self.shown:
+            # Tiles that look alike share one.
+            bitmap: Bitmap = self.sprites[self.shown.index(look)].bitmap  # type: ignore[assignment]
+        else:
+            bitmap = self.unused_bitmap(width, height)
+            self._unpainted.append((bitmap, look))
         colours = self.theme.tile_palette(look // 4)
         if unused:
             sprite = unused.pop()
@@ -73,19 +86,20 @@ class BoardView:
         sprite.y = y - bitmap.height // 2
         return sprite
 
-    def bitmap(self, look: int, unused: list[TileGrid]) -> Bitmap:
-        """Tiles that look alike share one."""
-        if look in self.shown:
-            return self.sprites[self.shown.index(look)].bitmap  # type: ignore[return-value]
-        rank, pose = divmod(look, 4)
+    def bitmap_size(self, pose: int) -> tuple[int, int]:
         width = self.grid.tile_width
         height = self.grid.tile_height
         if pose == BUD:
             width = width // 2 + 2
             height = min(height, max(11, height // 2 + 2))
-        # A large tile may find no gap in the heap, so it is drawn over one that no other has.
-        old: Bitmap | None = unused[-1].bitmap if unused else None  # type: ignore[assignment]
-        for sprite in unused[:-1] + list(self.sprites.values()):
-            if sprite.bitmap is old:
-                old = None
-        return self.theme.tile(width, height, rank, (DIGITS, 1 << rank), int(pose == POP), old)
+        margin = max(self.theme.tile_edge, int(pose == POP))
+        return width + 2 * margin, height + 2 * margin
+
+    def unused_bitmap(self, width: int, height: int) -> Bitmap:
+        """One that no tile is showing. They are kept, because a new one may find no gap."""
+        in_use = [sprite.bitmap for sprite in self.sprites.values()]
+        for bitmap in self._bitmaps:
+            if bitmap.width == width and bitmap not in in_use:
+                return bitmap
+        self._bitmaps.append(self.theme.blank(width, height))
+        return self._bitmaps[-1]

@@ -1,9 +1,4 @@
-"""The fonts, the colours and the look of tiles, on a colour screen. Only those load this file.
-
-The files in smooth/ are drawn on the laptop, by host/generators/glyphs.py, which describes them.
-"""
-
-import os
+"""The fonts, the colours and the look of tiles, on a colour screen. Only those load this file."""
 
 from bitmaptools import blit, readinto
 from displayio import Bitmap, Group, Palette, TileGrid
@@ -13,14 +8,15 @@ from handheld.common import RAMP, channels, colour_of
 from handheld.view import (
     CAPITALS,
     DIGITS,
-    FOLDER,
     ICONS,
     SENTENCES,
     SOLID,
+    FileFont,
     Font,
     Theme,
     box,
     fill_box,
+    fonts_in,
     palette,
 )
 
@@ -32,47 +28,40 @@ _EMPTY = const(0x202428)
 _BLACK = const(3)
 
 
-class SmoothFont(Font):
-    """Each glyph is read from the drive as it is drawn, so a font takes no memory."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        _, width, height = name.split(".")[0].split("-")
-        self.glyph_width = int(width)
-        self.height = int(height)
-        self.gap = 2 if self.height >= 20 else 1
+class SmoothFont(FileFont):
+    """An anti-aliased font. Each glyph is read as it is drawn, so it takes no memory."""
 
     def width(self, text: str) -> int:
-        return len(text) * (self.glyph_width + self.gap) - self.gap
+        return len(text) * (self.picture_width + self.gap) - self.gap
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
-        glyph = Bitmap(self.glyph_width, self.height, 4)
-        glyph_bytes = (self.glyph_width + 3) // 4 * self.height
-        with open(f"{FOLDER}/smooth/{self.name}", "rb") as file:
+        glyph = Bitmap(self.picture_width, self.height, 4)
+        glyph_bytes = (self.picture_width + 3) // 4 * self.height
+        with open(self.path, "rb") as file:
+            file.seek(self.start)
             characters = file.readline()
             for character in text:
                 index = characters.find(character.encode())
                 if character != " ":
                     if index < 0:
                         index = max(0, characters.find(b"?"))
-                    file.seek(len(characters) + index * glyph_bytes)
+                    file.seek(self.start + len(characters) + index * glyph_bytes)
                     readinto(glyph, file, 2)
                     blit(bitmap, glyph, x, y)
-                x += self.glyph_width + self.gap
+                x += self.picture_width + self.gap
 
 
 class ColourTheme(Theme):
     """The ground of the screen is black, which displayio draws for nothing."""
 
     value_count = 4
+    tile_edge = 1
 
     def __init__(self) -> None:
-        # A computer may have left files of its own beside them.
-        names = [name for name in os.listdir(FOLDER + "/smooth") if name[0] != "."]
-        fonts = [SmoothFont(name) for name in names if name.endswith(".bin")]
-        fonts.sort(key=lambda font: (-font.height, -font.glyph_width))
-        text: list[Font] = [font for font in fonts if font.name.startswith("text")]
-        icons: list[Font] = [font for font in fonts if font.name.startswith("icons")]
+        fonts = fonts_in("colour.bin", SmoothFont)
+        fonts.sort(key=lambda font: (-font.height, -font.picture_width))
+        text: list[Font] = [font for font in fonts if font.name == "text"]
+        icons: list[Font] = [font for font in fonts if font.name == "icons"]
         digits: list[Font] = [font for font in fonts if font not in icons]
         self.fonts = {SENTENCES: text, CAPITALS: text, DIGITS: digits, ICONS: icons}
         gold = colour_of(SOLID)
@@ -95,23 +84,16 @@ class ColourTheme(Theme):
         ground = colour_of(rank)
         return _shades(ground >> 3 & 0x1F1F1F, _ink_on(ground) >> 3 & 0x1F1F1F)
 
-    def tile(
-        self,
-        width: int,
-        height: int,
-        rank: int,
-        face: tuple[int, int | str],
-        swell: int = 0,
-        old: Bitmap | None = None,
-    ) -> Bitmap:
-        """It is a pixel larger all round, for a black edge that parts it from a tile beneath."""
-        margin = 1 + swell
-        bitmap = self.blank(width + 2 * margin, height + 2 * margin) if old is None else old
+    def paint_tile(
+        self, bitmap: Bitmap, rank: int, face: tuple[int, int | str], swell: int = 0
+    ) -> None:
+        width = bitmap.width - 2 * self.tile_edge
+        height = bitmap.height - 2 * self.tile_edge
         bitmap.fill(_BLACK)
         corner = _corner(height)
-        fill_box(bitmap, 1, 1, corner, 0)
+        edge = self.tile_edge - swell
+        fill_box(bitmap, edge, edge, corner, 0)
         self.stamp(bitmap, face, width - 2 * corner, height * 53 // 100)
-        return bitmap
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
         square = box(tile[0], tile[1], _corner(tile[1]))

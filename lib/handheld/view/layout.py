@@ -1,93 +1,52 @@
-"""Where things go, and how large they are, on each class of screen."""
-
-from micropython import const
+"""Where things go on this screen, and how large they are, in pixels."""
 
 from handheld.view import Box, Theme
 
-# The classes of screen, one-bit and then colour. A screen is in the last of its kind that fits it.
-_WIDTHS = const((64, 72, 128, 128, 128, 128, 160, 240, 320, 240, 320))
-_HEIGHTS = const((48, 40, 32, 64, 128, 128, 128, 135, 172, 240, 240))
-_FIRST_COLOUR = const(5)
-
 
 class Layout:
-    def __init__(self, width: int, height: int, is_colour: bool) -> None:
-        if is_colour:
-            from handheld.view.colour import ColourTheme
+    """All that a view may know of the screen. `layout_for`, in measure.py, fills it in."""
 
-            self.theme: Theme = ColourTheme()
-            kinds = range(_FIRST_COLOUR, len(_WIDTHS))
-        else:
-            from handheld.view.one_bit import OneBitTheme
+    theme: Theme
+    width: int
+    height: int
+    is_colour: bool
+    # Whether it is at least as large as the usual OLED, and whether it is 240 pixels or so.
+    is_full_size: bool
+    is_large: bool
+    # Its column in the tables of measurements.
+    screen_class: int
 
-            self.theme = OneBitTheme()
-            kinds = range(_FIRST_COLOUR)
-        kind = kinds[0]
-        for each in kinds:
-            if width >= _WIDTHS[each] and height >= _HEIGHTS[each]:
-                kind = each
-        self.kind = kind
-        self.width = width
-        self.height = height
-        self.is_colour = is_colour
-        # Whether it is at least as large as the usual OLED, and whether it is 240 pixels or so.
-        self.is_full_size = width >= 100 and height >= 64
-        self.is_large = min(width, height) >= 200
+    # Heights of lettering: small capitals, capitals that say what to press, digits, icons, and
+    # a line of a sentence. The pitch is from one such line to the next.
+    label: int
+    prompt: int
+    figure: int
+    icon: int
+    line: int
+    line_pitch: int
 
-        # fmt: off
-        #                    One bit                Colour
-        #                    64  72 128 128 128     128 160 240 320 240 320   wide
-        #                    48  40  32  64 128     128 128 135 172 240 240   high
-        # Heights of lettering. A prompt is capitals that say what to press, and a line a sentence.
-        self.label =       (  5,  5,  5,  5,  5,      7,  7,  9, 11,  9, 11)[kind]
-        self.prompt =      (  5,  5,  5,  5,  5,      7,  7,  9, 11, 11, 11)[kind]
-        self.figure =      (  7,  7,  7,  7,  7,     11, 11, 14, 18, 14, 18)[kind]
-        self.icon =        (  9,  9,  9,  9,  9,      9,  9,  9, 14, 14, 14)[kind]
-        self.line =        ( 12, 12, 12, 12, 12,      9,  9, 11, 14, 14, 14)[kind]
-        self.line_pitch =  ( 12, 12, 12, 12, 14,     15, 15, 18, 24, 24, 24)[kind]
-        # A page. On two-colour modules the top 16 rows are yellow, and they hold the heading.
-        self.margin =      (  2,  2,  4,  4,  4,      6,  6, 12, 20, 16, 16)[kind]
-        heading_top =      (  1,  1,  1,  1,  1,      6,  6,  6,  8, 13, 13)[kind]
-        heading_height =   (  5,  5,  5, 12, 12,      9,  9, 11, 14, 14, 14)[kind]
-        self.outline =     (  1,  1,  1,  1,  1,      0,  0,  0,  0,  0,  0)[kind]
-        # The rows of a list, and the padding from the side of each to its text.
-        rows_left =        (  0,  0,  0,  0,  0,      6,  6, 12, 20, 16, 16)[kind]
-        rows_top =         (  9,  9,  8, 16, 16,     21, 21, 23, 28, 40, 40)[kind]
-        self.row_height =  ( 12, 12, 12, 12, 14,     18, 18, 19, 25, 32, 32)[kind]
-        self.pitch =       ( 12, 12, 12, 12, 14,     21, 21, 22, 28, 38, 38)[kind]
-        self.corner =      (  1,  1,  1,  1,  1,      2,  2,  2,  4,  4,  4)[kind]
-        self.padding =     (  2,  2,  4,  4,  4,      4,  4,  8, 10, 10, 10)[kind]
-        # The panel is beside the board, or above it, or missing. The gap is between its lines.
-        panel_width =      (  0,  0, 31, 31,  0,      0, 33, 88,120,  0, 79)[kind]
-        panel_height =     (  0,  0,  0,  0, 24,     24,  0,  0,  0, 36,  0)[kind]
-        panel_left =       (  0,  0,  0,  0,  1,      1,  0, 10, 18, 14,  3)[kind]
-        panel_right =      (  0,  0,  0,  0,  1,      1,  2, 10, 18, 14,  3)[kind]
-        panel_top =        (  0,  0,  1,  1,  1,      1,  5,  6, 10,  5, 10)[kind]
-        self.gap =         (  2,  2,  2,  2,  2,      1,  2,  3,  3,  3,  3)[kind]
-        # fmt: on
+    # A page has a margin at each side, and a heading. `outline` is the thickness of the rule
+    # under that, and of the frame round a notice.
+    margin: int
+    heading: Box
+    outline: int
 
-        self.heading = Box(self.margin, heading_top, width - 2 * self.margin, heading_height)
-        self.rows = Box(rows_left, rows_top, width - rows_left - self.margin, height - rows_top)
-        # The panel's rooms for the score, a sign and the best score. Beside the board they are one.
-        self.panel: list[Box] = []
-        self.beside = panel_width > 0
-        self.board = Box(0, panel_height, width, height - panel_height)
-        if self.beside:
-            self.board = Box(0, 0, width - panel_width - 1, height)
-            x = width - panel_width + panel_left
-            inner = panel_width - panel_left - panel_right
-            self.panel = [Box(x, panel_top, inner, height - 2 * panel_top)] * 3
-        elif panel_height:
-            third = (width - panel_left - panel_right) // 3
-            inner = panel_height - 2 * panel_top
-            for index in range(3):
-                self.panel.append(Box(panel_left + index * third, panel_top, third, inner))
-        # With no panel, a sign is a caption. It takes room from the board on the longer side.
-        thickness = self.label + 2
-        if height >= 48:
-            self.caption = Box(0, height - thickness, width, thickness)
-        else:
-            self.caption = Box(width - thickness, 0, thickness, height)
+    # The room for a list; each row's height, and the pitch from one to the next; how much its
+    # corners are rounded; and the padding from its side to its text.
+    rows: Box
+    row_height: int
+    pitch: int
+    corner: int
+    padding: int
+
+    # The game. The panel has rooms for the score, a sign and the best score, which are all one
+    # if it is beside the board. A small screen has no panel, and shows a sign as a caption.
+    board: Box
+    panel: list[Box]
+    beside: bool
+    caption: Box
+    # Between the panel's lines.
+    gap: int
 
 
 class Grid:

@@ -2,24 +2,24 @@
 
 Every tile has the same outline. Its weight shows progress: thin, thick, solid, then banded.
 On the usual screen, 2048 to 8192 have taller digits in place of bands.
-Each file in glyphs/ is a font: a line of its characters, then their pictures, with # for ink.
 """
 
 import terminalio
-from bitmaptools import arrayblit, blit, fill_region
+from bitmaptools import blit, fill_region, readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
 from handheld.view import (
     CAPITALS,
     DIGITS,
-    FOLDER,
     ICONS,
     SENTENCES,
     SOLID,
+    FileFont,
     Font,
     Theme,
     fill_box,
+    fonts_in,
     palette,
 )
 
@@ -39,18 +39,13 @@ _LOW_TILE = const(9)
 _USUAL_TILE = const((23, 15))
 
 
-class PixelFont(Font):
-    """Its file is read when it is first used."""
+class PixelFont(FileFont):
+    """A font whose glyphs lie side by side in one bitmap, which is read when it is first used."""
 
+    characters = ""
     bitmap: Bitmap
-
-    def __init__(self, name: str, rows: int, scale: int = 1) -> None:
-        self.height = rows * scale
-        self.name = name
-        self.scale = scale
-        self.characters = ""
-        # Where each picture begins in the sheet. A blank column follows it.
-        self.offsets = bytearray(1)
+    # Where each glyph begins in the bitmap. A gap follows it.
+    offsets: bytes
 
     def has(self, text: str) -> bool:
         self.load()
@@ -66,11 +61,11 @@ class PixelFont(Font):
 
     def width(self, text: str) -> int:
         self.load()
-        width = -self.scale
+        width = -self.gap
         for character in text:
             index = self.index(character)
             if index < 0:
-                width += _SPACE_WIDTH * self.scale
+                width += _SPACE_WIDTH * self.gap
             else:
                 width += self.offsets[index + 1] - self.offsets[index]
         return width
@@ -80,31 +75,23 @@ class PixelFont(Font):
         for character in text:
             index = self.index(character)
             if index < 0:
-                x += _SPACE_WIDTH * self.scale
+                x += _SPACE_WIDTH * self.gap
             else:
                 left = self.offsets[index]
-                right = self.offsets[index + 1] - self.scale
+                right = self.offsets[index + 1] - self.gap
                 blit(bitmap, self.bitmap, x, y, x1=left, y1=0, x2=right, y2=self.height)
-                x += right - left + self.scale
+                x += right - left + self.gap
 
     def load(self) -> None:
         if self.characters:
             return
-        # As bytes, which CircuitPython handles much faster than text.
-        with open(f"{FOLDER}/glyphs/{self.name}.txt", "rb") as file:
-            lines = list(map(bytes.strip, file.read().split(b"\n")))
-        scale = self.scale
-        for picture in lines[1].split():
-            self.offsets.append(self.offsets[-1] + (len(picture) + 1) * scale)
-        self.bitmap = Bitmap(len(lines[1]) * scale, self.height, 2)
-        for y in range(self.height):
-            row = lines[1 + y // scale]
-            if scale > 1:
-                for pixel in (b"#", b".", b" "):
-                    row = row.replace(pixel, pixel * scale)
-            # A one-bit bitmap keeps the lowest bit of each byte, which is 1 only for "#".
-            arrayblit(self.bitmap, row, 0, y, self.bitmap.width, y + 1)
-        self.characters = lines[0].decode()
+        with open(self.path, "rb") as file:
+            file.seek(self.start)
+            characters = file.readline().decode()[:-1]
+            self.offsets = file.read(len(characters) + 1)
+            self.bitmap = Bitmap(self.picture_width, self.height, 2)
+            readinto(self.bitmap, file, 1)
+        self.characters = characters
 
 
 class TerminalFont(Font):
@@ -128,19 +115,18 @@ class TerminalFont(Font):
 
 class OneBitTheme(Theme):
     value_count = 2
+    tile_edge = 0
 
     def __init__(self) -> None:
-        capitals = PixelFont("capitals", 5)
-        large_digits = [PixelFont(name, 9, scale=2) for name in ("big", "tall")]
-        digits = [PixelFont(name, 9) for name in ("big", "tall", "narrow")]
-        small_digits = [PixelFont(name, 7) for name in ("bold", "short", "slim")]
+        fonts: dict[str, Font] = {font.name: font for font in fonts_in("one_bit.bin", PixelFont)}
+        digits = "big*2 tall*2 big tall narrow bold short slim capitals"
         self.fonts = {
-            SENTENCES: [TerminalFont(), capitals],
-            CAPITALS: [capitals],
-            DIGITS: list(large_digits + digits + small_digits + [capitals]),
-            ICONS: [PixelFont("icons", 9, scale=2), PixelFont("icons", 9), capitals],
+            SENTENCES: [TerminalFont(), fonts["capitals"]],
+            CAPITALS: [fonts["capitals"]],
+            DIGITS: [fonts[name] for name in digits.split()],
+            ICONS: [fonts["icons*2"], fonts["icons"], fonts["capitals"]],
         }
-        self.proud = PixelFont("proud", 11)
+        self.proud = fonts["proud"]
         white = palette(0, 0xFFFFFF)
         black = palette(0xFFFFFF, 0)
         self.text = white
@@ -156,16 +142,11 @@ class OneBitTheme(Theme):
     def bar_palette(self, rank: int) -> Palette:
         return self.on_accent
 
-    def tile(
-        self,
-        width: int,
-        height: int,
-        rank: int,
-        face: tuple[int, int | str],
-        swell: int = 0,
-        old: Bitmap | None = None,
-    ) -> Bitmap:
-        bitmap = Bitmap(width + 2 * swell, height + 2 * swell, 2) if old is None else old
+    def paint_tile(
+        self, bitmap: Bitmap, rank: int, face: tuple[int, int | str], swell: int = 0
+    ) -> None:
+        width = bitmap.width - 2 * swell
+        height = bitmap.height - 2 * swell
         bitmap.fill(0)
         # How much of each side, and of the top and the bottom, the face must keep clear of.
         side = 0
@@ -183,7 +164,7 @@ class OneBitTheme(Theme):
                 self.proud.draw(
                     bitmap, text, (bitmap.width - self.proud.width(text)) // 2, 2 + swell
                 )
-                return bitmap
+                return
             if rank >= _BANDED and height >= _TALL_TILE:
                 for y in (1, bitmap.height - 2):
                     fill_region(bitmap, 3, y, bitmap.width - 3, y + 1, 1)
@@ -195,7 +176,6 @@ class OneBitTheme(Theme):
             fill_box(bitmap, 0, 0, 2, 1)
             fill_box(bitmap, 1, 1, 1, 0)
         self.stamp(bitmap, face, width - 2 * side - 4, height - 2 * top - 2)
-        return bitmap
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
         """One dot each. They are thin strips, because displayio pays for every pixel covered."""

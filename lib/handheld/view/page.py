@@ -46,10 +46,11 @@ class Page:
 
     def tile(self, room: Box, rank: int, face: tuple[int, int | str] | None = None) -> None:
         """Its face is its number, unless a kind of lettering and a text are given."""
-        bitmap = self.theme.tile(room.width, room.height, rank, face or (DIGITS, 1 << rank))
-        x = room.x - (bitmap.width - room.width) // 2
-        y = room.y - (bitmap.height - room.height) // 2
-        self.group.append(TileGrid(bitmap, pixel_shader=self.theme.tile_palette(rank), x=x, y=y))
+        edge = self.theme.tile_edge
+        bitmap = self.theme.blank(room.width + 2 * edge, room.height + 2 * edge)
+        self.theme.paint_tile(bitmap, rank, face or (DIGITS, 1 << rank))
+        colours = self.theme.tile_palette(rank)
+        self.group.append(TileGrid(bitmap, pixel_shader=colours, x=room.x - edge, y=room.y - edge))
 
     def heading(self, title: str, number: int | None = None, taken: int = 0) -> None:
         """A title on the left, and perhaps a number on the right, or room `taken` for more."""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     # Each is a kind of lettering and its text. Pictures are followed by their words.
     Footer = list[tuple[int, str]]
 
-# For each class of screen in layout.py: a tile's width and height, and the title's height; then,
+# For each class of screen in measure.py: a tile's width and height, and the title's height; then,
 # from the middle of the screen, the top of the title, the top of the tiles, and the footer.
 _MEASUREMENTS = const(
     (
@@ -34,7 +34,7 @@ _MEASUREMENTS = const(
 class Splash:
     def __init__(self, layout: Layout, title: str, count: int = 4) -> None:
         self.layout = layout
-        width, height, title_height, title_top, top, footer = _MEASUREMENTS[layout.kind]
+        width, height, title_height, title_top, top, footer = _MEASUREMENTS[layout.screen_class]
         middle = layout.height // 2
         gap = 4 if layout.is_large else 2
         # Tiles are narrowed to fit, and the narrowest stand closer.

@@ -109,6 +109,11 @@ class Stage:
         self.board = None  # type: ignore[assignment]
         self.shape = None
 
+    def abandon(self) -> None:
+        """Like `put_away`, after a fault that may have left an animation half drawn."""
+        self.motion = None
+        self.put_away()
+
     def slide_ms(self, turn: Turn) -> int:
         """How long its tiles travel. It is 0 if one frame of that would take longer."""
         duration = self.preferences["slide_ms"]
