@@ -90,7 +90,7 @@ def test_a_uf2_has_whole_sectors_a_sound_drive_and_no_nvm(cli, tmp_path, board):
     assert firmware.board.id == BOARDS[board].id
     files = fat.files_in(firmware.drive, size)
     assert files.items() >= compile_game(GAME).items()
-    assert files["settings.toml"] == b"POCKET2048_ROTATION = 180\r\n"
+    assert files["settings.toml"] == b"CIRCUITPY_SAFE_MODE_DELAY = 0\nPOCKET2048_ROTATION = 180\r\n"
     assert struct.unpack_from("<H", firmware.drive, 19)[0] * 512 == size
     assert struct.unpack_from("<HH", firmware.drive, 24) == (63, 255)
     assert firmware.drive[512:515] == b"\xf8\xff\xff"
@@ -148,3 +148,10 @@ def test_bad_settings_and_a_drive_too_small_stop_a_uf2(cli, tmp_path):
     pico_w = image(tmp_path, "raspberry_pi_pico_w")
     assert "too much" in cli("bundle", out, "--uf2", pico_w, "--settings", settings)[1]
     assert not out.exists()
+
+
+def test_a_uf2_keeps_the_owners_own_safe_mode_delay(cli, tmp_path):
+    out, settings = tmp_path / "game.uf2", tmp_path / "mine.toml"
+    settings.write_bytes(mine := b"CIRCUITPY_SAFE_MODE_DELAY = 2\n")
+    cli("bundle", out, "--uf2", image(tmp_path), "--settings", settings)
+    assert fat.files_in(read_uf2(out).drive, 1 << 20)["settings.toml"] == mine

@@ -2,10 +2,11 @@ import pytest
 
 from pocket2048 import UserError
 from pocket2048.drive import compiler
+from pocket2048.drive.files import read_drive
 from pocket2048.drive.game import compile_game, is_board_file
 from pocket2048.install.manifest import MANIFEST, RECORD
 from support.drive import assert_plays_like_the_checkout, backups, contents, put
-from support.handheld import GAME
+from support.handheld import ADD_ON, GAME, Handheld, save_of
 
 COMPILED = compile_game(GAME)
 
@@ -56,12 +57,21 @@ def test_a_syntax_error_names_its_file():
         compile_game({"engine/rules.py": b"\ndef ("})
 
 
-def test_a_compiled_bundle_dragged_over_source_names_the_stale_files(cli, drive):
+def test_a_compiled_bundle_dragged_over_source_is_refused(cli, drive):
     put(drive, GAME | COMPILED)
-    output = cli("play", "--headless", "--drive", drive)[1]
-    named = output.strip().removesuffix(".").split("or delete ")[1].split(", ")
-    assert set(named) == {name for name in GAME.keys() - COMPILED.keys() if "adafruit" not in name}
-    assert "engine/game.py hides the compiled" in cli("check", drive)[1]
+    assert cli("play", "--headless", "--drive", drive)[1].startswith("Old files hide")
+    assert "Old source files hide the compiled game" in cli("check", drive)[1]
+
+
+def test_one_edited_source_file_runs_in_place_of_its_compiled_one(cli, drive):
+    menu = "lib/handheld/scenes/menu.py"
+    cli("flash", drive)
+    put(drive, {menu: GAME[menu].replace(b'"New game", ""', b'"Afresh", ""')})
+    status, output = cli("check", drive)
+    assert (status, f"Note: {menu} runs in place of" in output) == (0, True)
+    with Handheld(save_of(), files=read_drive(drive)).start() as device:
+        device.tap("b")
+        assert device.shows("Afresh")
 
 
 def test_source_copied_over_a_compiled_game_plays(cli, drive, tmp_path):
@@ -82,3 +92,15 @@ def test_release_1_0_hides_nothing_that_the_message_about_it_needs(cli, drive):
     put(drive, COMPILED | dict.fromkeys(old, b""))
     status, output = cli("play", "--headless", "--drive", drive)
     assert (status, output.startswith("Old files hide")) == (0, True)
+
+
+def test_source_beside_a_large_colour_screen_is_refused_by_flash_and_named_by_check(cli, drive):
+    sentence = "Source does not fit beside a 240x240 screen"
+    cli("flash", drive, "--source")
+    put(drive, {"settings.toml": ADD_ON.encode()})
+    assert cli("check", drive)[1].startswith(sentence)
+    assert cli("flash", drive)[0] == cli("check", drive)[0] == 0
+    status, output = cli("flash", drive, "--source")
+    assert status == 1
+    assert sentence in output
+    assert (drive / "engine/game.mpy").is_file()

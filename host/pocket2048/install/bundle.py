@@ -6,8 +6,9 @@ from pathlib import Path
 from pocket2048 import UserError
 from pocket2048.drive import fat
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, boot_out
-from pocket2048.drive.game import game_files
-from pocket2048.install import settings_check
+from pocket2048.drive.game import HOW_TO_COMPILE, game_files, is_source
+from pocket2048.drive.settings_file import NO_SAFE_MODE_DELAY, entries
+from pocket2048.install import rehearsal, settings_check
 from pocket2048.install.finding import OLDEST, dotted, too_old
 from pocket2048.install.leaflet import leaflet
 from pocket2048.install.manifest import MANIFEST, Manifest
@@ -16,6 +17,7 @@ from pocket2048.virtual import uf2
 from pocket2048.virtual.boards import BOARDS
 
 _NEWEST_LAYOUT = 10
+_SAFE_MODE_KEY = entries(NO_SAFE_MODE_DELAY)[0].key
 _BOOT_DRIVES = {"RP2040": "RPI-RP2", "RP2350": "RP2350"}
 # CircuitPython puts these on a drive that it formats, to keep laptops from filling it.
 _KEEP_OFF = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1000")
@@ -66,6 +68,11 @@ def bundle_uf2(out: Path, game: Files, firmware: uf2.Firmware, settings: Path | 
     trial = game_files() | {SETTINGS: text, BOOT_OUT: boot_out(version, board.id)}
     if problems := settings_check.problems(trial):
         raise UserError("\n".join([f"{settings} needs mending first.", *problems]))
+    if is_source(game) and (problem := rehearsal.source_problem(trial)):
+        raise UserError(f"{problem} {HOW_TO_COMPILE}")
+    if all(entry.key != _SAFE_MODE_KEY for entry in entries(text)):
+        # First, since a [section] would hide it.
+        text = NO_SAFE_MODE_DELAY + text
     files = dict.fromkeys(_KEEP_OFF, b"") | {SETTINGS: text} | _with_papers(game)
     out.parent.mkdir(parents=True, exist_ok=True)
     with draft_of(out) as draft:

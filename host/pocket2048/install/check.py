@@ -22,12 +22,14 @@ from pocket2048.drive.game import (
 from pocket2048.drive.importer import REPLACEABLE
 from pocket2048.install import rehearsal, settings_check, spare
 from pocket2048.install.finding import too_old
-from pocket2048.install.manifest import MANIFEST, Manifest, is_library
+from pocket2048.install.manifest import MANIFEST, Manifest, is_library, present
 from pocket2048.install.settings_check import KEYS
 from pocket2048.sim.wiring import load_board_file
 from pocket2048.virtual.boards import TABLE, board_for
 
 _NAMED_ONE_BY_ONE = 5
+# Nobody edits this file, so as source it stands for a whole install. The device goes by it too.
+_PACKAGE = "lib/handheld/__init__.py"
 _MEND = "run `pocket2048 flash`."
 _BOOT_FAULTS = (
     (
@@ -51,14 +53,25 @@ def problems(drive: Path, game: Files) -> list[str]:
     version = identify(read_if_there(drive / BOOT_OUT))[0]
     if read_if_there(drive / FORM).strip() == b"compiled" and (why := compiler.mismatch(version)):
         found.append(f"The game is compiled, but {why}: {_MEND}")
+    if (drive / _PACKAGE).is_file() and (problem := source_problem(drive)):
+        found.append(problem)
     if (drive / "code.txt").is_file():
         found.append("code.txt runs instead of the game's code.py: remove it.")
     return found + warnings(drive, game)
 
 
+def source_problem(drive: Path) -> str | None:
+    """Why the game could not run from source on this drive's board, if it could not."""
+    return rehearsal.source_problem(_with_settings_of(drive))
+
+
+def _with_settings_of(drive: Path) -> Files:
+    return game_files() | {name: read_if_there(drive / name) for name in (SETTINGS, BOOT_OUT)}
+
+
 def warnings(drive: Path, game: Files) -> list[str]:
     """The problems that flashing does not mend."""
-    files = game_files() | {name: read_if_there(drive / name) for name in (SETTINGS, BOOT_OUT)}
+    files = _with_settings_of(drive)
     version, board = identify(files[BOOT_OUT])[0], rehearsal.board_of(files)
     board.require_modules()
     try:
@@ -86,6 +99,11 @@ def verdict(drive: Path, game: Files) -> list[str]:
             f"The game's files are whole. {board.id} is not known here, so it could not be tried."
         ]
     found = [f"No problems found on {drive}."]
+    if read_if_there(drive / FORM).strip() == b"compiled":
+        edited = [
+            name for name in game if name.endswith(".py") and len(present(drive, [name])) == 2
+        ]
+        found += [f"Note: {name} runs in place of {twin_of(name)}." for name in edited]
     name, declared = _board_file(drive)
     usual = load_board_file(board, game, name)
     keys = [key for key in usual | declared if usual and declared.get(key) != usual.get(key)]
@@ -148,6 +166,8 @@ def _file_problems(drive: Path, game: Files, manifest: Manifest) -> list[str]:
     current = game | ({} if compiler.obstacle() else compile_game(game) | {FORM: game[FORM]})
     # Another version's install has other files, which its manifest lists.
     listed = [name for name in manifest.hashes if "/" in name or name in game]
+    if is_compiled and (drive / _PACKAGE).is_file():
+        return [f"Old source files hide the compiled game: {_MEND}"]
     found, missing = [], []
     for module in dict.fromkeys(name.replace(".mpy", ".py") for name in listed or game):
         twin = None if module == "code.py" else twin_of(module)
@@ -155,7 +175,7 @@ def _file_problems(drive: Path, game: Files, manifest: Manifest) -> list[str]:
         if not forms:
             missing.append(twin if is_compiled and twin in {*current, *listed} else module)
         elif is_compiled and len(forms) == 2:
-            found.append(f"{module} hides the compiled {twin}: {_MEND}")
+            pass  # the owner's edit, which runs in place of the compiled file
         elif module == spare.SPARE:
             found += _spare_problems(read_if_there(drive / module), game[module])
         elif not _is_intact(forms[0], read_if_there(drive / forms[0]), current, manifest):

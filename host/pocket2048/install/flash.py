@@ -2,14 +2,17 @@
 
 from pathlib import Path
 
+from pocket2048 import UserError
 from pocket2048.drive.files import Files, read_if_there
-from pocket2048.drive.game import is_for_editing
+from pocket2048.drive.game import HOW_TO_COMPILE, is_for_editing, is_source
 from pocket2048.install import check, spare, volume
 from pocket2048.install.manifest import MANIFEST, RECORD, Manifest, present
 from pocket2048.paths import new_backup_folder
 
 
 def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: bool) -> None:
+    if is_source(game) and (problem := check.source_problem(drive)):
+        raise UserError(f"{problem} Nothing was changed. {HOW_TO_COMPILE}")
     known = Manifest.on(drive)
     # A bundle's read-me, at the top of the drive, stays until the game is uninstalled.
     names = {*game, "code.txt", *(name for name in known.hashes if "/" in name)}

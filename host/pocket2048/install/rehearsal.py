@@ -1,5 +1,7 @@
 """Starts the firmware on the simulator, to learn what the device would make of a drive."""
 
+from board_config.faults import sentence
+from board_config.settings import MOST_PIXELS_BESIDE_SOURCE
 from pocket2048.drive.files import BOOT_OUT, Files, identify
 from pocket2048.sim.simulator import Simulator
 from pocket2048.sim.wiring import rig_for
@@ -22,6 +24,15 @@ def complaint(files: Files) -> str | None:
         error = next(line for line in lines[1:] if not line.startswith(" "))
         return f"The game crashes as it starts ({error}): mend board_config or settings.toml."
     return lines[0] if lines else None
+
+
+def source_problem(files: Files) -> str | None:
+    """What the device would say to the game as source. The simulator has room for anything."""
+    rig = rig_for(board_of(files), files)
+    width, height = rig.display.width, rig.display.height
+    if rig.board.has_small_heap and width * height > MOST_PIXELS_BESIDE_SOURCE:
+        return sentence("source too large", (width, height))
+    return None
 
 
 def _console(files: Files) -> str:

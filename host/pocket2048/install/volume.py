@@ -14,6 +14,7 @@ from tqdm import tqdm
 from pocket2048 import UserError, in_words
 from pocket2048.drive import compiler
 from pocket2048.drive.files import Files
+from pocket2048.drive.game import is_source
 
 EJECT = "Eject the drive before you unplug it."
 # macOS briefly adds a ._ file beside each new one, and CircuitPython rewrites boot_out.txt.
@@ -80,7 +81,7 @@ def require_room(drive: Path, write: Files, remove: list[str], game: Files, firs
     advice = f"To make room: {'; '.join([*ways, 'empty the trash'])}."
     if room_for(game | write, cluster) + first + _HEADROOM > usage.total:
         advice = "This form of the game would not fit even if the drive were empty."
-    if "engine/game.py" in game:
+    if is_source(game):
         advice += " The compiled game is smaller: run `pocket2048 flash` without --source"
         if compiler.obstacle():
             advice += ", from a computer that can install mpy-cross"

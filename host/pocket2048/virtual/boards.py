@@ -69,6 +69,10 @@ class Board:
         """Only for these is the layout of the flash known, and only they add to nvm unerased."""
         return self.platform.startswith("RP2")
 
+    @property
+    def has_small_heap(self) -> bool:
+        return self.platform in ("RP2040", "MicroChip SAMD51")
+
     def require_modules(self) -> None:
         if name := next((name for name in _NEEDED if name in self.lacks), None):
             raise UserError(f"The game cannot run on {self.id}: its CircuitPython has no {name}.")
