@@ -1,93 +1,59 @@
-"""Every scene fits, however the game was started. With -s, each test prints its figures."""
+"""No way of playing runs out of memory. docs/performance.md has the method."""
 
+import functools
 from pathlib import Path
 
 import pytest
 
 from pocket2048.bench import lab
-from pocket2048.bench.player import ConsolePlayer
-from pocket2048.bench.tour import tour
-from pocket2048.virtual.nvm import Nvm, open_session
+from pocket2048.bench.walk import Walk
+from pocket2048.drive.game import compile_game
+from pocket2048.virtual.nvm import Nvm
 from pocket2048.virtual.uf2 import read_uf2
-from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save
-from support.handheld import ADD_ON
+from support.emulator import IMAGE, NEEDS_IMAGE, emulator
+from support.handheld import Handheld, files_with
 from support.saves import DATA
+from support.walks import EXTRAS, SCREENS, SEEDS, save_for
 
 pytestmark = [*NEEDS_IMAGE, pytest.mark.slow]
-PICO, SPRIG = "raspberry_pi_pico", "hack_club_sprig"
-EXTRAS = 'POCKET2048_SPEAKER = "GP6"\nPOCKET2048_NEOPIXEL = "GP7"\nPOCKET2048_BATTERY = "GP26"\n'
-# The Sprig has its own speaker, and measures its own battery.
-SPRIG_EXTRAS = 'POCKET2048_NEOPIXEL = "GP27"\n'
-# CircuitPython 10.3 leaves a Pico 7 KB less than 10.2.1, whose heap is cut to match.
-HEAP = 156_000 if IMAGE and b"CircuitPython 10.3" not in Path(IMAGE).read_bytes() else None
-STARTS = {
-    "usual": "month.bin",
-    "version 1": "save-v1.bin",
-    "version 2": "v2-one-game.bin",
-    "damaged": "one-bit-flipped.bin",
-    "fault": "month.bin",
+# 6 KB less than a Pico has with CircuitPython 10.3.
+WITH_MARGIN = 157_000
+# The form of the game, its screen, the free heap when code.py starts, and the presses in all.
+CASES = {
+    "compiled-oled": (compile_game, "oled", WITH_MARGIN, 1000),
+    "compiled-lcd": (compile_game, "lcd", WITH_MARGIN, 1000),
+    "compiled-ili9341": (compile_game, "ili9341", WITH_MARGIN, 1000),
+    "source-oled": (dict, "oled", WITH_MARGIN, 1000),
+    "compiled-st7735r": (compile_game, "st7735r", lab.SMALL_HEAP, 500),
 }
 
 
-def toured(board, settings, heap, start="usual", source=False):
-    """The least free heap after a collection, and how many more names there is room for."""
-    firmware = read_uf2(Path(IMAGE))
-    if firmware.board.id != board:
-        pytest.skip(f"needs the image for {board}")
-    save = Nvm((DATA / STARTS[start]).read_bytes())
-    if start == "usual":
-        session = open_session(save)
-        session.prefer("sound", 1)
-        session.commit()
-    extra = {"settings_toml": settings.encode()}
-    with lab.start(firmware, "whereabouts", save, source, heap, **extra) as device:
-        if start == "fault":
-            show_a_fault(device)
-        device.boot()
-        device.run(10_000)
-        player = ConsolePlayer(device)
-        tour(player)
-        device.run(2000)
-        lab.check(device)
-        assert_shows_its_save(device)
-        free = player.free_heaps()
-        device.type("?")
-        device.press("left")
-        lab.run_to_end(device)
-        names = int(device.console.rpartition("Room")[2].split()[0])
-    print(f"\n{min(free.values())} bytes free, room for {names} names. By scene: {free}")
-    return min(free.values()), names
+@functools.cache
+def free_heap():
+    return lab.free_heap(read_uf2(Path(IMAGE)))
 
 
-def show_a_fault(device):
-    """An OLED is plugged in late. An LCD cannot be seen to be missing, so the game crashes."""
-    device.plug_display(device.rig.display.is_colour)
-    device.run(5000)
-    if device.rig.display.is_colour:
-        device.type("!")
-        device.press("left")
-        device.run(2500)
-        assert "ZeroDivisionError" in device.console
-        # The page has no colour.
-        assert len(device.panel.image().getcolors()) == 2
-        device.console = ""
-    else:
-        assert "display" in device.console
-        device.plug_display(True)
-        device.run(2000)
+def walk(case, save, seed, presses):
+    form, screen, heap, _ = CASES[case]
+    files = files_with(EXTRAS + SCREENS[screen] + lab.heap_taken_away(free_heap() - heap))
+    with (
+        emulator(Nvm(save), files, pico_only=True, form=form) as real,
+        Handheld(Nvm(save), files=files) as simulated,
+    ):
+        walked = Walk(simulated, real, seed)
+        walked.run(presses)
+    assert walked.unlike_pictures <= presses // 20
 
 
-@pytest.mark.parametrize("start", STARTS)
-@pytest.mark.parametrize(("screen", "least"), [("", 25_000), (ADD_ON, 15_000)], ids=["oled", "lcd"])
-def test_a_pico_has_room_to_spare(screen, least, start):
-    free, names = toured(PICO, EXTRAS + screen, HEAP, start)
-    assert free >= least
-    assert names >= 120
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("case", CASES)
+def test_a_random_walk(case, seed):
+    walk(case, save_for(seed).contents, seed, CASES[case][3] // len(SEEDS) + 1)
 
 
-def test_a_colour_handheld_with_a_small_heap_never_runs_short():
-    assert toured(SPRIG, SPRIG_EXTRAS, lab.SMALL_HEAP)[1] >= 120
-
-
-def test_source_never_runs_short():
-    assert toured(PICO, EXTRAS, HEAP, source=True)[0] > 0
+@pytest.mark.parametrize(
+    "name", ["save-v1.bin", "v2-one-game.bin", "one-bit-flipped.bin", "lost.bin"]
+)
+@pytest.mark.parametrize("case", CASES)
+def test_it_starts_and_plays_from_a_save_that_is_old_damaged_or_lost(case, name):
+    walk(case, (DATA / name).read_bytes(), seed=4, presses=20)

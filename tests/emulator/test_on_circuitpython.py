@@ -3,6 +3,7 @@ import random
 import pytest
 
 from engine.rules import DIRECTIONS
+from pocket2048.bench import lab
 from pocket2048.bench.player import ConsolePlayer
 from pocket2048.cli import main
 from pocket2048.drive.game import compile_game
@@ -10,6 +11,7 @@ from pocket2048.virtual import script
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session, peek_session
 from support.emulator import NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap, watched
 from support.handheld import (
+    ADD_ON,
     GAME,
     MODULES,
     NEARLY_LOST,
@@ -92,11 +94,32 @@ def test_bytecode_of_another_version_is_one_sentence():
         assert not device.crashed
 
 
-def test_source_that_hides_a_compiled_module_is_named():
-    files = compile_game(GAME) | {"engine/game.py": GAME["engine/game.py"]}
-    with emulator(save_of(), files, form=dict) as device:
-        device.run(3000)
-        assert "or delete engine/game.py." in device.console
+def test_one_edited_source_file_runs_in_place_of_its_compiled_one():
+    edited = GAME["engine/game.py"] + b"print('Edited')"
+    files = compile_game(GAME) | {"engine/game.py": edited}
+    with started(emulator(save_of(), files, form=dict)) as device:
+        tap(device, "left")
+        assert "Edited" in device.console
+        assert_shows_its_save(device)
+
+
+def test_a_whole_source_install_under_a_compiled_one_is_refused():
+    with emulator(save_of(), GAME | compile_game(GAME), pico_only=True, form=dict) as device:
+        device.run(8000)
+        assert read_page(device.panel.image()).startswith("Old files hide")
+
+
+def test_source_beside_a_large_colour_screen_says_that_it_does_not_fit():
+    with emulator(save_of(), files_with(ADD_ON), pico_only=True, form=dict) as device:
+        device.run(8000)
+        assert read_page(device.panel.image()).startswith("Source does not fit")
+
+
+def test_a_start_that_cannot_fit_says_so_on_the_screen():
+    files = files_with(lab.heap_taken_away(35_000))
+    with emulator(save_of(), files, pico_only=True, form=dict) as device:
+        device.run(16_000)
+        assert read_page(device.panel.image()).startswith("Too little memory")
 
 
 def test_fast_bouncing_presses_are_all_played_across_the_tick_wrap():

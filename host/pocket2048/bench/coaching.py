@@ -25,7 +25,7 @@ def hints(firmware: Firmware) -> list[Row]:
         seen = [game.cells for _ in islice(hinted_moves(game, load_network(size)), _LONGEST_GAME)]
         positions = [seen[n * len(seen) // _POSITIONS] for n in range(_POSITIONS)]
         listed = json.dumps([size, positions]).encode()
-        with lab.start(firmware, "hints", positions_json=listed) as device:
+        with lab.start(firmware, "hints", extra={"positions.json": listed}) as device:
             lab.run_to_end(device)
             rows.append((f"One hint, {size}x{size}", lab.spread(lab.durations(device, "H"))))
     return rows

@@ -8,7 +8,7 @@ from engine import Game
 from engine.hint.search import best_move
 from engine.slot import Slot
 from pocket2048 import UserError
-from pocket2048.bench import lab, tour
+from pocket2048.bench import lab
 from pocket2048.bench.player import ConsolePlayer, Player
 from pocket2048.emulator.emulator import Emulator
 from pocket2048.learn.autoplay import load_network
@@ -22,6 +22,15 @@ _DETOUR_EVERY = 50
 _SLEEP_EVERY = 600
 _LEAK_BYTES = 2048
 _SLOWDOWN = 1.15
+# Rows of the menu, and the presses that look round each scene and lead back to the game.
+_VISITS = (
+    ("Records", "down right right down b b"),
+    ("Settings", "up a b b b"),
+    ("Deal", "a up a b b b b"),
+    ("Watch", "b b"),
+    ("Help", "down down b b"),
+    ("New game", "b b"),
+)
 
 
 def run(firmware: Firmware, moves: int, small_heap: bool) -> tuple[list[tuple[str, str]], bool]:
@@ -78,15 +87,24 @@ def _detour(player: Player, slot: Slot, direction: str, count: int) -> None:
     if not slot.move(direction).wins:
         player.tap(f"{direction} a", _GAP_MS)
     slot.undo()
-    tour.visit(player, list(tour.PAGES)[count // _DETOUR_EVERY % len(tour.PAGES)])
-    tour.ask_for_a_hint(player)
+    row, presses = _VISITS[count // _DETOUR_EVERY % len(_VISITS)]
+    player.choose(row)
+    player.device.run(1500)
+    player.tap(presses)
+    player.hold("b", 600)
+    player.wait_for("Hint")
+    player.device.settle()
     if count % _SLEEP_EVERY == _DETOUR_EVERY:
         player.device.run(125_000)
         if player.device.panel.on:
             raise UserError("The screen did not switch off.")
         player.device.press("up")
         player.device.run(1000)
-        tour.lock_and_unlock(player)
+        player.choose("Lock")
+        player.device.run(2000)
+        player.tap("a", gap=2000)
+        player.tap("up down left right")
+        player.wait_for("Play")
 
 
 def _require_same_game(device: Emulator, slot: Slot, count: int) -> None:

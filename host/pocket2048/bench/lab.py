@@ -11,6 +11,7 @@ from engine.rules import DIRECTIONS
 from engine.session import Session
 from engine.slot import Slot
 from pocket2048 import UserError
+from pocket2048.drive.files import SETTINGS, Files
 from pocket2048.drive.game import compile_game, game_files
 from pocket2048.emulator.emulator import Emulator
 from pocket2048.sim.wiring import rig_for
@@ -23,16 +24,17 @@ _HERE = Path(__file__).parent
 _MEASURED = ("raspberry_pi_pico", "hack_club_sprig", "pimoroni_picosystem")
 # The least heap that the game is tested in. A PyBadge should start with about 150 KB.
 SMALL_HEAP = 145_000
+_USUAL_STACK = 2048
 
 
-def ballast(free: int) -> bytes:
-    """Put before code.py, this takes all the heap but `free` bytes."""
-    return b"import gc\nballast = bytes(max(0, gc.mem_free() - %d))\n" % free
+def heap_taken_away(size: int) -> str:
+    """A line for settings.toml that gives this much of the heap to Python's call stack instead."""
+    return f"CIRCUITPY_PYSTACK_SIZE = {_USUAL_STACK + max(0, size)}\n"
 
 
 def probed(code: bytes, modules: str) -> bytes:
     """This code.py, importing the modules once the game has started, so that it starts as usual."""
-    return code.replace(b"start().run()", f"app = start()\nimport {modules}\napp.run()".encode())
+    return code.replace(b"    app.run()", f"    import {modules}\n    app.run()".encode())
 
 
 def recorded_game() -> tuple[int, list[str]]:
@@ -60,7 +62,7 @@ def start(
     nvm: Nvm | None = None,
     source: bool = False,
     heap: int | None = None,
-    **extra: bytes,
+    extra: Files | None = None,
 ) -> Emulator:
     """The drive as `flash` leaves it, and a `module` of device/ that watches the game.
 
@@ -72,24 +74,37 @@ def start(
         path.name: path.read_bytes() for path in (_HERE / "device").glob("*.py")
     }
     files = files if source else compile_game(files)
-    files |= {name.replace("_", "."): data for name, data in extra.items()}
+    files |= extra or {}
     program = f"import {module}\n".encode()
     if module == "report":
         program += b"report.report('B')\n" + files["code.py"]
     elif module not in _PROGRAMS:
         program = probed(files["code.py"], module)
-    files["code.py"] = (ballast(heap) if heap else b"") + program
+    files["code.py"] = program
+    if heap:
+        files[SETTINGS] = heap_taken_away(free_heap(firmware) - heap).encode()
     return Emulator(firmware, files, rig_for(firmware.board, files), nvm, seed=1)
 
 
-def starting_heap(firmware: Firmware, heap: int | None = None) -> Row:
-    """An image with modules left out has more than the official one, and hides faults."""
-    program = (ballast(heap) if heap else b"") + b"import gc; print('Free', gc.mem_free())"
-    files = {"code.py": program}
+def free_heap(firmware: Firmware) -> int:
+    """When code.py starts. An image with modules left out has more, and hides faults."""
+    return int(_printed(firmware, "__import__('gc').mem_free()"))
+
+
+def boot_out_of(firmware: Firmware) -> bytes:
+    """The boot_out.txt that this image writes."""
+    return bytes.fromhex(_printed(firmware, "open('boot_out.txt', 'rb').read().hex()"))
+
+
+def _printed(firmware: Firmware, expression: str) -> str:
+    files = {"code.py": f"print('Answer', {expression})".encode()}
     with Emulator(firmware, files, rig_for(firmware.board, game_files()), None, seed=1) as device:
         run_to_end(device)
-        free = int(device.console.rpartition("Free")[2].split()[0])
-    return "Free heap when code.py starts", f"{free / 1000:.1f} KB"
+        return device.console.rpartition("Answer")[2].split()[0]
+
+
+def starting_heap(firmware: Firmware, heap: int | None = None) -> Row:
+    return "Free heap when code.py starts", f"{(heap or free_heap(firmware)) / 1000:.1f} KB"
 
 
 def run_to_end(device: Emulator) -> None:

@@ -1,6 +1,5 @@
 """Plays a handheld by the names of its scenes and rows, and so counts no presses."""
 
-import re
 from abc import ABC, abstractmethod
 
 from pocket2048 import UserError
@@ -9,7 +8,6 @@ from pocket2048.virtual.script import HOLD_MS
 
 _LONGEST_LIST = 12
 _PATIENCE_MS = 30_000
-_REST_MS = 600
 
 
 class Player(ABC):
@@ -70,17 +68,6 @@ class ConsolePlayer(Player):
         scene, _, row = said.partition(" ")
         return scene or "Play", row
 
-    def free_heaps(self) -> dict[str, int]:
-        """By scene, the least that was free after a collection."""
-        least: dict[str, int] = {}
-        scene = "Play"
-        for tag, word in re.findall(r"^(At|Free) (\w+)\s", self.device.console, re.MULTILINE):
-            if tag == "At":
-                scene = word
-            else:
-                least[scene] = min(int(word), least.get(scene, int(word)))
-        return least
-
     def tap(self, buttons: str, gap: float = 150) -> None:
         """Loading a scene takes the real CircuitPython a while, so this waits for each answer."""
         for button in buttons.split():
@@ -89,10 +76,4 @@ class ConsolePlayer(Player):
             while self.device.panel.on and self.device.console.count("At ") == heard:
                 if self.device.now > deadline or "memory" in self.device.console:
                     raise UserError(f"{button} had no effect:\n{self.device.console[-2000:]}")
-                self.device.run(50)
-            # The heap is measured once the scene has come to rest.
-            deadline = self.device.now + _REST_MS
-            while self.whereabouts()[0] != "Play" and self.device.now < deadline:
-                if self.device.console.rfind("Free ") > self.device.console.rfind("At "):
-                    break
                 self.device.run(50)

@@ -7,14 +7,21 @@ from statistics import fmean, median
 from tqdm import tqdm
 
 from engine import Game
+from engine.rules import DIRECTIONS
 from engine.save.journal import AppendingJournal
 from engine.save.log import MAX_STEPS
 from pocket2048.bench import coaching, lab, slides
 from pocket2048.bench.lab import Row, percentile, spread
+from pocket2048.drive.files import BOOT_OUT, SETTINGS
+from pocket2048.drive.game import game_files
+from pocket2048.drive.settings_file import NO_SAFE_MODE_DELAY
+from pocket2048.emulator.emulator import Emulator
+from pocket2048.sim.simulator import Simulator
 from pocket2048.virtual.device import TAP_MS
-from pocket2048.virtual.nvm import SIZE
+from pocket2048.virtual.nvm import SIZE, Nvm
 from pocket2048.virtual.uf2 import Firmware
 
+_PATIENCE_MS = 20_000
 _TWELVE_TILES = {
     "2 to 4096": [[0, 2, 4, 8], [0, 16, 32, 64], [0, 128, 256, 512], [0, 1024, 2048, 4096]],
     "all framed": [[0, 8, 16, 32], [0, 64, 128, 256], [0, 8, 16, 32], [0, 64, 128, 256]],
@@ -103,41 +110,65 @@ def starting_and_waiting(firmware: Firmware) -> list[Row]:
     for direction in moves[late : late + MAX_STEPS]:
         session.move(direction)
         session.commit()
-    with lab.start(firmware, "report", nvm) as device:
-        # Every byte of the screen is sent twice: blank, and then the game.
-        while device.panel.data_bytes < 2048 and not device.finished:
-            device.run(1)
-        shown = device.now
-        device.press(moves[late + MAX_STEPS], bounce=0)
-        saved = bytes(nvm.contents)
-        while nvm.contents == saved and device.now < shown + 5000:
-            device.run(1)
-        played = device.now
+    save, direction = bytes(nvm.contents), moves[late + MAX_STEPS]
+    # CircuitPython writes this file at its first start, which takes a second longer.
+    boot_out = lab.boot_out_of(firmware)
+    with lab.start(firmware, "report", Nvm(save), extra={BOOT_OUT: boot_out}) as device:
+        shown, played = _picture_and_first_press(device, direction)
         device.run(5000)
-        lab.check(device)
         started, idle = device.probes[0][0], device.idle_time
         device.run(10_000)
         busy = 1 - (device.idle_time - idle) / 10_000
+        after_a_pause = [_time_to_pixel(device, way, n) for n, way in enumerate(DIRECTIONS * 5)]
         device.press("b", TAP_MS, bounce=0)
         released = device.now + TAP_MS
         device.run(500)
         menu = device.panel.changes[-1] - released
-    with lab.start(firmware, "report", nvm, source=True) as device:
-        device.boot()
-        lab.check(device)
-        began = device.probes[0][0]
-        last = device.panel.changes[-1] - began
+    with lab.start(firmware, "report", Nvm(save), source=True) as device:
+        times = [at - device.probes[0][0] for at in _picture_and_first_press(device, direction)]
+    quick = {SETTINGS: NO_SAFE_MODE_DELAY, BOOT_OUT: boot_out}
+    with lab.start(firmware, "report", Nvm(save), extra=quick) as device:
+        at_once = _picture_and_first_press(device, direction)[0]
     return [
-        ("From source, to the game", f"{last:.0f} ms"),
-        ("First line of code.py to a playable saved game", f"{shown - started:.0f} ms"),
-        ("  a press at that instant is played and saved within", f"{played - shown:.0f} ms"),
+        ("code.py to the saved game's picture", f"{shown - started:.0f} ms"),
+        ("  and to a press, made then, played and saved", f"{played - started:.0f} ms"),
+        ("  the same two from source", f"{times[0]:.0f} ms, {times[1]:.0f} ms"),
+        ("Power-on to the picture", f"{shown:.0f} ms, or {at_once:.0f} with no safe-mode delay"),
+        ("Press after a pause to first changed pixel", f"median {median(after_a_pause):.1f} ms"),
         ("Release of B to the whole menu", f"{menu:.0f} ms"),
         ("CPU busy, from five seconds after a press", f"{busy:.1%}"),
     ]
 
 
+def _picture_and_first_press(device: Emulator, direction: str) -> tuple[float, float]:
+    """When the whole game is first on the screen, and when a press made then has been saved."""
+    saved = bytes(device.nvm.contents)
+    with Simulator(game_files(), device.rig, Nvm(saved), seed=1) as simulated:
+        simulated.boot()
+        picture = simulated.panel.image()
+    while device.panel.image() != picture and device.now < _PATIENCE_MS:
+        device.run(1)
+    shown = device.now
+    device.press(direction, bounce=0)
+    while device.nvm.contents == saved and device.now < _PATIENCE_MS:
+        device.run(1)
+    lab.check(device)
+    return shown, device.now
+
+
+def _time_to_pixel(device: Emulator, direction: str, extra_wait: int) -> float:
+    """The handheld naps for longer once nobody has pressed anything for a few seconds."""
+    closed_at, seen = device.now, len(device.panel.changes)
+    device.press(direction, bounce=0)
+    # The extra wait makes the presses fall in different parts of a nap.
+    device.run(5000 + extra_wait)
+    return device.panel.changes[seen] - closed_at
+
+
 def engine_turns(firmware: Firmware, seed: int, moves: list[str]) -> list[Row]:
-    with lab.start(firmware, "turns", game_json=json.dumps([seed, moves]).encode()) as device:
+    with lab.start(
+        firmware, "turns", extra={"game.json": json.dumps([seed, moves]).encode()}
+    ) as device:
         lab.run_to_end(device)
         turns = lab.durations(device, "T")
     return [
