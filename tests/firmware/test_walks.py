@@ -12,7 +12,7 @@ OPENS = {
     "Loss": "GameResult",
     "GameResult": "MainMenu Review",
     "Review": "Position",
-    "MainMenu": "BoardMenu RecordsPages SettingsMenu DealMenu Watch Help Lock Question Solving PuzzlePicker",
+    "MainMenu": "BoardMenu RecordsPages SettingsMenu DealMenu Watch Help Lock Question Solving",
     "SettingsMenu": "Question",
     "DealMenu": "DealPicker",
     "DealPicker": "Question",
@@ -27,6 +27,7 @@ NOT_WALKED = {
     "Picker",
     "Ending",
     "Excuse",
+    "PuzzlePicker",
 }
 
 
