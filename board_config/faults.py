@@ -58,7 +58,7 @@ def clash(first: str, second: str, unset: list[str]) -> str:
 
 
 def sentence(fault: str, details: tuple[object, ...], board_id: str = "") -> str:
-    """With a `board_id`, it names that board's file as the place to mend."""
+    """The fault's sentence. With a `board_id`, it names that board's file as the place to mend."""
     text = _SENTENCES[fault].format(*details)
     if not board_id:
         return text

@@ -39,16 +39,18 @@ _SYNONYMS = {"true": "1", "yes": "1", "on": "1", "false": "0", "no": "0", "off":
 
 
 class Choice:
-    """One of a few words or numbers. The first is the default."""
+    """A setting that is one of a few words or numbers. The first is the default."""
 
     def __init__(self, *values: str | int) -> None:
         self.default = values[0]
         self.values = values
 
     def advice(self) -> str:
+        """What the setting can be, in words for the owner."""
         return " or ".join(map(str, self.values))
 
     def parse(self, text: str) -> str | int | None:
+        """The value that this text gives, or None if it cannot be one."""
         for value in self.values:
             if str(value) == _SYNONYMS.get(text, text):
                 return value
@@ -56,7 +58,7 @@ class Choice:
 
 
 class Label:
-    """What is printed on a button. The small font has only capitals and digits."""
+    """A setting that is the name printed on a button. The small font has capitals and digits."""
 
     def __init__(self, default: str) -> None:
         self.default = default
@@ -71,6 +73,8 @@ class Label:
 
 
 class Number:
+    """A setting that is a whole number within limits, in decimal or after 0x."""
+
     def __init__(self, low: int, high: int, default: int | None = None, advice: str = "") -> None:
         self.default = default
         self.low = low

@@ -35,6 +35,7 @@ class WiringError(Exception):
 
 
 def declared_wiring(board_id: str) -> dict[str, str]:
+    """The WIRING in this board's file, or nothing if it has no file."""
     try:
         module = __import__("board_config." + board_id, None, None, ("WIRING",))
     except ImportError:
@@ -43,10 +44,11 @@ def declared_wiring(board_id: str) -> dict[str, str]:
 
 
 class Wiring:
-    """`wiring["UP"]` is a pin, a number, a word, or None if the key has no value or default.
+    """The value of each key, from settings.toml or else from the board's file.
 
-    On a shift register or a key matrix, a button is the number of its key, which may be 0.
-    Keys are checked as they are read, so a bad button can still be reported on the screen.
+    `wiring["UP"]` is a pin, a number, a word, or None if the key has no value or default. On a
+    shift register or a key matrix, a button is the number of its key, which may be 0. Keys are
+    checked as they are read, so a bad button can still be reported on the screen.
     """
 
     def __init__(
@@ -56,21 +58,21 @@ class Wiring:
         read_file: "Callable[[str], dict[str, str]]" = declared_wiring,
     ) -> None:
         self.board = board
-        self.getenv = getenv
-        self.read_file = read_file
+        self._getenv = getenv
+        self._read_file = read_file
         self.file_name = ""
         self._declared: dict[str, str] = {}
-        self.values: dict[str, Any] = {}
+        self._values: dict[str, Any] = {}
         # Which key has each pin or key number.
         self._users: dict[object, str] = {}
 
     def __getitem__(self, key: str) -> "Any":
-        if key not in self.values:
+        if key not in self._values:
             text = self._text(key)
             if text.lower() == "none":
                 text = ""
-            self.values[key] = self.parse(key, text)
-        return self.values[key]
+            self._values[key] = self._parse(key, text)
+        return self._values[key]
 
     @property
     def declared(self) -> dict[str, str]:
@@ -102,11 +104,12 @@ class Wiring:
         return ()
 
     def unused(self) -> list[str]:
-        """Once the display has started: the keys in settings.toml that do not apply to it."""
-        unread = [key for key in DISPLAY_KEYS.split() if key not in self.values]
+        """The keys in settings.toml that do not apply to the display. Ask once it has started."""
+        unread = [key for key in DISPLAY_KEYS.split() if key not in self._values]
         return [key for key in unread if str(self._setting(key)).lower() != "none"]
 
     def require(self, keys: tuple[str, ...]) -> None:
+        """Raises the fault that names every missing pin, if any of these keys has no value."""
         for key in keys:
             if self[key] is None:
                 needed = self.display_pins() + self.scanner_pins() + self.direction_pins()
@@ -116,7 +119,10 @@ class Wiring:
                 )
 
     def fault(self, kind: str, keys: tuple[str, ...], *details: object) -> WiringError:
-        """One of those in faults.py. If settings.toml set none of `keys`, the board file did."""
+        """The error for one of the faults in faults.py, with these details in its sentence.
+
+        It blames the board's file if settings.toml set none of the `keys`.
+        """
         from board_config.faults import sentence
 
         if keys and self.declared and all(self._setting(key) is None for key in keys):
@@ -128,20 +134,20 @@ class Wiring:
         name = self.board.board_id if add_on.lower() == "none" else ADD_ONS.get(add_on.lower())
         if name is None:
             raise self.fault("impossible value", (), "ADD_ON", add_on, " or ".join(ADD_ONS))
-        declared = self.read_file(name)
+        declared = self._read_file(name)
         if not declared and self._is_wired_like_a_pico():
-            return _PICO, self.read_file(_PICO)
+            return _PICO, self._read_file(_PICO)
         return name, declared
 
     def _is_wired_like_a_pico(self) -> bool:
-        """Settings that give every direction are a wiring of their own, and borrow nothing."""
+        """Whether it can borrow the Pico's file. Settings with every direction do not."""
         if self._setting("STICK_X") or all(self._setting(key) is not None for key in DPAD):
             return False
         return all(hasattr(self.board, f"GP{gpio}") for gpio in _PICO_GPIOS)
 
     def _setting(self, key: str) -> str | int | None:
         try:
-            return self.getenv(PREFIX + key)
+            return self._getenv(PREFIX + key)
         except ValueError:
             # Before CircuitPython 10.2, only integers may go without double quotes.
             raise self.fault("value is not quoted", (), key) from None
@@ -157,12 +163,12 @@ class Wiring:
             return SPI_OPTIONS[key]
         return OPTIONS.get(key)
 
-    def parse(self, key: str, text: str) -> "Any":
+    def _parse(self, key: str, text: str) -> "Any":
         option = self._option(key)
         if not text:
             return option.default if option else None
         if key in MATRIX_PINS:
-            return [self.pin(key, name) for name in text.replace(",", " ").split()]
+            return [self._pin(key, name) for name in text.replace(",", " ").split()]
         scanner = self.scanner_pins() if key in BUTTONS else ()
         if scanner:
             rows = self["MATRIX_ROWS"]
@@ -170,7 +176,7 @@ class Wiring:
             last = len(rows) * len(columns) - 1 if rows and columns else 31
             option = Number(0, last, None, f"a key number from 0 to {last}, or none")
         if not option:
-            return self.pin(key, text)
+            return self._pin(key, text)
         value = option.parse(text.lower())
         if value is None:
             raise self.fault("impossible value", (key,) + scanner, key, text, option.advice())
@@ -178,7 +184,7 @@ class Wiring:
             self._claim(key, value, f"Key {value}")
         return value
 
-    def pin(self, key: str, text: str) -> "Any":
+    def _pin(self, key: str, text: str) -> "Any":
         if text.lower().startswith("board."):
             text = text[len("board.") :]
         # A Pico's pinout says GPIO8 where its `board` says GP8.
@@ -190,6 +196,7 @@ class Wiring:
         raise self.fault("no such pin", (key,), text, key)
 
     def _claim(self, key: str, part: object, name: str) -> None:
+        """Raises a fault if another key already has this pin or key number."""
         other = self._users.setdefault(part, key)
         if other == key:
             return

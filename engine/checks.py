@@ -21,7 +21,10 @@ def ranks_of(rows: list[list[int]]) -> list[int]:
 
 
 def checked(snapshot: "tuple[Any, ...]", size: int) -> "tuple[Any, ...]":
-    """Lists may stand for tuples, as they do after a trip through JSON."""
+    """A snapshot's four parts, if they are possible. Raises ValueError if not.
+
+    Lists may stand for tuples, as they do after a trip through JSON.
+    """
     if not _is_sequence(snapshot, 4):
         raise ValueError("a snapshot must be what snapshot() returned")
     cells, score, won, state = snapshot

@@ -23,7 +23,11 @@ State = namedtuple("State", ("cells", "score", "won", "generator"))
 
 
 class Turn(namedtuple("Turn", "direction before after slides merges points wins spawn")):
-    """What one move did. Cells are numbered in row order. Falsy when nothing moved."""
+    """What one move did. It is falsy when nothing moved. Cells are numbered in row order.
+
+    `before` and `after` are the board's ranks. `slides` has (from, to) for each tile that moved,
+    and `merges` the cells in which two joined. `spawn` is the new tile's cell and value.
+    """
 
     def __bool__(self) -> bool:
         return bool(self.slides)
@@ -36,6 +40,11 @@ class Turn(namedtuple("Turn", "direction before after slides merges points wins 
 
 
 class Game:
+    """A game of 2048. The same seed and the same moves always bring the same tiles.
+
+    `cells` is the board in row order. Each is a rank: 0 is empty, and n is the tile 2**n.
+    """
+
     def __init__(self, size: int = 4, seed: int | None = None) -> None:
         if not isinstance(size, int) or size not in SIZES:
             raise ValueError(f"size must be 3, 4, 5 or 6, not {size!r}")
@@ -66,14 +75,17 @@ class Game:
         return game
 
     def rows(self) -> list[list[int]]:
+        """The tiles' values, row by row, with 0 for an empty cell."""
         values = [1 << rank if rank else 0 for rank in self.cells]
         return [[values[cell] for cell in line] for line in self.lines["left"]]
 
     @property
     def over(self) -> bool:
+        """Whether no move is possible."""
         return is_stuck(self.cells, self.size)
 
     def move(self, direction: str) -> Turn:
+        """Slides the tiles, and deals a new one if any moved."""
         if direction not in DIRECTIONS:
             raise ValueError(f"direction must be up, down, left or right, not {direction!r}")
         before = self.cells
@@ -91,6 +103,7 @@ class Game:
         return Turn(direction, before, after, slides, merges, points, wins, self._spawn())
 
     def state(self) -> State:
+        """A copy of the whole game at this moment."""
         return State(bytes(self.cells), self.score, self.won, self.generator.state)
 
     def snapshot(self) -> tuple[list[int], int, bool, tuple[int, ...]]:
@@ -98,7 +111,7 @@ class Game:
         return self.cells[:], self.score, self.won, self.generator.state
 
     def restore(self, snapshot: "tuple[Any, ...]") -> None:
-        """Takes what `snapshot` or `state` returned."""
+        """Goes back to what `snapshot` or `state` returned."""
         if not isinstance(snapshot, State) or len(snapshot.cells) != len(self.cells):
             from engine.checks import checked
 
@@ -107,6 +120,7 @@ class Game:
         self.cells = list(cells)
 
     def _spawn(self) -> tuple[int, int] | None:
+        """Puts a 2, or now and then a 4, in a random empty cell. Returns the cell and the value."""
         cells = self.cells
         draw = self.generator.below(cells.count(0) * 10)
         cell = -1

@@ -19,16 +19,16 @@ PREFERENCES = (
     Preference("aids", "Undo & hint|Aids", OFF_ON, 1),
     Preference("auto_lock", "Lock on sleep|Lock", OFF_ON, 0),
 )
-# Numbers that are saved like preferences, but that the game notes by itself. Each starts at 0.
-NOTED = ("has_a", "has_b", "milestone", "damaged", "locked", "puzzles")
+# Numbers that are saved like preferences, but that the game keeps by itself. Each starts at 0.
+REMEMBERED = ("has_a", "has_b", "milestone", "damaged", "locked", "puzzles")
 _BY_KEY = {preference.key: preference for preference in PREFERENCES}
 
 
 class Preferences:
-    """`preferences["slide_ms"]` is the value of the chosen option."""
+    """The player's choices. `preferences["slide_ms"]` is the value of the chosen option."""
 
     def __init__(self) -> None:
-        # By key: the position of each option that the player has picked, and each noted number.
+        # By key: the position of each option that was picked, and each remembered number.
         self.chosen: dict[str, int] = {}
         # Those that replace the usual defaults on this handheld. They are not saved.
         self.defaults: dict[str, int] = {}
@@ -37,10 +37,12 @@ class Preferences:
         value: int = _BY_KEY[key].options[self.choice(key)][1]
         return value
 
-    def noted(self, key: str) -> int:
+    def remembered(self, key: str) -> int:
+        """One of the numbers that the game keeps by itself."""
         return self.chosen.get(key, self.defaults.get(key, 0))
 
     def choice(self, key: str) -> int:
+        """The position of the chosen option."""
         preference = _BY_KEY[key]
         choice = self.chosen.get(key, self.defaults.get(key, -1))
         # A later release may have saved an option that this one lacks.

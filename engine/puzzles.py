@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 
 class Puzzle(Game):
+    """A game with no new tiles, which starts from a given board and has a known solution."""
+
     def __init__(self, line: bytes) -> None:
         """From a line of puzzles.txt. Raises ValueError unless its solution solves it."""
         super().__init__(4, 0)
@@ -29,7 +31,7 @@ class Puzzle(Game):
 
 
 def lines_of(file: "Iterable[bytes]") -> "Iterator[tuple[int, bytes]]":
-    """Each with its number in the file. Blank lines and comments are passed over."""
+    """Yields each puzzle's line, after its number in the file. Blanks and comments are left out."""
     for index, line in enumerate(file):
         # Some editors begin a file with a byte-order mark.
         if line := line.replace(b"\xef\xbb\xbf", b"").split(b"#")[0].strip():

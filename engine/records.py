@@ -31,11 +31,15 @@ RECORD_LETTERS = {
 
 
 def is_aided(result: Result) -> bool:
+    """Whether some of the score was made after an undo or a hint."""
     return bool(result.score > result.unaided_score)
 
 
 class Records:
-    """Only `fastest_win` changes once it is in use: `including` makes a new one."""
+    """The best scores, the counts and the recent games of one size of board.
+
+    Only `fastest_win` changes once it is in use: `including` makes a new one.
+    """
 
     best = 0
     aided_best = 0
@@ -58,7 +62,7 @@ class Records:
     fastest_win: tuple[int, ...] = ()
 
     def best_of(self, deal: int) -> int:
-        """A deal can be learnt by heart, so it has a best of its own."""
+        """The best unaided score. A deal can be learnt by heart, so it has a best of its own."""
         return dict(self.deal_bests).get(deal, 0) if deal else self.best
 
     def recent_games(self) -> list[tuple[int, int]]:
@@ -67,6 +71,7 @@ class Records:
         return list(zip(self.recent_scores, (UNKNOWN,) * missing + self.recent_ranks))
 
     def including(self, result: Result, won: bool, won_unaided: bool) -> "Records":
+        """These records with one more game."""
         new = Records()
         deal = result.deal
         for name in RECORD_LETTERS:

@@ -5,7 +5,7 @@ A board is a flat list of ranks in row order: 0 is empty and n is the tile 2**n.
 
 
 def const(value: "T") -> "T":
-    """CircuitPython's compiler knows this name, and puts the value in place of the constant's."""
+    """Marks a constant, which CircuitPython's compiler then writes in wherever it is used."""
     return value
 
 
@@ -23,6 +23,7 @@ _lines: dict[int, dict[str, list[tuple[int, ...]]]] = {}
 
 
 def winning_rank(size: int) -> int:
+    """The rank of the tile that wins on this size of board."""
     return 8 if size == 3 else 11
 
 
@@ -82,6 +83,7 @@ def slide(
 
 
 def is_stuck(cells: list[int], size: int) -> bool:
+    """Whether no move is possible: the board is full, and no two neighbours are equal."""
     if 0 in cells:
         return False
     for cell in range(1, size * size):
@@ -94,15 +96,17 @@ def is_stuck(cells: list[int], size: int) -> bool:
 
 
 def is_generator_state(state: tuple[int, ...]) -> bool:
+    """Whether a `Generator` could have this state."""
     return len(state) == len(_MODULI) and all(
         isinstance(part, int) and 0 < part < modulus for part, modulus in zip(state, _MODULI)
     )
 
 
 class Generator:
-    """L'Ecuyer's combined 16-bit generator (1988), whose period is about 8e12.
+    """Random numbers that are the same on every machine, and whose state can be saved.
 
-    Every product fits in 30 bits, so drawing needs no big integers on a microcontroller.
+    It is L'Ecuyer's combined 16-bit generator (1988), whose period is about 8e12. Every product
+    fits in 30 bits, so drawing needs no big integers on a microcontroller.
     """
 
     def __init__(self, seed: int) -> None:

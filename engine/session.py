@@ -18,6 +18,11 @@ _NO_MILESTONE = const(6)
 
 
 class Session:
+    """All that the handheld keeps for its player, and every way in which it can change.
+
+    `slot` is the game in play. The games of the other sizes wait in the journal's fields.
+    """
+
     slot: Slot
     preferences: Preferences
 
@@ -28,12 +33,12 @@ class Session:
         seed: int | None = None,
         spare: "Spare | None" = None,
     ) -> None:
-        """`appends` says whether the memory can be added to without an erase.
+        """Opens the save in `memory`. `appends` says whether that can be added to without an erase.
 
-        `seed` makes new games repeatable. Without it they are random. `spare` keeps a copy of
-        the save while the memory is erased.
+        `seed` makes new games repeatable. Without it they are random. `spare` keeps a copy of the
+        save while the memory is erased.
         """
-        self.seed = seed
+        self._seed = seed
         self.appends = appends
         self._uncounted_ms = 0
         kind = AppendingJournal if appends else ErasingJournal
@@ -41,13 +46,13 @@ class Session:
             Sector(memory, spare, appends), lambda: (self.slot, self.preferences)
         )
         saved, self.preferences = self.journal.load()
-        self.slot = saved or self.open(4)
-        self.is_first = not saved and not self.journal.problem
+        self.slot = saved or self._open_slot(4)
+        self.is_first_start = not saved and not self.journal.problem
 
     @property
     def has_unsaved_play(self) -> bool:
         """Whether switching off would lose something. Never on a chip that saves every move."""
-        return self.journal.unsaved
+        return self.journal.has_unsaved
 
     @property
     def problem(self) -> str | None:
@@ -61,7 +66,7 @@ class Session:
     def flush(self, is_quiet: bool = False) -> None:
         """Leaves nothing unsaved, on any chip. At a quiet moment, a worn log is rewritten too."""
         if self.has_unsaved_play:
-            self.journal.note_change(urgent=True)
+            self.journal.queue_change(urgent=True)
         self.commit()
         if is_quiet:
             self.journal.rewrite_if_worn()
@@ -69,17 +74,19 @@ class Session:
     def repair(self) -> bool:
         """Writes afresh a save that was old, torn or damaged. Returns whether it now reads clean.
 
-        Damage is noted in the save, until the player has been told.
+        Damage is remembered in the save, until the player has been told.
         """
         if not self.journal.needs_repair:
             return False
         from engine.save import scan
 
         if self.journal.was_damaged:
-            self.note("damaged", 1)
+            self.remember("damaged", 1)
         self.journal.rewrite()
         data = self.journal.sector.read()
-        return bool(data) and scan.version_of(data) == log.VERSION and scan.read(data).is_clean
+        return (
+            bool(data) and scan.version_of(data) == log.VERSION and scan.contents_of(data).is_clean
+        )
 
     def overwrite_newer(self) -> None:
         """Saves this game in place of a later release's save."""
@@ -91,7 +98,10 @@ class Session:
         return v3.decode_slot(self.journal.fields, size)
 
     def move(self, direction: str, thinking_ms: int = 0) -> Turn:
-        """A long think counts as the longest that a step can hold: the player was away."""
+        """Plays a move, and adds the time before it to the game's.
+
+        A long think counts as the longest that a step can hold, since the player was away.
+        """
         longest = log.STEP_SECONDS[-1] * 1000
         waited = min(self._uncounted_ms + thinking_ms, longest) if self.slot.begun else 0
         seconds = waited // 1000
@@ -101,36 +111,36 @@ class Session:
         self._uncounted_ms = waited
         if turn:
             self._uncounted_ms -= seconds * 1000
-            self.journal.note_step(direction, seconds)
+            self.journal.queue_step(direction, seconds)
             if self.has_unsaved_play and (turn.wins or self.slot.game.over):
-                self.journal.note_change(urgent=True)
+                self.journal.queue_change(urgent=True)
         return turn
 
-    def milestone(self, turn: Turn) -> int:
-        """The tile that this turn has made for the first time ever, or 0. It is then noted."""
+    def claim_milestone(self, turn: Turn) -> int:
+        """The tile that this turn has made for the first time ever, or 0. It is given only once."""
         rank: int = max(turn.after)
-        if rank <= max(_NO_MILESTONE, self.preferences.noted("milestone"), max(turn.before)):
+        if rank <= max(_NO_MILESTONE, self.preferences.remembered("milestone"), max(turn.before)):
             return 0
-        self.note("milestone", rank)
+        self.remember("milestone", rank)
         return 1 << rank
 
-    def note_win(self) -> None:
-        """Call once the winning move stands."""
+    def record_win(self) -> None:
+        """Keeps the win if it is the fastest. Call once the winning move stands."""
         slot = self.slot
         if slot.aided or slot.deal or slot.moves == UNKNOWN:
             return
         win = slot.seconds, slot.moves
-        if not slot.earlier.fastest_win or win < slot.earlier.fastest_win:
-            slot.earlier.fastest_win = win
-            self.journal.note_change(urgent=True)
+        if not slot.past_records.fastest_win or win < slot.past_records.fastest_win:
+            slot.past_records.fastest_win = win
+            self.journal.queue_change(urgent=True)
 
     def undo(self) -> Turn | None:
-        """Returns the turn that was taken back."""
+        """Takes back the last move, as an aid. Returns that turn, or None if there is none."""
         if not self.slot.history:
             return None
         direction = self.slot.history[-1].direction
         self.slot.undo()
-        self.journal.note_step(UNDO)
+        self.journal.queue_step(UNDO)
         return self.slot.preview(direction)
 
     def undo_new_game(self) -> bool:
@@ -138,63 +148,71 @@ class Session:
         previous = None if self.slot.history else self.slot.previous
         if previous:
             self.slot = previous
-            self.journal.note_change()
+            self.journal.queue_change()
         return previous is not None
 
     def take_back(self) -> None:
+        """Removes the move just made as if it had never been. It is not an aid."""
         self.slot.take_back()
-        self.journal.note_change()
+        self.journal.queue_change()
 
     def retry(self, moves_ago: int) -> None:
+        """Undoes this many moves at once."""
         for _ in range(moves_ago):
             self.slot.undo()
         # One record, so that a power cut cannot leave it half done.
-        self.journal.note_change()
+        self.journal.queue_change()
 
-    def note_hint(self) -> None:
+    def mark_aided(self) -> None:
+        """Marks the game as aided, as a hint does."""
         if not self.slot.aided:
-            self.slot.note_aid()
-            self.journal.note_step(HINT)
+            self.slot.mark_aided()
+            self.journal.queue_step(HINT)
 
     def new_game(self, deal: int = 0) -> None:
-        """A numbered deal gives the same tiles for the same moves, on every machine."""
+        """Starts a game. A numbered deal gives the same tiles for the same moves, everywhere."""
         old = self.slot
-        self.slot = Slot(Game(old.game.size, deal or self.seed), old.records(), deal)
+        self.slot = Slot(Game(old.game.size, deal or self._seed), old.records(), deal)
         self.slot.previous = old if old.begun else old.previous
         old.previous = None
-        self.journal.note_change()
+        self.journal.queue_change()
         self.journal.rewrite_if_worn()
 
     def switch_size(self, size: int) -> None:
+        """Puts the game in play aside, and takes up the one of this size."""
         if size != self.slot.game.size:
-            self.journal.take_in_changes()
-            self.slot = self.open(size)
-        self.journal.note_change()
+            self.journal.collect_changes()
+            self.slot = self._open_slot(size)
+        self.journal.queue_change()
 
     def clear_records(self) -> None:
         self.slot.clear_records()
-        self.journal.note_change()
+        self.journal.queue_change()
 
     def reset(self) -> None:
         """Forgets every game, record and preference."""
         self.preferences.chosen.clear()
-        self.slot = Slot(Game(4, self.seed))
-        self.is_first = True
+        self.slot = Slot(Game(4, self._seed))
+        self.is_first_start = True
         self.journal.erase()
 
-    def note_welcome(self) -> None:
-        self.is_first = False
-        self.journal.note_change()
+    def finish_welcome(self) -> None:
+        """Ends the first start, so that the welcome is not shown again."""
+        self.is_first_start = False
+        self.journal.queue_change()
 
     def prefer(self, key: str, choice: int) -> None:
+        """Chooses an option of a preference, by its position."""
         if self.preferences.choice(key) != choice:
             self.preferences.chosen[key] = choice
-            self.journal.note_change()
+            self.journal.queue_change()
 
-    def note(self, key: str, number: int) -> None:
-        if self.preferences.noted(key) != number:
+    def remember(self, key: str, number: int) -> None:
+        """Saves one of the numbers that preferences.py lists as REMEMBERED."""
+        if self.preferences.remembered(key) != number:
             self.preferences.chosen[key] = number
-            self.journal.note_change()
+            self.journal.queue_change()
 
-    def open(self, size: int) -> Slot:
-        return self.saved_slot(size) or Slot(Game(size, self.seed))
+    def _open_slot(self, size: int) -> Slot:
+        """The saved game of this size, or else a new one."""
+        return self.saved_slot(size) or Slot(Game(size, self._seed))

@@ -30,7 +30,7 @@ class History:
     def __init__(self) -> None:
         self.length = 0
         # The latest is last.
-        self.moves: list[bytearray] = []
+        self._buffers: list[bytearray] = []
 
     def __len__(self) -> int:
         return self.length
@@ -38,37 +38,42 @@ class History:
     def __getitem__(self, index: int) -> PastMove:
         if not -self.length <= index < self.length:
             raise IndexError
-        buffer = self.moves[index if index < 0 else index - self.length]
+        buffer = self._buffers[index if index < 0 else index - self.length]
         fields = struct.unpack_from(_FIELDS, buffer)
         before = State(bytes(buffer[_CELLS_AT:]), fields[1], bool(fields[2]), fields[3:])
         return PastMove(before, DIRECTIONS[fields[0]])
 
     def directions(self) -> list[str]:
-        return [DIRECTIONS[self.moves[index][0]] for index in range(-self.length, 0)]
+        return [DIRECTIONS[self._buffers[index][0]] for index in range(-self.length, 0)]
 
     def append(self, turn: Turn, score: int, won: bool, generator: tuple[int, ...]) -> None:
-        """The score, the win and the generator are those before the turn."""
-        if not self.moves:
+        """Adds a turn. The score, the win and the generator are those from before it."""
+        if not self._buffers:
             # There is one more than undo can reach, so that `take_back` loses none.
-            self.moves = [bytearray(_CELLS_AT + len(turn.before)) for _ in range(UNDO_DEPTH + 1)]
-        buffer = self.moves.pop(0)
+            self._buffers = [bytearray(_CELLS_AT + len(turn.before)) for _ in range(UNDO_DEPTH + 1)]
+        buffer = self._buffers.pop(0)
         a, b, c = generator
         struct.pack_into(_FIELDS, buffer, 0, DIRECTIONS.index(turn.direction), score, won, a, b, c)
         buffer[_CELLS_AT:] = bytes(turn.before)
-        self.moves.append(buffer)
+        self._buffers.append(buffer)
         self.length = min(self.length + 1, UNDO_DEPTH)
 
     def pop(self) -> PastMove:
         latest = self[-1]
-        self.moves.insert(0, self.moves.pop())
+        self._buffers.insert(0, self._buffers.pop())
         self.length -= 1
         return latest
 
 
 class Slot:
-    def __init__(self, game: Game, earlier: Records | None = None, deal: int = 0) -> None:
+    """The game in play on one size of board, with its undo history and that size's records.
+
+    `past_records` are those of the finished games. `deal` is 0 unless the game is a numbered deal.
+    """
+
+    def __init__(self, game: Game, past_records: Records | None = None, deal: int = 0) -> None:
         self.game = game
-        self.earlier = earlier or Records()
+        self.past_records = past_records or Records()
         self.deal = deal
         self.history = History()
         # What `take_back` puts back: the history's length, `previous` and `seconds`.
@@ -87,6 +92,7 @@ class Slot:
         self.previous: Slot | None = None
 
     def move(self, direction: str, seconds: int = 0) -> Turn:
+        """Plays a move that took this long, and keeps it for undo."""
         game = self.game
         score, won, generator = game.score, game.won, game.generator.state
         turn = game.move(direction)
@@ -104,7 +110,7 @@ class Slot:
         """Steps back, generator included, so that the same move brings the same tile."""
         if not self.history:
             return False
-        self.note_aid()
+        self.mark_aided()
         self.peak = self.result()
         self.forgotten = False
         self._step_back()
@@ -115,7 +121,8 @@ class Slot:
         self._step_back()
         self.history.length, self.previous, self.seconds = self._before_move
 
-    def note_aid(self) -> None:
+    def mark_aided(self) -> None:
+        """Notes an undo or a hint. What was scored before the first still counts for Best."""
         if not self.aided:
             self.aided = True
             if not self.forgotten:
@@ -123,10 +130,11 @@ class Slot:
                 self.won_before_aid = self.game.won
 
     def replay(self, step: str, seconds: int) -> None:
+        """Plays a step from the save's log."""
         if step == UNDO:
             self.undo()
         elif step == HINT:
-            self.note_aid()
+            self.mark_aided()
         else:
             self.move(step, seconds)
 
@@ -138,8 +146,8 @@ class Slot:
         return turn
 
     def clear_records(self) -> None:
-        """A running game will be the first in the new records. A lost one goes with the old."""
-        self.earlier = Records()
+        """Empties the records. A running game will be the first in them, and a lost one is not."""
+        self.past_records = Records()
         self.previous = None
         if self.game.over:
             self.forgotten = True
@@ -149,6 +157,7 @@ class Slot:
 
     @property
     def begun(self) -> bool:
+        """Whether anything has been played, so that a new game would discard something."""
         return bool(self.moves or self.peak or self.game.score)
 
     @property
@@ -157,11 +166,13 @@ class Slot:
 
     @property
     def best(self) -> int:
-        return max(self.earlier.best_of(self.deal), self.unaided_score)
+        """The best unaided score on this size, or in this deal, counting this game."""
+        return max(self.past_records.best_of(self.deal), self.unaided_score)
 
     @property
     def beats_best(self) -> bool:
-        return not self.aided and 0 < self.earlier.best_of(self.deal) < self.unaided_score
+        """Whether this game is unaided, and has passed the best that it started against."""
+        return not self.aided and 0 < self.past_records.best_of(self.deal) < self.unaided_score
 
     @property
     def gain(self) -> int:
@@ -183,12 +194,12 @@ class Slot:
         return Result(score, self.unaided_score, rank, moves, self.deal)
 
     def records(self) -> Records:
-        """Those of the earlier games and this one."""
+        """The records of the finished games, with this one added."""
         result = self.result()
         if not result:
-            return self.earlier
+            return self.past_records
         won = result.top_rank >= winning_rank(self.game.size)
-        return self.earlier.including(result, won, self.won_before_aid if self.aided else won)
+        return self.past_records.including(result, won, self.won_before_aid if self.aided else won)
 
     def _step_back(self) -> None:
         self.game.restore(self.history.pop().before)

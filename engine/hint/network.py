@@ -30,24 +30,26 @@ _SLOTS = const(601)
 
 
 def weights_path(size: int) -> str:
-    """Found from this module, whether it is source or compiled. 6x6 uses the file of 5x5."""
+    """Where the weights for this size are, beside the engine. 6x6 uses the file of 5x5."""
     name = "weights.bin" if size == 4 else f"weights{min(size, 5)}.bin"
     return __file__[: __file__.rindex("hint")] + name
 
 
 class Network:
-    def __init__(self, file: "BufferedIOBase", size: int = 0) -> None:
-        """Raises ValueError if the file is damaged.
+    """Estimates what a board is worth, from weights that it reads from a file as it needs them."""
 
-        The file's length says which board it is for. `size` asks for another board, and is
-        followed only if the file can serve it, so callers check `self.size`.
+    def __init__(self, file: "BufferedIOBase", size: int = 0) -> None:
+        """Checks the file, and raises ValueError if it is damaged.
+
+        The file's length says which board it is for. `size` asks for another board, and is followed
+        only if the file can serve it, so callers check `self.size`.
         """
         # Positions in one search are much alike, so most reads repeat a recent one.
         # An index is split into its slot and its round, which is how often it has gone round the
         # slots. No index has the round 255, so each slot's first use is a miss.
         # These large buffers come first, before small objects have cut up the heap's gaps.
-        self.weights = array("h", range(_SLOTS))
-        self.rounds = bytearray(b"\xff" * _SLOTS)
+        self._cached_weights = array("h", range(_SLOTS))
+        self._cached_rounds = bytearray(b"\xff" * _SLOTS)
         header = file.read(_HEADER_SIZE)
         if len(header) < _HEADER_SIZE:
             raise ValueError("the weights are damaged")
@@ -58,11 +60,11 @@ class Network:
         while count := file.readinto(block):
             crc = crc32(memoryview(block)[:count], crc)
             length += count
-        self.file: BufferedIOBase | NarrowedWeights = file
+        self._file: BufferedIOBase | NarrowedWeights = file
         if magic == _WIDE_MAGIC:
             from engine.hint import older
 
-            self.file = older.NarrowedWeights(file, _HEADER_SIZE, UNIT_PARTS)
+            self._file = older.NarrowedWeights(file, _HEADER_SIZE, UNIT_PARTS)
             self.unit *= older.UNIT_FACTOR
             length //= 2
         known = {count: (size, ranks) for size, ranks, count in FILES}
@@ -71,11 +73,11 @@ class Network:
         self.size, self.ranks = known[length]
         if self.size == 5 and size == 6:
             self.size = 6
-        self.buffer = array("b", [0])
+        self._one_byte = array("b", [0])
         # One loop reads every place as four cells. A place of three cells is given its first
         # cell twice, and the extra one is multiplied by 0.
-        self.scale = self.ranks**3 if self.size < 5 else 0
-        self.places = [
+        self._first_digit = self.ranks**3 if self.size < 5 else 0
+        self._places = [
             (table * self.ranks ** len(cells), cells[0], cells[-3], cells[-2], cells[-1])
             for table, cells in places_for(self.size)
         ]
@@ -84,15 +86,15 @@ class Network:
         """The points still expected from a board that has just been slid."""
         # Local names are quicker, and this is where a hint spends its time.
         radix = self.ranks
-        first_digit = self.scale
+        first_digit = self._first_digit
         if max(cells) >= radix:
             cells = [min(rank, radix - 1) for rank in cells]
-        rounds = self.rounds
-        weights = self.weights
-        file = self.file
-        byte = self.buffer
+        rounds = self._cached_rounds
+        weights = self._cached_weights
+        file = self._file
+        byte = self._one_byte
         total = 0
-        for table, a, b, c, d in self.places:
+        for table, a, b, c, d in self._places:
             index = (
                 table + cells[a] * first_digit + (cells[b] * radix + cells[c]) * radix + cells[d]
             )

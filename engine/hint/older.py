@@ -17,14 +17,14 @@ class NarrowedWeights:
     """Reads like a file of today's one-byte weights. Converted whole, it would not fit the heap."""
 
     def __init__(self, file: "BufferedIOBase", header_size: int, unit_parts: int) -> None:
-        self.file = file
+        self._file = file
         self._header_size = header_size
         self._unit_parts = unit_parts
 
     def seek(self, at: int) -> None:
-        self.file.seek(2 * at - self._header_size)
+        self._file.seek(2 * at - self._header_size)
 
     def readinto(self, byte: "array[int]") -> None:
-        weight = struct.unpack("<h", self.file.read(2))[0]
+        weight = struct.unpack("<h", self._file.read(2))[0]
         root = round((abs(weight) * self._unit_parts / UNIT_FACTOR) ** 0.5)
         byte[0] = root if weight > 0 else -root

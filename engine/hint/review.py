@@ -33,6 +33,9 @@ _QUICK_PERCENT = const(80)
 TurningPoint = namedtuple(
     "TurningPoint", ("moves_ago", "played", "better", "points", "cost", "verdict")
 )
+# What a search makes of one move: the value of the best move, how much less the one that was
+# played is worth, and which the best is.
+_Finding = namedtuple("_Finding", ("best_value", "loss", "better"))
 
 
 def review(history: History, network: Network) -> "Iterator[Progress]":
@@ -40,43 +43,67 @@ def review(history: History, network: Network) -> "Iterator[Progress]":
 
     Until the end that is at most one, the worst of the latest moves. The last are worst first.
     """
-    # By how many moves ago, what each full search found.
-    known: dict[int, tuple[int, int, str]] = {}
-    peak = 1
-    losses: list[tuple[int, int]] = []
-    points: list[TurningPoint] = []
+    reviewer = _Reviewer(history, network)
+    for _ in reviewer.work():
+        yield reviewer.percent, reviewer.points
+    yield 100, reviewer.points
 
-    def search(moves_ago: int, quick: bool) -> "Generator[Progress, None, tuple[int, int, str]]":
-        """The best value, what the move that was played lost against it, and the better move."""
-        before, played = history[-moves_ago]
-        progress = len(losses) * _QUICK_PERCENT // len(history), points
-        for values in think(before.cells, network, quick):
+
+class _Reviewer:
+    """One review in progress. Its methods yield after each few milliseconds of work."""
+
+    def __init__(self, history: History, network: Network) -> None:
+        self.percent = 0
+        self.points: list[TurningPoint] = []
+        self._history = history
+        self._network = network
+        self._peak = 1
+        # What the quick search says that each move lost, and how many moves ago it was.
+        self._suspects: list[tuple[int, int]] = []
+        # By how many moves ago, what each full search has found.
+        self._findings: dict[int, _Finding] = {}
+
+    def work(self) -> "Iterator[None]":
+        """Searches every move quickly, and then judges those that look worst."""
+        count = len(self._history)
+        for done in range(count):
+            # The oldest position comes first, since it is usually the peak. Then the latest do.
+            moves_ago = count if done == 0 else done
+            finding = yield from self._search(moves_ago, quick=True)
+            self._peak = max(self._peak, finding.best_value)
+            self._suspects.append((finding.loss, moves_ago))
+            self.percent = (done + 1) * _QUICK_PERCENT // count
+            if done >= _LATEST and not self.points:
+                yield from self._judge(1)
+        yield from self._judge(_SUSPECTS)
+
+    def _judge(self, count: int) -> "Iterator[None]":
+        """Sets `points` to the turning points among this many of the moves that look worst."""
+        points = []
+        for loss, moves_ago in sorted(self._suspects, reverse=True)[:count]:
+            if loss * 100 < _SLIP * self._peak:
+                break
+            if moves_ago not in self._findings:
+                self._findings[moves_ago] = yield from self._search(moves_ago, quick=False)
+            if point := self._turning_point(moves_ago):
+                points.append(point)
+        points.sort(key=lambda point: (-point.points, -point.moves_ago))
+        self.points = points[:_SHOWN]
+
+    def _turning_point(self, moves_ago: int) -> TurningPoint | None:
+        """None if the full search found too small a loss to be a slip."""
+        finding = self._findings[moves_ago]
+        played = self._history[-moves_ago].direction
+        cost = min(100, finding.loss * 100 // self._peak)
+        for least, verdict in _VERDICTS:
+            if cost >= least:
+                return TurningPoint(moves_ago, played, finding.better, finding.loss, cost, verdict)
+        return None
+
+    def _search(self, moves_ago: int, quick: bool) -> "Generator[None, None, _Finding]":
+        before, played = self._history[-moves_ago]
+        for values in think(before.cells, self._network, quick):
             if values and (better := best_of(values)):
-                found = values[better], values[better] - values[played], better
-            yield progress
-        return found
-
-    def judge(count: int) -> "Generator[Progress, None, list[TurningPoint]]":
-        """The turning points among this many of the moves that looked worst."""
-        found = []
-        for loss, moves_ago in sorted(losses, reverse=True)[:count]:
-            if loss * 100 >= _SLIP * peak:
-                if moves_ago not in known:
-                    known[moves_ago] = yield from search(moves_ago, False)
-                _, loss, better = known[moves_ago]
-                cost = min(100, loss * 100 // peak)
-                if verdicts := [word for least, word in _VERDICTS if cost >= least]:
-                    played = history[-moves_ago].direction
-                    found.append(TurningPoint(moves_ago, played, better, loss, cost, verdicts[0]))
-        return sorted(found, key=lambda point: (-point.points, -point.moves_ago))[:_SHOWN]
-
-    for done in range(len(history)):
-        # The oldest position comes first, since it is usually the peak. Then the latest do.
-        moves_ago = done or len(history)
-        best, loss, _ = yield from search(moves_ago, True)
-        peak = max(peak, best)
-        losses.append((loss, moves_ago))
-        if done >= _LATEST and not points:
-            points = yield from judge(1)
-    points = yield from judge(_SUSPECTS)
-    yield 100, points
+                return _Finding(values[better], values[better] - values[played], better)
+            yield None
+        raise ValueError("a move was played where none was possible")

@@ -30,23 +30,24 @@ _CROWDED = const(3)
 _CROWDED_LATER = const(1)
 
 
-class Search:
+class _Search:
     """One step: the tiles that could be dealt on a board, and the best reply to each."""
 
     def __init__(self, network: Network, most_cells: int) -> None:
-        self.network = network
+        self._network = network
         self.lines = lines_for(network.size)
         self.most_cells = most_cells
-        self.valued = 0
+        self.positions_valued = 0
 
-    def options(self, cells: bytearray) -> "Iterator[Option]":
+    def _options(self, cells: bytearray) -> "Iterator[Option]":
+        """Yields each legal move on this board, with its value."""
         for direction in DIRECTIONS:
             after = cells[:]
             points = slide(after, self.lines[direction])
             if after != cells:
                 # Staying alive always beats a lost game, which is worth 0.
-                value = points + max(1, self.network.value(after))
-                self.valued += 1
+                value = points + max(1, self._network.value(after))
+                self.positions_valued += 1
                 yield value, direction, points, after
 
     def expected(
@@ -64,7 +65,7 @@ class Search:
             cell = empty[sample * len(empty) // count]
             for rank, tenths in odds:
                 after[cell] = rank
-                if best := max(self.options(after), default=None):
+                if best := max(self._options(after), default=None):
                     value, _, points, board = best
                     total += tenths * value
                     if rank == 1 and replies is not None:
@@ -75,10 +76,13 @@ class Search:
 
 
 def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[Values | None]":
-    """Yields None after each few milliseconds of work, and last of all the values."""
+    """Values each legal move. Yields None after each few milliseconds, and last of all the values.
+
+    A `quick` search tries fewer new tiles, and never looks a third move ahead.
+    """
     budget = _BUDGETS[network.size - 3]
     # Each empty cell that is tried can cost 16 positions: four replies to each of four moves.
-    search = Search(network, _QUICK_CELLS if quick else budget // 16)
+    search = _Search(network, _QUICK_CELLS if quick else budget // 16)
     crowded = _CROWDED
     if quick and network.size == 6:
         # Here a position takes longest to value, so fewer cells and fewer 4s are tried.
@@ -92,7 +96,7 @@ def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[
         points = slide(after, search.lines[direction])
         if after == board:
             continue
-        search.valued += 1
+        search.positions_valued += 1
         # Replies are kept only if a third move might be searched from them.
         replies: Replies | None = None if quick or after.count(b"\0") > _MOST_TO_DEEPEN else []
         values[direction] = points + (yield from search.expected(after, crowded, replies))
@@ -101,7 +105,7 @@ def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[
     tiles = sum(_tiles_to_try(reply[3]) for replies in rivals.values() for reply in replies)
     # Follow the two best moves one move further, if that fits the budget. Each new tile costs
     # about 3.3 positions, one for each legal reply.
-    if len(rivals) == 2 and search.valued + tiles * 33 // 10 <= budget:
+    if len(rivals) == 2 and search.positions_valued + tiles * 33 // 10 <= budget:
         for direction, replies in rivals.items():
             for chance, value, points, board in replies:
                 later = max(1, (yield from search.expected(board, _CROWDED_LATER)))
@@ -113,15 +117,18 @@ def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[
 
 
 def best_of(values: "Values") -> str | None:
+    """The direction with the highest value, or None if there is no legal move."""
     # CircuitPython's dictionaries have no order, so ties are settled by name.
     return max((value, direction) for direction, value in values.items())[1] if values else None
 
 
 def values_of(cells: list[int], network: Network) -> "Values":
+    """What `think` comes to, in one go."""
     return list(think(cells, network))[-1] or {}
 
 
 def best_move(cells: list[int], network: Network) -> str | None:
+    """The hint's move, or None if the game is over."""
     return best_of(values_of(cells, network))
 
 

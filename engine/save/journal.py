@@ -30,15 +30,15 @@ _REWRITE = const(2)
 
 
 class Journal:
-    """What both kinds share: reading the save, and writing all of it afresh.
+    """Reads the save at the start, and writes the changes to it. A subclass decides when.
 
-    Changes are noted as they happen. `current` returns the game in play and the preferences, and
-    a checkpoint of those covers everything noted so far, so methods may be called in any order.
+    Changes are queued as they happen. `current` returns the game in play and the preferences. A
+    checkpoint of those covers everything queued so far, so methods may be called in any order.
     """
 
     appends = False
     # Whether switching off now would lose more than the move in progress.
-    unsaved = False
+    has_unsaved = False
     # Whether the save that was loaded was old, torn or damaged. Only damage is told to the player.
     needs_repair = False
     was_damaged = False
@@ -46,18 +46,18 @@ class Journal:
     def __init__(self, sector: Sector, current: "Current") -> None:
         self.problem: str | None = None
         self.sector = sector
-        self.current = current
+        self._current = current
         # The save as of the last checkpoint, and the names of the fields that the log lacks.
         self.fields: dict[str, bytes] = {}
-        self.changed: set[str] = set()
+        self._unwritten_keys: set[str] = set()
         self._failures = 0
 
-    def note_step(self, step: str, seconds: int = 0) -> None:
-        """For a move, an undo or a hint."""
+    def queue_step(self, step: str, seconds: int = 0) -> None:
+        """Queues a move, an undo or a hint."""
         raise NotImplementedError
 
-    def note_change(self, urgent: bool = False) -> None:
-        """For a change that no step describes. An `urgent` one is due at the next commit."""
+    def queue_change(self, urgent: bool = False) -> None:
+        """Queues a change that no step describes. An `urgent` one is due at the next commit."""
         raise NotImplementedError
 
     def commit(self) -> None:
@@ -65,22 +65,22 @@ class Journal:
         raise NotImplementedError
 
     def rewrite_if_worn(self) -> None:
-        """Call at a quiet moment, to spare an erase in mid-play."""
+        """Rewrites a log that is nearly full. At a quiet moment, that spares an erase in play."""
 
     def load(self) -> tuple[Slot | None, Preferences]:
-        """The game that was in play, if there is one."""
+        """Reads the save. Returns the game that was in play, if any, and the preferences."""
         from engine.save import scan
 
         data = self.sector.read()
         if not data or (scan.version_of(data) or 0) > log.VERSION:
             self.problem = NEWER if data else FAILING
             return None, Preferences()
-        found = scan.read(data)
+        found = scan.contents_of(data)
         if not found.is_clean and data.count(b"\xff") < len(data):
             from engine.save.mend import mend
 
             self.was_damaged = mend(data)
-            found = scan.read(data)
+            found = scan.contents_of(data)
             self.needs_repair = self.was_damaged or bool(found.payloads)
         if not found.payloads:
             return None, Preferences()
@@ -95,168 +95,179 @@ class Journal:
                 slot.replay(*scan.decode_step(code))  # type: ignore[misc]
             if not self.needs_repair:
                 self.sector.end = found.end
-                self._carry_on(found.salt, len(found.steps))
+                self._resume_log(found.salt, len(found.steps))
         return slot, v3.decode_preferences(self.fields)
 
-    def take_in_changes(self) -> int:
-        """Call before the game in play makes way for one of another size. Returns its size."""
-        slot, preferences = self.current()
+    def collect_changes(self) -> int:
+        """Brings `fields` up to date with the game in play, and returns its size.
+
+        Call it before that game makes way for one of another size.
+        """
+        slot, preferences = self._current()
         for key, value in v3.encode(slot, preferences).items():
             if value != self.fields.get(key, b""):
                 self.fields[key] = value
-                self.changed.add(key)
+                self._unwritten_keys.add(key)
         # Scores that are written without their tiles leave those in doubt.
-        if f"{slot.game.size}s" in self.changed:
-            self.changed.add(f"{slot.game.size}R")
+        if f"{slot.game.size}s" in self._unwritten_keys:
+            self._unwritten_keys.add(f"{slot.game.size}R")
         return slot.game.size
 
     def rewrite(self) -> None:
-        size = self.take_in_changes()
+        """Erases the log, and writes all of the save afresh."""
+        size = self.collect_changes()
         # Each size has a checkpoint of its own, so that one damaged byte cannot lose them all.
         groups: dict[int, list[str]] = {}
         for key, value in self.fields.items():
             if value:
                 groups.setdefault(v3.size_of(key) or size, []).append(key)
-        records = [self.record(other, groups[other]) for other in sorted(groups) if other != size]
-        records.append(self.record(size, groups[size]))
+        records = [
+            self._checkpoint_of(other, groups[other]) for other in sorted(groups) if other != size
+        ]
+        records.append(self._checkpoint_of(size, groups[size]))
         # Damage to a last record passes for a power cut, so the last is one that can be spared.
-        records.append(self.record(size, [v3.game_key(size)]))
-        self._start_again(records)
+        records.append(self._checkpoint_of(size, [v3.game_key(size)]))
+        self._start_new_log(records)
 
     def erase(self) -> None:
         """Leaves a log with no game in it, as on a new handheld."""
         self.fields.clear()
-        self.changed.clear()
+        self._unwritten_keys.clear()
         self.problem = None
-        self._start_again([self.record(0, [])])
+        self._start_new_log([self._checkpoint_of(0, [])])
 
-    def record(self, size: int, keys: "list[str] | set[str]") -> bytes:
+    def _checkpoint_of(self, size: int, keys: "list[str] | set[str]") -> bytes:
         """A checkpoint of these fields, with this size in play."""
         return log.checkpoint_record(
             v3.payload_of(size, {key: self.fields.get(key, b"") for key in keys})
         )
 
-    def _carry_on(self, salt: int, count: int) -> None:
-        """The log has every field, and `count` steps follow a checkpoint that ends in `salt`."""
+    def _resume_log(self, salt: int, count: int) -> None:
+        """Notes that the log has every field, and `count` steps after its last checkpoint.
+
+        `salt` is that checkpoint's last byte.
+        """
 
     def _load_older(self, found: "Contents") -> tuple[Slot | None, Preferences]:
+        """Converts a save of version 1 or 2 into today's fields."""
         from engine.save import older
 
         slot, preferences = None, Preferences()
-        for slot, preferences in older.read(found):
+        for slot, preferences in older.games_in(found):
             self.fields.update(v3.encode(slot, preferences))
             self.needs_repair = True
         return slot, preferences
 
-    def _start_again(self, records: list[bytes]) -> bool:
+    def _start_new_log(self, records: list[bytes]) -> bool:
+        """Replaces the log with these records, and returns whether that worked."""
         if self.problem == NEWER:
             return False
-        return self._counted(self.sector.replace(records))
+        return self._track_write(self.sector.replace(records))
 
-    def _counted(self, written: bool) -> bool:
-        """A write that fails is tried again, and after a few failures waits for another change."""
+    def _track_write(self, written: bool) -> bool:
+        """Counts failed writes. One is tried again, and after a few the player is told."""
         self._failures = 0 if written else self._failures + 1
         self.problem = FAILING if self._failures >= _TRIES else None
         if not written and not self.problem:
-            self.note_change(urgent=True)
+            self.queue_change(urgent=True)
         return written
 
 
 class AppendingJournal(Journal):
-    """For a chip that can add to its memory without erasing it. Every change is written at once."""
+    """Writes every change at once, on a chip that can add to its memory without an erase."""
 
     appends = True
 
     def __init__(self, sector: Sector, current: "Current") -> None:
         super().__init__(sector, current)
         # The codes of the steps that wait to be written, and whether any other change does.
-        self.steps: list[int] = []
-        self.is_due = False
+        self._queued_steps: list[int] = []
+        self._is_due = False
         self._next_write = _REWRITE
 
-    def note_step(self, step: str, seconds: int = 0) -> None:
-        self.steps.append(log.encode_step(step, seconds))
+    def queue_step(self, step: str, seconds: int = 0) -> None:
+        self._queued_steps.append(log.encode_step(step, seconds))
 
-    def note_change(self, urgent: bool = False) -> None:
-        self.is_due = True
+    def queue_change(self, urgent: bool = False) -> None:
+        self._is_due = True
 
     def commit(self) -> None:
-        while self.is_due or self.steps:
-            if self._next_write == _STEP and not self.is_due:
-                self._write_step(self.steps.pop(0))
+        while self._is_due or self._queued_steps:
+            if self._next_write == _STEP and not self._is_due:
+                self._write_step(self._queued_steps.pop(0))
             else:
                 self.checkpoint()
 
     def checkpoint(self) -> None:
         """Writes the game in play, and any other field that has changed."""
-        size = self.take_in_changes()
+        size = self.collect_changes()
         # The game is written even if it is unchanged, since the steps start again from it.
-        self.changed.add(v3.game_key(size))
-        record = self.record(size, self.changed)
+        self._unwritten_keys.add(v3.game_key(size))
+        record = self._checkpoint_of(size, self._unwritten_keys)
         if self._next_write == _REWRITE or not self.sector.has_room_for(record):
             self.rewrite()
             return
-        self.steps.clear()
-        self.is_due = False
+        self._queued_steps.clear()
+        self._is_due = False
         self._next_write = _CHECKPOINT
-        if self._counted(self.sector.append(record)):
-            self._carry_on(record[-1], 0)
+        if self._track_write(self.sector.append(record)):
+            self._resume_log(record[-1], 0)
 
     def rewrite_if_worn(self) -> None:
         if self._next_write != _REWRITE and self.sector.end >= _WORN_AT:
             self.rewrite()
 
     def _write_step(self, code: int) -> None:
-        record = log.step_record(code, self.count, self.salt)
+        record = log.step_record(code, self._step_count, self._salt)
         if not self.sector.has_room_for(record):
             self.rewrite()
             return
-        self.count += 1
-        if not self._counted(self.sector.append(record)) or self.count == log.MAX_STEPS:
+        self._step_count += 1
+        if not self._track_write(self.sector.append(record)) or self._step_count == log.MAX_STEPS:
             self._next_write = _CHECKPOINT
 
-    def _start_again(self, records: list[bytes]) -> bool:
-        self.steps.clear()
-        self.is_due = False
+    def _start_new_log(self, records: list[bytes]) -> bool:
+        self._queued_steps.clear()
+        self._is_due = False
         self._next_write = _REWRITE
-        written = super()._start_again(records)
+        written = super()._start_new_log(records)
         if written:
-            self._carry_on(records[-1][-1], 0)
+            self._resume_log(records[-1][-1], 0)
         return written
 
-    def _carry_on(self, salt: int, count: int) -> None:
-        self.changed.clear()
-        self.salt = salt
-        self.count = count
+    def _resume_log(self, salt: int, count: int) -> None:
+        self._unwritten_keys.clear()
+        self._salt = salt
+        self._step_count = count
         # A step needs a game to follow.
         self._next_write = _STEP if self.fields and count < log.MAX_STEPS else _CHECKPOINT
 
 
 class ErasingJournal(Journal):
-    """For a chip that erases at every write, which wears it. Changes are left to pile up."""
+    """Lets changes pile up, on a chip that erases at every write and would wear out."""
 
     # How many steps are unsaved.
-    count = 0
-    is_due = False
+    _step_count = 0
+    _is_due = False
 
-    def note_step(self, step: str, seconds: int = 0) -> None:
-        self.count += 1
-        self.note_change(urgent=self.count >= _MOST_UNSAVED_STEPS)
+    def queue_step(self, step: str, seconds: int = 0) -> None:
+        self._step_count += 1
+        self.queue_change(urgent=self._step_count >= _MOST_UNSAVED_STEPS)
 
-    def note_change(self, urgent: bool = False) -> None:
-        self.unsaved = True
+    def queue_change(self, urgent: bool = False) -> None:
+        self.has_unsaved = True
         if urgent:
-            self.is_due = True
+            self._is_due = True
 
     def commit(self) -> None:
-        while self.is_due:
+        while self._is_due:
             self.rewrite()
 
-    def _start_again(self, records: list[bytes]) -> bool:
-        written = super()._start_again(records)
+    def _start_new_log(self, records: list[bytes]) -> bool:
+        written = super()._start_new_log(records)
         # Only afterwards, so that a write which Ctrl-C interrupts is still made on the way out.
         if written or self.problem:
-            self.unsaved = False
-            self.is_due = False
-            self.count = 0
+            self.has_unsaved = False
+            self._is_due = False
+            self._step_count = 0
         return written

@@ -38,22 +38,28 @@ AIDS = (UNDO, HINT)
 
 
 def header(version: int) -> bytes:
+    """What a log of this version begins with."""
     return MAGIC + bytes((version, version ^ 0xFF))
 
 
 def checkpoint_record(payload: bytes) -> bytes:
+    """The payload with its mark and length before it, and a CRC after."""
     record = MARK + len(payload).to_bytes(2, "little") + payload
     return record + crc32(record).to_bytes(CRC_SIZE, "little")
 
 
 def encode_step(step: str, seconds: int) -> int:
+    """The code of a move that took this long, or of an undo or a hint."""
     if step in AIDS:
         return STEP_CODES[MOVE_CODES + AIDS.index(step)]
     return STEP_CODES[STEP_SECONDS.index(seconds) * len(DIRECTIONS) + DIRECTIONS.index(step)]
 
 
 def step_record(code: int, index: int, salt: int) -> bytes:
-    """The second byte ties a step to its place. `salt` is the last byte of its checkpoint."""
+    """A step's code, and a check that ties it to its place after its checkpoint.
+
+    `index` counts the steps since that checkpoint, and `salt` is its last byte.
+    """
     return bytes((code, step_check(code, index, salt)))
 
 

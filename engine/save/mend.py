@@ -1,4 +1,8 @@
-"""Makes the best of a save after a power cut or damage. It is loaded only when one is found."""
+"""Makes the best of a save after a power cut or damage. It is loaded only when one is found.
+
+A power cut in an append leaves a *torn* record, in which some bits are still erased. That loses
+at most one move, and is not worth telling. Anything else is *damage*, and the player is told.
+"""
 
 from binascii import crc32
 
@@ -12,51 +16,93 @@ if TYPE_CHECKING:
 _BLANK = const(b"\xff")
 # Releases up to 1.3 left this unwritten after a torn record, and went on with the log.
 _GAP = const(b"\xff\xff\xff\xff")
+# Where a checkpoint has its length.
 _LENGTH_AT = const(2)
 # What the CRC is made with.
 _POLYNOMIAL = const(0xEDB88320)
 
 
 def mend(data: bytearray) -> bool:
-    """Puts right what it can, and returns whether there was damage.
-
-    A record that a power cut left unfinished is not damage. A cut in a rewrite is.
-    """
+    """Puts right what it can, in place, and returns whether there was damage."""
     if not scan.version_of(data):
-        was_a_save = _is_part_of(data, log.header(0)[:-2]) and data.count(_BLANK) < len(data)
+        was_a_save = _is_part_of(data, log.MAGIC) and data.count(_BLANK) < len(data)
         if not _mend_header(data):
             return was_a_save
         mend(data)
         return True
-    first = scan.first_record(data)
-    seal = crc32(memoryview(data)[first:]).to_bytes(4, "little")
-    is_damaged = not _is_part_of(data[log.HEADER_SIZE : first], seal)
-    written = len(data.rstrip(_BLANK))
-    at = steps_at = first
-    # A rewrite's checkpoints end with a second one for the same board. No step comes among them.
-    in_rewrite = True
-    size = None
-    while at < written:
-        if scan.is_checkpoint(data, at):
-            steps_at = scan.claimed_end(data, at)
-            previous, size = size, data[at + scan.payload_offset(data)]
-            at = scan.end_of_steps(data, steps_at)
-            in_rewrite = in_rewrite and at == steps_at and size not in (previous, 0)
-            continue
-        following = scan.next_checkpoint(data, at)
-        is_last = following == len(data)
-        stretch = data[at : min(following, written)]
-        is_torn = _is_torn(data, at, stretch, is_last, in_rewrite)
-        # The log went on without a torn record, so only the last may be completed.
-        if (is_last or not is_torn) and _mend_checkpoint(data, at, following):
-            is_torn = is_torn and _is_part_of(stretch, memoryview(data)[at:])
-        elif _mend_step(data, at, steps_at, is_torn):
-            is_torn = False
-            at = scan.end_of_steps(data, steps_at)
-        else:
-            at = following
-        is_damaged = is_damaged or not is_torn
+    is_damaged = _has_broken_seal(data)
+    cursor = _Cursor(data)
+    while cursor.at < cursor.end:
+        if scan.is_checkpoint(data, cursor.at):
+            cursor.pass_checkpoint()
+        elif cursor.mend_bad_record():
+            is_damaged = True
     return is_damaged
+
+
+class _Cursor:
+    """A place in the log, which moves from its first record to its last."""
+
+    def __init__(self, data: bytearray) -> None:
+        self._data = data
+        self.at = scan.first_record(data)
+        self.end = len(data.rstrip(_BLANK))
+        # Of the last good checkpoint: where its steps begin, and its size of board.
+        self._steps_at = self.at
+        self._board_size: int | None = None
+        # A log opens with the checkpoints of a rewrite, which are written all at once. So a bad
+        # record among them cannot be a torn one.
+        self._is_in_rewrite = True
+
+    def pass_checkpoint(self) -> None:
+        """Moves past the good checkpoint that is here, and past its steps."""
+        data = self._data
+        board_size = data[self.at + scan.payload_offset(data)]
+        self._steps_at = scan.claimed_end(data, self.at)
+        self.at = scan.end_of_steps(data, self._steps_at)
+        # A rewrite has no steps. It ends by repeating a board, or has none if it erases the save.
+        if self.at > self._steps_at or board_size in (self._board_size, 0):
+            self._is_in_rewrite = False
+        self._board_size = board_size
+
+    def mend_bad_record(self) -> bool:
+        """Mends the record that is here, or else moves past it. Returns whether it was damage."""
+        data = self._data
+        following = scan.next_checkpoint(data, self.at)
+        is_last = following == len(data)
+        stretch = data[self.at : min(following, self.end)]
+        looks_torn = self._looks_torn(stretch, is_last)
+        # The log went on without a torn record, so only the last may be completed.
+        if (is_last or not looks_torn) and _mend_checkpoint(data, self.at, following):
+            return not (looks_torn and _is_part_of(stretch, memoryview(data)[self.at :]))
+        if _mend_step(data, self.at, self._steps_at, looks_torn):
+            self.at = scan.end_of_steps(data, self._steps_at)
+            return True
+        self.at = following
+        return not looks_torn
+
+    def _looks_torn(self, stretch: bytearray, is_last: bool) -> bool:
+        """Whether the stretch up to the next good record is only what cut appends leave."""
+        written = stretch.rstrip(_BLANK)
+        if len(written) <= log.STEP_SIZE:
+            # A whole checkpoint that has gone blank is no torn step.
+            return not self._is_in_rewrite or len(stretch) <= log.STEP_SIZE + len(_GAP)
+        if self._is_in_rewrite or _ends_in_steps(written):
+            return False
+        if not is_last and not stretch.endswith(_GAP):
+            return False
+        if _GAP in written:
+            # Each of several cuts in a row has left a record, and a gap after it.
+            return True
+        ends_in_time = self.at + len(written) <= scan.claimed_end(self._data, self.at)
+        return ends_in_time and _is_part_of(written, scan.mark_of(self._data))
+
+
+def _has_broken_seal(data: bytearray) -> bool:
+    """Whether the log has changed since it was sealed, as it does when its erase is cut short."""
+    first = scan.first_record(data)
+    seal = crc32(memoryview(data)[first:]).to_bytes(log.CRC_SIZE, "little")
+    return not _is_part_of(data[log.HEADER_SIZE : first], seal)
 
 
 def _mend_header(data: bytearray) -> bool:
@@ -68,21 +114,8 @@ def _mend_header(data: bytearray) -> bool:
     return False
 
 
-def _is_torn(data: bytearray, at: int, stretch: bytearray, is_last: bool, in_rewrite: bool) -> bool:
-    """Whether the stretch between two good records is only what cut or failed appends leave."""
-    rest = stretch.rstrip(_BLANK)
-    if len(rest) <= log.STEP_SIZE:
-        # A whole checkpoint that has gone blank is no torn step.
-        return not in_rewrite or len(stretch) <= log.STEP_SIZE + len(_GAP)
-    if in_rewrite or _ends_in_steps(rest) or not (is_last or stretch.endswith(_GAP)):
-        return False
-    # Several cuts in a row leave several records, and a later one may begin after any gap.
-    is_one = _is_part_of(rest, scan.mark_of(data)) and at + len(rest) <= scan.claimed_end(data, at)
-    return is_one or _GAP in rest
-
-
 def _ends_in_steps(stretch: bytearray) -> bool:
-    """Steps are written only after a whole checkpoint. Three that agree are no accident."""
+    """Whether it ends in three steps that agree, which only a whole checkpoint can have led to."""
     last = stretch[-3 * log.STEP_SIZE :]
     if len(last) < 3 * log.STEP_SIZE:
         return False
@@ -107,6 +140,7 @@ def _mend_checkpoint(data: bytearray, at: int, limit: int) -> bool:
 
 
 def _try_each(data: bytearray, at: int, limit: int, guesses: "Iterable[tuple[int, int]]") -> bool:
+    """Tries each guess, a place and its byte, and keeps the first that makes a checkpoint."""
     for place, byte in guesses:
         if place < limit:
             was = data[place]
@@ -132,7 +166,7 @@ def _wrong_byte(data: bytearray, start: int, stop: int) -> list[tuple[int, int]]
 
 
 def _mend_step(data: bytearray, at: int, steps_at: int, looks_torn: bool) -> bool:
-    """Puts one wrong bit right. No two codes are that close, so there is only one way.
+    """Puts one wrong bit of a step right. No two codes are that close, so there is only one way.
 
     A step's check is too weak to complete a torn one, so there has to be a sign that it is not.
     """
@@ -148,5 +182,5 @@ def _mend_step(data: bytearray, at: int, steps_at: int, looks_torn: bool) -> boo
 
 
 def _is_part_of(found: "Iterable[int]", whole: bytes | bytearray | memoryview) -> bool:
-    """Whether a cut could have left this. It leaves bits set that should be clear, and no other."""
+    """Whether a cut in writing `whole` could have left this: it differs only in bits still set."""
     return all(byte & wanted == wanted for byte, wanted in zip(found, whole))

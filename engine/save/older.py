@@ -45,7 +45,7 @@ _AIDED_RESULT = const(0x80)
 _V1_STEPS = {0x0F: "up", 0x33: "down", 0x55: "left", 0x69: "right", 0x96: UNDO, 0xAA: HINT}
 
 
-def read(found: scan.Contents) -> "Iterator[tuple[Slot, Preferences]]":
+def games_in(found: scan.Contents) -> "Iterator[tuple[Slot, Preferences]]":
     """The game of each size, one at a time to spare the heap, with the one in play last."""
     payloads: dict[int, bytes] = {}
     for payload in map(bytes, found.payloads):
@@ -80,18 +80,18 @@ class _OldGame:
     """One size's game as releases 1.0 and 1.1 kept it: `records` already count this game."""
 
     def __init__(self, payload: bytes) -> None:
-        """Raises ValueError unless the payload describes a possible game."""
+        """Decodes a checkpoint's payload. Raises ValueError unless it is a possible game."""
         counts_at = _v1_length(payload[0])
         list_at = counts_at + _COUNTS_SIZE
-        self.is_v1 = len(payload) == counts_at
-        self.has_list = len(payload) > list_at
-        if not self.is_v1 and len(payload) < list_at:
+        self._is_v1 = len(payload) == counts_at
+        self._has_list = len(payload) > list_at
+        if not self._is_v1 and len(payload) < list_at:
             raise ValueError("wrong length")
         self.records = Records()
         # The game as it was lost, if the steps go on to undo that.
-        self.before_rescue: Result | None = None
+        self._before_rescue: Result | None = None
         self._read_game(payload)
-        if self.is_v1:
+        if self._is_v1:
             self.records.has_unsorted_wins = min(self.records.wins, 1)
             self.slot.moves = UNKNOWN
             self.slot.seconds = UNKNOWN
@@ -104,29 +104,30 @@ class _OldGame:
         """Plays the steps that follow the checkpoint."""
         slot = self.slot
         for code in codes:
-            step = _v1_step(code) if self.is_v1 else scan.decode_step(code)
+            step = _v1_step(code) if self._is_v1 else scan.decode_step(code)
             if not step:
                 return
             action, seconds = step
             if action == UNDO and slot.game.over and not slot.aided:
-                self.before_rescue = slot.result()
+                self._before_rescue = slot.result()
             slot.replay(action, seconds)
             if action in DIRECTIONS:
                 self._count_move()
 
     def upgraded(self) -> Slot:
+        """The game as a slot of today, whose records come to the same numbers."""
         slot = self.slot
-        if not self.in_games:
+        if not self._in_games:
             slot.moves = 0
             slot.seconds = 0
         self._describe_aid()
-        if not self.has_list:
+        if not self._has_list:
             self._begin_best_games()
         # A game could be there twice: once before it was aided, and once after.
         self._merge_an_only_game()
         self._merge_twins()
         self._leave_out_of_the_counts()
-        slot.earlier = self.records
+        slot.past_records = self.records
         return slot
 
     def _read_game(self, payload: bytes) -> None:
@@ -140,8 +141,8 @@ class _OldGame:
         oldest = payload[_CELLS_AT:history_at], score, bool(flags & _WON), generator
         self.slot = replayed(size, oldest, directions)
         self.slot.aided = bool(flags & _AIDED)
-        self.in_games = bool(flags & _IN_GAMES)
-        self.in_wins = bool(flags & _IN_WINS)
+        self._in_games = bool(flags & _IN_GAMES)
+        self._in_wins = bool(flags & _IN_WINS)
         self.records.best = best
         self.records.aided_best = aided_best
         self.records.top_rank = top_rank
@@ -177,11 +178,11 @@ class _OldGame:
         elif slot.gain:
             records.aided_best = max(records.aided_best, slot.game.score)
         records.top_rank = max(records.top_rank, max(slot.game.cells))
-        if not self.in_games:
-            self.in_games = True
+        if not self._in_games:
+            self._in_games = True
             records.games += 1
-        if slot.game.won and not self.in_wins:
-            self.in_wins = True
+        if slot.game.won and not self._in_wins:
+            self._in_wins = True
             if slot.aided:
                 records.aided_wins += 1
             else:
@@ -194,16 +195,16 @@ class _OldGame:
         # Points made after an aid would have raised the aided best, so a higher score has none.
         slot.score_before_aid = game.score if game.score > self.records.aided_best else 0
         # A win that was undone has been counted, and must not count again.
-        slot.won_before_aid = self.in_wins and not game.won
-        slot.peak = self.before_rescue
+        slot.won_before_aid = self._in_wins and not game.won
+        slot.peak = self._before_rescue
         if slot.peak:
             slot.score_before_aid = slot.peak.score
-        elif self.in_games and not slot.begun:
+        elif self._in_games and not slot.begun:
             # The same goes for a first move that was undone.
             slot.peak = Result(0, 0, max(game.cells), 0, 0)
 
     def _begin_best_games(self) -> None:
-        """For a save with no list. Its two best scores begin one, unless they are this game's."""
+        """Begins the list of best games from the two best scores, unless they are this game's."""
         slot = self.slot
         best = self.records.best
         aided_best = self.records.aided_best
@@ -215,7 +216,7 @@ class _OldGame:
         self.records.best_games = tuple(sorted(results, reverse=True))
 
     def _merge_an_only_game(self) -> None:
-        """If just one game has been played, every result is that game's."""
+        """Joins the results into one if just one game has been played."""
         slot = self.slot
         records = self.records
         results = list(records.best_games)
@@ -235,7 +236,7 @@ class _OldGame:
             records.best_games = (merged,)
 
     def _merge_twins(self) -> None:
-        """A rescued game often ended just as it was first lost. Its score was then unaided."""
+        """Counts a rescued game once. It often ended just as it was first lost, and unaided."""
         slot = self.slot
         playing = slot.result()
         results = self.records.best_games
@@ -252,7 +253,7 @@ class _OldGame:
         self.records.best_games = tuple(kept)
 
     def _leave_out_of_the_counts(self) -> None:
-        """Takes away what the slot will add. That can leave -1, as for a win that was cleared."""
+        """Takes from the counts what the slot will add. A win that was cleared can leave -1."""
         # The slot has no earlier games yet, so these are the records of this game alone.
         own = self.slot.records()
         self.records.games -= own.games
@@ -266,5 +267,5 @@ def _v1_step(code: int) -> tuple[str, int] | None:
 
 
 def _are_twins(one: Result, other: Result) -> bool:
-    """The tiles are not compared, because a result from version 1 has none."""
+    """Whether two results are one game's. A result from version 1 has no tile to compare."""
     return bool(one.score == other.score and one.moves == other.moves)

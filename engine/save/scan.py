@@ -23,7 +23,8 @@ _SAMPLE_EVERY = const(16)
 _RECENT = const((("3s", "3R"), ("4s", "4R"), ("5s", "5R"), ("6s", "6R")))
 
 
-def read(data: bytes | bytearray) -> Contents:
+def contents_of(data: bytes | bytearray) -> Contents:
+    """Finds every intact checkpoint, and the steps that follow the last."""
     payloads = []
     view = memoryview(data)
     end = first_record(data)
@@ -45,7 +46,7 @@ def read(data: bytes | bytearray) -> Contents:
 
 
 def version_of(data: bytes | bytearray) -> int | None:
-    """None if the header is missing or damaged."""
+    """The version of the format, or None if the header is missing or damaged."""
     version = data[len(log.MAGIC)]
     return version if data.startswith(log.header(version)) else None
 
@@ -56,6 +57,7 @@ def mark_of(data: bytes | bytearray) -> bytes:
 
 
 def payload_offset(data: bytes | bytearray) -> int:
+    """How far a checkpoint's payload is from its start."""
     return 4 if mark_of(data) == log.MARK else 3
 
 
@@ -69,7 +71,10 @@ def first_record(data: bytes | bytearray) -> int:
 
 
 def _holds_only_steps(data: bytes | bytearray, start: int, stop: int) -> bool:
-    """These steps are not replayed. A sample is enough to find a damaged checkpoint among them."""
+    """Whether there are only steps between two checkpoints.
+
+    These are not replayed, so a sample is enough to find a damaged checkpoint among them.
+    """
     if (stop - start) % log.STEP_SIZE:
         return False
     for at in range(stop - log.STEP_SIZE, start - 1, -_SAMPLE_EVERY * log.STEP_SIZE):
@@ -88,6 +93,7 @@ def next_checkpoint(data: bytes | bytearray, at: int) -> int:
 
 
 def is_checkpoint(data: bytes | bytearray, at: int) -> bool:
+    """Whether a whole checkpoint, with the right CRC, starts here."""
     end = claimed_end(data, at)
     # No checkpoint is shorter than that of an empty save.
     if not at + 9 <= end <= len(data) or data[at : at + 2] != mark_of(data):
@@ -117,6 +123,7 @@ def end_of_steps(data: bytes | bytearray, first: int) -> int:
 
 
 def decode_step(code: int) -> tuple[str, int] | None:
+    """The direction or aid that a code stands for, and its seconds. None if it is no code."""
     index = log.STEP_CODES.find(bytes((code,)))
     if index >= log.MOVE_CODES:
         return log.AIDS[index - log.MOVE_CODES], 0
@@ -125,6 +132,7 @@ def decode_step(code: int) -> tuple[str, int] | None:
 
 
 def fields_in(payload: bytes) -> "Fields":
+    """The fields in one checkpoint's payload."""
     fields = {}
     at = 1
     while at + 2 < len(payload):

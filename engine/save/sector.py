@@ -27,100 +27,113 @@ _LENGTH_AT = const(_SIZE - 6)
 
 
 class Sector:
+    """The log's place in the flash, and a buffer of the same size for reading and writing it.
+
+    `appends` says whether erased bytes can be written without another erase.
+    """
+
     def __init__(
         self, memory: bytearray | None, spare: "Spare | None" = None, appends: bool = True
     ) -> None:
-        self.memory = bytearray() if memory is None else memory
-        self.length = min(len(self.memory), _SIZE)
-        self.spare = spare if self.length == _SIZE else None
-        self.appends = appends
+        self._memory = bytearray() if memory is None else memory
+        self._length = min(len(self._memory), _SIZE)
+        self._spare = spare if self._length == _SIZE else None
+        self._appends = appends
         # Where the next record goes.
         self.end = 0
         # Whatever was last read, or is about to be written.
-        self.image = bytearray(self.length)
+        self._image = bytearray(self._length)
 
     def read(self) -> bytearray:
-        """Nothing, if the memory cannot be used. A rewrite that was cut short is finished first."""
+        """All of the sector, or nothing if the memory cannot be used.
+
+        A rewrite that a power cut stopped is first finished from the spare copy.
+        """
         from engine.save import scan
 
-        spare = self.spare
+        spare = self._spare
         try:
-            if spare and spare.fetch(self.image):
+            if spare and spare.fetch(self._image):
                 # A whole log is the one that the copy was made from, or has been put there since.
-                data = self.load()
-                is_whole = (scan.version_of(data) or 0) > log.VERSION or scan.read(data).is_clean
-                if not is_whole and spare.fetch(self.image):
-                    self.end = int.from_bytes(self.image[_LENGTH_AT : _LENGTH_AT + 2], "little")
-                    if not self.rewrite():
-                        return self.image
-                spare.release(self.image)
-            if self.length >= _SMALLEST:
-                return self.load()
+                data = self._read_memory()
+                is_whole = (scan.version_of(data) or 0) > log.VERSION or scan.contents_of(
+                    data
+                ).is_clean
+                if not is_whole and spare.fetch(self._image):
+                    self.end = int.from_bytes(self._image[_LENGTH_AT : _LENGTH_AT + 2], "little")
+                    if not self._erase_and_write():
+                        return self._image
+                spare.release(self._image)
+            if self._length >= _SMALLEST:
+                return self._read_memory()
         except (OSError, RuntimeError):
             pass
         # What could not be read must not be written over.
-        self.length = 0
+        self._length = 0
         return bytearray()
 
     def has_room_for(self, record: bytes) -> bool:
-        return self.end + len(record) <= self.length
+        return self.end + len(record) <= self._length
 
     def append(self, record: bytes) -> bool:
-        """Returns whether it worked. A failed write still uses up its room."""
+        """Adds a record, and returns whether that worked. A failure still uses up its room."""
         self.end += len(record)
-        return self.write(self.end - len(record), record, len(record))
+        return self._write(self.end - len(record), record, len(record))
 
     def replace(self, records: list[bytes]) -> bool:
         """Starts a new log, with an erase. The spare holds a copy until that has succeeded."""
-        if not self.length:
+        if not self._length:
             return False
-        image = self.image
+        image = self._image
         # A seal is the old log's CRC. With it, half an erase cannot pass for a shorter log.
         beginning = log.header(log.VERSION) + b"\xff\xff\xff\xff"
         seal = b""
-        if self.appends and self.load().startswith(beginning):
+        if self._appends and self._read_memory().startswith(beginning):
             seal = crc32(memoryview(image)[log.SEAL_END :]).to_bytes(4, "little")
         self.end = 0
         for record in [beginning] + records:
             image[self.end : self.end + len(record)] = record
             self.end += len(record)
         is_held = False
-        if self.spare and self.end <= _LENGTH_AT:
+        if self._spare and self.end <= _LENGTH_AT:
             image[_LENGTH_AT : _LENGTH_AT + 2] = self.end.to_bytes(2, "little")
-            is_held = self.spare.hold(image)
+            is_held = self._spare.hold(image)
         if seal:
-            self.write(log.HEADER_SIZE, seal, len(seal))
-        written = self.rewrite()
-        if self.spare and is_held and written:
-            self.spare.release(image)
+            self._write(log.HEADER_SIZE, seal, len(seal))
+        written = self._erase_and_write()
+        if self._spare and is_held and written:
+            self._spare.release(image)
         return written
 
-    def load(self) -> bytearray:
-        for at in range(0, self.length, _PIECE):
-            stop = min(at + _PIECE, self.length)
-            self.image[at:stop] = self.memory[at:stop]
-        return self.image
+    def _read_memory(self) -> bytearray:
+        for at in range(0, self._length, _PIECE):
+            stop = min(at + _PIECE, self._length)
+            self._image[at:stop] = self._memory[at:stop]
+        return self._image
 
-    def rewrite(self) -> bool:
-        """Writes the image's log. Its header goes last, so that half a log has none."""
-        image = self.image
-        for at in range(self.end, self.length, _PIECE):
-            image[at : at + _PIECE] = b"\xff" * min(_PIECE, self.length - at)
-        if not self.appends:
-            return self.write(0, image, self.end)
+    def _erase_and_write(self) -> bool:
+        """Writes the log that is in the buffer. Its header goes last, so half a log has none."""
+        image = self._image
+        for at in range(self.end, self._length, _PIECE):
+            image[at : at + _PIECE] = b"\xff" * min(_PIECE, self._length - at)
+        if not self._appends:
+            return self._write(0, image, self.end)
         header = bytes(image[: log.HEADER_SIZE])
         image[: log.HEADER_SIZE] = b"\xff" * log.HEADER_SIZE
-        written = self.write(0, image, self.end) and self.write(0, header, len(header))
+        written = self._write(0, image, self.end) and self._write(0, header, len(header))
         image[: log.HEADER_SIZE] = header
         return written
 
-    def write(self, at: int, data: bytes | bytearray, used: int) -> bool:
-        """Only the `used` bytes are read back: an ESP32 reads all of its memory for each piece."""
+    def _write(self, at: int, data: bytes | bytearray, used: int) -> bool:
+        """Writes the data, and returns whether it reads back.
+
+        Only the `used` bytes are read: an ESP32 reads all of its memory for each piece.
+        """
         try:
-            self.memory[at : at + len(data)] = data
+            self._memory[at : at + len(data)] = data
             for start in range(0, used, _PIECE):
                 stop = min(used, start + _PIECE)
-                if self.memory[at + start : at + stop] != memoryview(data)[start:stop]:
+                if self._memory[at + start : at + stop] != memoryview(data)[start:stop]:
                     return False
         except (OSError, RuntimeError):
             return False

@@ -5,7 +5,7 @@ So a preference or a record can be added without a new version.
 """
 
 from engine.game import Game, State
-from engine.preferences import NOTED, PREFERENCES, Preferences
+from engine.preferences import PREFERENCES, REMEMBERED, Preferences
 from engine.records import RECORD_LETTERS, Records, Result
 from engine.rules import DIRECTIONS, const, is_generator_state
 from engine.slot import UNDO_DEPTH, Slot
@@ -25,11 +25,12 @@ _FORGOTTEN = const(8)
 
 
 def game_key(size: int) -> str:
+    """The name of the field that holds this size's game."""
     return f"{size}g"
 
 
 def size_of(key: str) -> int:
-    """The board that a field belongs to, or 0."""
+    """The size of board that a field belongs to, or 0."""
     return int(key[0]) if "0" <= key[:1] <= "9" else 0
 
 
@@ -41,24 +42,26 @@ def encode(slot: Slot, preferences: Preferences) -> "Fields":
     fields[f"{size}p"] = pack(_game_values(slot.previous)) if slot.previous else b""
     for name, letter in RECORD_LETTERS.items():
         # While the previous game can come back, the records are saved without it.
-        value = getattr((slot.previous or slot).earlier, name)
+        value = getattr((slot.previous or slot).past_records, name)
         fields[f"{size}{letter}"] = b"" if value == getattr(Records, name) else pack(value)
     return fields
 
 
 def decode_slot(fields: "Fields", size: int) -> Slot | None:
-    """None unless the fields describe a possible game of this size."""
+    """This size's game and records. None unless the fields describe a possible game."""
     try:
-        earlier = Records()
+        past_records = Records()
         for name, letter in RECORD_LETTERS.items():
-            setattr(earlier, name, read(fields, f"{size}{letter}", getattr(Records, name)))
-        earlier.best_games = tuple(Result(*row) for row in earlier.best_games)
-        values = read(fields, f"{size}p", ())
-        previous = _slot_from(values, size, earlier) if values else None
-        slot = _slot_from(read(fields, game_key(size), ()), size, earlier)
+            setattr(
+                past_records, name, _value_of(fields, f"{size}{letter}", getattr(Records, name))
+            )
+        past_records.best_games = tuple(Result(*row) for row in past_records.best_games)
+        values = _value_of(fields, f"{size}p", ())
+        previous = _slot_from(values, size, past_records) if values else None
+        slot = _slot_from(_value_of(fields, game_key(size), ()), size, past_records)
         if previous:
             slot.previous = previous
-            slot.earlier = previous.records()
+            slot.past_records = previous.records()
         return slot
     except (TypeError, ValueError):
         return None
@@ -66,13 +69,14 @@ def decode_slot(fields: "Fields", size: int) -> Slot | None:
 
 def decode_preferences(fields: "Fields") -> Preferences:
     preferences = Preferences()
-    for key in NOTED + tuple(preference.key for preference in PREFERENCES):
-        if (choice := read(fields, key, -1)) >= 0:
+    for key in REMEMBERED + tuple(preference.key for preference in PREFERENCES):
+        if (choice := _value_of(fields, key, -1)) >= 0:
             preferences.chosen[key] = choice
     return preferences
 
 
 def payload_of(size_in_play: int, fields: "Fields") -> bytes:
+    """A checkpoint's payload: the size of the board in play, and then these fields."""
     parts = [bytes((size_in_play,))]
     for key, value in sorted(fields.items()):
         name = key.encode()
@@ -81,7 +85,10 @@ def payload_of(size_in_play: int, fields: "Fields") -> bytes:
 
 
 def replayed(size: int, state: "tuple[Any, ...]", directions: list[str]) -> Slot:
-    """A history is saved as its oldest state and the moves since. Raises ValueError if untrue."""
+    """The game that these moves lead to from this state, with them as its undo history.
+
+    Raises ValueError if the state or a move is impossible.
+    """
     cells, score, won, generator = state
     is_board = len(cells) == size * size and min(cells) >= 0 and 0 < max(cells) <= len(cells) + 1
     if not (is_board and 0 <= score < 1 << 60 and is_generator_state(generator)):
@@ -97,6 +104,7 @@ def replayed(size: int, state: "tuple[Any, ...]", directions: list[str]) -> Slot
 
 
 def _game_values(slot: Slot) -> "tuple[Any, ...]":
+    """What is saved of a game: the oldest position in its history, the moves since, and counts."""
     oldest = slot.history[0].before if slot.history else slot.game.state()
     # Two bits for each move, after a 1 that shows where they begin.
     path = 1
@@ -114,7 +122,7 @@ def _game_values(slot: Slot) -> "tuple[Any, ...]":
     return position + counts + (slot.peak or (), slot.deal)
 
 
-def _slot_from(values: "tuple[Any, ...]", size: int, earlier: Records) -> Slot:
+def _slot_from(values: "tuple[Any, ...]", size: int, past_records: Records) -> Slot:
     flags, cells, score, generator, path, moves, seconds, score_before_aid, peak, deal = values
     directions: list[str] = []
     while path > 1:
@@ -128,13 +136,13 @@ def _slot_from(values: "tuple[Any, ...]", size: int, earlier: Records) -> Slot:
     slot.seconds = int(seconds)
     slot.deal = int(deal)
     slot.score_before_aid = int(score_before_aid)
-    slot.earlier = earlier
+    slot.past_records = past_records
     slot.peak = Result(*peak) if peak else None
     return slot
 
 
-def read(fields: "Fields", key: str, default: "Any") -> "Any":
-    """A field that is missing, or is not of the default's kind, has the default."""
+def _value_of(fields: "Fields", key: str, default: "Any") -> "Any":
+    """A field's value, or the default if the field is missing or of another kind."""
     try:
         value = unpack(fields.get(key, b""), 0)[0]
     except IndexError:
@@ -143,13 +151,14 @@ def read(fields: "Fields", key: str, default: "Any") -> "Any":
 
 
 def pack(value: "Any") -> bytes:
+    """The bytes of a whole number from -1 up, or of a sequence of such values."""
     packed = bytearray()
-    write(packed, value)
+    _pack_onto(packed, value)
     return bytes(packed)
 
 
-def write(data: bytearray, value: "Any") -> None:
-    """A whole number from -1 up, or a sequence of values. The lowest bit says which."""
+def _pack_onto(data: bytearray, value: "Any") -> None:
+    """Appends a value in groups of seven bits. The lowest bit says whether it is a sequence."""
     is_number = isinstance(value, int)
     head = (value + 1) * 2 if is_number else len(value) * 2 + 1
     while head > 0x7F:
@@ -158,7 +167,7 @@ def write(data: bytearray, value: "Any") -> None:
     data.append(head)
     if not is_number:
         for item in value:
-            write(data, item)
+            _pack_onto(data, item)
 
 
 def unpack(data: bytes, at: int) -> "tuple[Any, int]":

@@ -61,7 +61,7 @@ class App:
                     self.return_to_game()
         finally:
             if self.stack.top.is_lock:
-                self.session.note("locked", 1)
+                self.session.remember("locked", 1)
             self.session.flush()
 
     def return_to_game(self) -> None:
@@ -70,7 +70,7 @@ class App:
         self.stage.abandon()
         self.stack.follow(HOME)
         # A change may have been made and not yet noted.
-        self.session.journal.note_change()
+        self.session.journal.queue_change()
         self.idle.notice("Out of memory. Your game is safe.")
         if was_locked:
             self.idle.lock()
@@ -86,7 +86,7 @@ class App:
             # A press lands the tiles of the move before it.
             session.commit()
             if action.name in ("a", "b"):
-                session.note("has_" + action.name, 1)
+                session.remember("has_" + action.name, 1)
             stack.handle(action)
             self.idle.stay_awake()
             self.screen.note_press()

@@ -41,8 +41,8 @@ class Idle:
             microcontroller.cpu.reset_reason in (reasons.POWER_ON, reasons.UNKNOWN)
             and run_reason == supervisor.RunReason.STARTUP
         )
-        was_locked = self.session.preferences.noted("locked")
-        self.session.note("locked", 0)
+        was_locked = self.session.preferences.remembered("locked")
+        self.session.remember("locked", 0)
         # The lock outlasts a fault, but not switching off.
         if was_locked and run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
             self.lock()
@@ -101,8 +101,8 @@ class Idle:
         if is_held and time.monotonic() >= _BUTTON_TEST_SECONDS:
             self._just_powered_on = False
             # The way back for a button that has broken: one that works is noted again when pressed.
-            session.note("has_a", 0)
-            session.note("has_b", 0)
+            session.remember("has_a", 0)
+            session.remember("has_b", 0)
             from handheld.scenes.button_test import ButtonTest
 
             self.stack.follow(ButtonTest(self.context))
@@ -110,9 +110,9 @@ class Idle:
             self.problem = session.problem
             if self.problem:
                 self.notice(self.problem)
-        elif session.preferences.noted("damaged") and self.stack.at_home:
+        elif session.preferences.remembered("damaged") and self.stack.at_home:
             self.notice("Part of the save was damaged")
-            session.note("damaged", 0)
+            session.remember("damaged", 0)
             session.flush()
         elif self.hardware.unused_settings and self.stack.at_home:
             self._tell_of_unused_settings()

@@ -141,7 +141,7 @@ def test_a_full_log_is_erased_once_and_the_game_resumes():
     while len(nvm.contents.rstrip(b"\xff")) < SIZE - 85:
         session.journal.checkpoint()
     while len(nvm.contents.rstrip(b"\xff")) < SIZE - 8:
-        session.journal.note_step("hint")
+        session.journal.queue_step("hint")
         session.commit()
     with started(emulator(nvm)) as device:
         tap(device, "left down")

@@ -57,7 +57,7 @@ def test_one_flipped_bit_is_put_right_and_reported():
 @pytest.mark.parametrize("name", SAVES)
 def test_no_flipped_bit_loses_anything_but_perhaps_the_last_move(name, stride):
     contents = SAVES[name]
-    expected, found = everything_in(opened(contents)), scan.read(contents)
+    expected, found = everything_in(opened(contents)), scan.contents_of(contents)
     last_step = range(found.end - log.STEP_SIZE, found.end) if found.steps else ()
     *earlier, last = checkpoints_in(contents)
     for bit in range(0, 8 * (found.end + 8), stride):
@@ -90,7 +90,7 @@ def test_what_cannot_be_put_right_is_not_lost_in_silence(name, count):
         length = chance.choice((2, 3, 8, 16))
         junk = chance.choice((chance.randbytes(length), bytes(length), b"\xff\xff"))
         # A longer blank, or damage to the last three steps, can be just what cuts leave.
-        at = chance.randrange(scan.read(contents).end - length - 3 * log.STEP_SIZE)
+        at = chance.randrange(scan.contents_of(contents).end - length - 3 * log.STEP_SIZE)
         session = opened(changed(contents, at, junk))
         if everything_in(session) != expected:
             losses += 1
@@ -121,7 +121,7 @@ def test_a_bad_record_inside_a_rewrite_is_damage_even_if_it_ends_in_a_gap():
 
 def test_cuts_that_left_bits_partly_programmed_are_not_damage():
     session = opened((DATA / "torn-not-damaged.bin").read_bytes())
-    assert (session.journal.was_damaged, session.is_first) == (False, False)
+    assert (session.journal.was_damaged, session.is_first_start) == (False, False)
 
 
 class Recorded(Nvm):
@@ -156,7 +156,7 @@ def test_with_no_spare_a_cut_in_the_erase_is_never_silent(name, rounds):
     session.journal.rewrite()
     assert not opened(nvm.before_the_erase).journal.was_damaged
     # Without a seal, what has gone from the end of a log leaves no trace. One bit may be a cut's.
-    end = scan.read(nvm.before_the_erase).end
+    end = scan.contents_of(nvm.before_the_erase).end
     last = (
         max(end - 3 * log.STEP_SIZE, 0) if name != "month" else list(checkpoints_in(MONTH))[-1][0]
     )
@@ -175,7 +175,9 @@ def test_with_no_spare_a_cut_in_writing_the_new_log_is_never_silent(stride):
     contents = SAVES["just rewritten"]
     expected = everything_in(opened(contents))
     # After the seal and the erase. Before the first mark, nothing tells it from a new handheld.
-    for cut in range(4 + SIZE + log.SEAL_END + 1, 4 + SIZE + scan.read(contents).end, stride):
+    for cut in range(
+        4 + SIZE + log.SEAL_END + 1, 4 + SIZE + scan.contents_of(contents).end, stride
+    ):
         session = open_session(nvm := Nvm(contents))
         nvm.cut_after = cut
         with pytest.raises(PowerCut):

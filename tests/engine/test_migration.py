@@ -64,7 +64,7 @@ def test_it_opens_whole_and_migrates_in_one_rewrite_at_the_first_change(save):
     session.flush()
     session.journal.rewrite_if_worn()
     assert (nvm.contents, whole(nvm)) == (contents, save["opens as"])
-    session.journal.note_change()
+    session.journal.queue_change()
     session.commit()
     assert (scan.version_of(nvm.contents), nvm.erases, whole(nvm)) == (3, 1, save["opens as"])
     session.new_game()
@@ -109,7 +109,7 @@ def test_with_no_spare_a_cut_in_the_migration_leaves_only_games_that_were_there(
             session.journal.rewrite()
         after = open_session(nvm)
         assert after.problem is None
-        if cut >= SIZE and not after.is_first:
+        if cut >= SIZE and not after.is_first_start:
             found = whole(nvm)[2]
             assert all(games[n] == found[n] for n in found)
             survived += found == games
@@ -164,7 +164,7 @@ def test_twenty_games_that_end_at_the_same_tile_keep_their_tiles():
     for _ in range(24):
         for direction in DIRECTIONS:
             session.move(direction)
-        session.slot.game.score += session.slot.earlier.games
+        session.slot.game.score += session.slot.past_records.games
         session.slot.history.length = 0
         session.new_game()
         session.commit()

@@ -26,7 +26,7 @@ def test_the_five_best_games_are_kept_in_order():
     for seed in range(9):
         session.slot = Slot(Game(4, seed), session.slot.records())
         if seed % 3 == 0:
-            session.note_hint()
+            session.mark_aided()
         results.append(lose(session))
         assert list(session.slot.records().best_games) == sorted(results, reverse=True)[:5]
         session.new_game()
@@ -189,7 +189,7 @@ def test_the_records_add_up_whatever_the_player_does(seed):
             ledger.aided = True
             ledger.observe(slot.game)
         elif act == "hint":
-            session.note_hint()
+            session.mark_aided()
             ledger.aided = True
         elif act in ("new", "clear"):
             ledger.entries += [ledger.now] * ledger.counts

@@ -42,7 +42,7 @@ def act(session, chance):
     elif roll < 0.985:
         session.undo()
     elif roll < 0.99:
-        session.note_hint()
+        session.mark_aided()
     elif roll < 0.995:
         session.prefer("brightness", chance.randrange(3))
     else:
@@ -397,7 +397,7 @@ def test_a_torn_log_is_rewritten_and_not_continued():
     session = open_session(nvm)
     assert state_of(session) == before
     move(session, random.Random(1))
-    assert (nvm.erases, scan.read(nvm.contents).is_clean) == (1, True)
+    assert (nvm.erases, scan.contents_of(nvm.contents).is_clean) == (1, True)
 
 
 def test_no_half_written_step_code_is_another_one():
@@ -415,7 +415,7 @@ def test_changes_wait_for_a_commit_and_need_no_order():
     assert nvm.contents == written
     changes = [lambda: session.move(chance.choice(DIRECTIONS))] * 30 + [
         session.undo,
-        session.note_hint,
+        session.mark_aided,
         session.new_game,
         session.journal.rewrite,
         lambda: session.switch_size(chance.choice(SIZES)),
@@ -465,7 +465,7 @@ def test_starting_up_writes_nothing():
     session = open_session(nvm)
     session.flush()
     session.journal.rewrite_if_worn()
-    assert (session.is_first, nvm.contents) == (True, bytes(SIZE))
+    assert (session.is_first_start, nvm.contents) == (True, bytes(SIZE))
 
 
 def test_a_move_takes_less_flash_than_in_version_2():
@@ -497,6 +497,6 @@ def test_fields_from_a_later_release_are_kept_and_missing_ones_have_their_defaul
     session.switch_size(3)
     session.journal.rewrite()
     found = {}
-    for payload in scan.read(bytes(nvm.contents)).payloads:
+    for payload in scan.contents_of(bytes(nvm.contents)).payloads:
         found |= scan.fields_in(bytes(payload))
     assert found.items() > later.items()

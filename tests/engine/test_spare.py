@@ -150,7 +150,7 @@ def test_a_sealed_log_that_has_lost_its_end_gives_way_to_the_copy():
     nvm.cut_after = COPY_IS_HELD - 4
     with pytest.raises(PowerCut):
         session.journal.rewrite()
-    end = scan.read(nvm.contents).end - 5 * log.STEP_SIZE
+    end = scan.contents_of(nvm.contents).end - 5 * log.STEP_SIZE
     nvm.contents[end:] = BLANK[end:]
     assert everything_in(start(nvm)) == everything_in(session)
 
@@ -187,8 +187,8 @@ def test_a_cut_in_a_reset_leaves_everything_or_nothing():
         with pytest.raises(PowerCut):
             session.reset()
         session = start(nvm)
-        assert session.is_first or everything_in(session) == everything
-        outcomes.append(session.is_first)
+        assert session.is_first_start or everything_in(session) == everything
+        outcomes.append(session.is_first_start)
     assert outcomes == sorted(outcomes) and set(outcomes) == {False, True}
 
 

@@ -77,7 +77,7 @@ def test_every_score(on, lettering, screen):
     app = app_of(device)
     for score in SCORES:
         slot = app.session.slot
-        slot.game.score = slot.earlier.best = score
+        slot.game.score = slot.past_records.best = score
         slot.aided = score % 3 == 0
         app.stage.follow(slot)
         device.run(450)
@@ -96,9 +96,9 @@ def veteran():
         result = Result(score, score // (1 + game % 2), 37 - game, 88_888_888, game % 2 * 8888)
         records = records.including(result, True, game % 2)
     records.fastest_win = 35_999, 88_888
-    session.note("puzzles", 188)
+    session.remember("puzzles", 188)
     slot = session.slot
-    slot.earlier, slot.deal, slot.moves, slot.seconds = records, 8888, 88_888_888, 35_999
+    slot.past_records, slot.deal, slot.moves, slot.seconds = records, 8888, 88_888_888, 35_999
     session.journal.rewrite()
     return nvm
 
@@ -181,7 +181,7 @@ def test_a_loss_its_result_and_its_review(on, lettering, screen, buttons):
 @pytest.mark.parametrize("buttons", ["ab", ""])
 def test_a_puzzle_from_its_choice_to_both_of_its_endings(on, lettering, screen, buttons):
     session = open_session(nvm := save_of(buttons=buttons))
-    session.note("puzzles", 199)
+    session.remember("puzzles", 199)
     session.commit()
     device = on(screen, nvm)
     device.choose("Puzzles")
@@ -200,7 +200,7 @@ def test_a_puzzle_from_its_choice_to_both_of_its_endings(on, lettering, screen, 
 def test_a_deals_result_and_the_question_before_an_aid(on, lettering, screen):
     session = open_session(nvm := lost_save())
     vars(session.slot).update(deal=8888, moves=8888, seconds=9999)
-    session.slot.earlier.deal_bests = ((8888, 4),)
+    session.slot.past_records.deal_bests = ((8888, 4),)
     session.journal.rewrite()
     device = on(screen, nvm)
     for keys, scene in (("b", "GameResult"), ("down", "GameResult"), ("b a", "Question")):

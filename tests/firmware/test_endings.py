@@ -58,7 +58,7 @@ def test_a_win_after_a_hint_is_a_win_with_a_small_star(handheld):
 def test_a_new_best_is_marked_when_it_happens(handheld, screen):
     nvm = save_of([[0] * 4, [2, 2, 0, 0], [0] * 4, [0] * 4], score=100)
     session = open_session(nvm)
-    session.slot.earlier.best = 102
+    session.slot.past_records.best = 102
     session.journal.checkpoint()
     device = handheld(nvm, files=files_with(MODULES[screen]))
 
@@ -99,7 +99,7 @@ def lost_after(handheld, scores, deal=0, aided=False, **options):
     session, records = open_session(nvm := save_of(NEARLY_LOST, score=777)), Records()
     for score in scores:
         records = records.including(Result(score, score, 7, 99, 0), False, False)
-    session.slot.earlier, session.slot.deal, session.slot.aided = records, deal, aided
+    session.slot.past_records, session.slot.deal, session.slot.aided = records, deal, aided
     session.journal.rewrite()
     device = handheld(nvm, **options)
     device.tap("left", gap=1500)
@@ -197,7 +197,7 @@ def test_a_deals_result_is_one_to_show_and_offers_the_deal_again(handheld, row, 
 def won_after(handheld, seconds, fastest=(), **changes):
     session = open_session(nvm := save_of(NEARLY_WON))
     vars(session.slot).update(moves=947, seconds=seconds, **changes)
-    session.slot.earlier.fastest_win = fastest
+    session.slot.past_records.fastest_win = fastest
     session.journal.rewrite()
     device = handheld(nvm)
     device.tap("left", gap=2000)

@@ -109,7 +109,7 @@ def test_a_review(handheld):
 
 def test_a_puzzle_and_its_solving(handheld):
     session = open_session(nvm := save_of())
-    session.note("puzzles", 22)
+    session.remember("puzzles", 22)
     session.commit()
     device = handheld(nvm, files=GAME | {"puzzles.txt": b"0300003450445000 lurul\n" * 23})
     device.choose("Puzzles")
@@ -147,7 +147,7 @@ def test_the_best_games(handheld):
         (7116, 7116, 9, 0),
     ):
         records = records.including(Result(score, unaided, rank, 999, deal), False, False)
-    session.slot.earlier = records
+    session.slot.past_records = records
     session.journal.rewrite()
     device = handheld(nvm)
     device.choose("Records")

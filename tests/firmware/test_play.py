@@ -21,7 +21,7 @@ def test_a_whole_game_to_a_win(handheld):
     game = Game(4, seed)
     session, nvm = session_with(Game(4, seed))
     session.prefer("slide_ms", 1)
-    session.note("milestone", 11)
+    session.remember("milestone", 11)
     session.commit()
     device = handheld(nvm)
     for direction in moves[:-1]:

@@ -16,7 +16,7 @@ def three_games(unknown=0):
     for score, rank in GAMES:
         records = records.including(Result(score, score, rank, 500, 0), rank > 10, rank > 10)
     records.recent_ranks = records.recent_ranks[unknown:]
-    session.slot.earlier = records
+    session.slot.past_records = records
     session.journal.rewrite()
     return nvm
 

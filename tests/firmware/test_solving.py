@@ -15,7 +15,7 @@ SECOND = [[8, 8, 0, 0], *[[0] * 4] * 3]
 
 def solved_up_to(number, **options):
     session = open_session(nvm := save_of(**options))
-    session.note("puzzles", number)
+    session.remember("puzzles", number)
     session.commit()
     return nvm
 
@@ -50,7 +50,7 @@ def test_an_earlier_one_can_be_played_again_and_a_later_one_cannot(handheld):
     puzzle = Puzzle(GAME["puzzles.txt"].splitlines()[19])
     assert device.rows() == puzzle.rows()
     device.tap(" ".join(puzzle.moves))
-    assert (device.shows("DONE"), device.saved.preferences.noted("puzzles")) == (True, 29)
+    assert (device.shows("DONE"), device.saved.preferences.remembered("puzzles")) == (True, 29)
 
 
 def test_out_of_moves_there_is_undo_or_another_try(device):

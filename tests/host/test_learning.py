@@ -24,7 +24,7 @@ def test_trainer_and_device_slide_and_evaluate_alike(trainer, size):
     learner, np, chance = trainer.train(size, games=100, seed=3), trainer.np, random.Random(1)
     network = Network(io.BytesIO(trainer.encode(learner.weights())))
     # Half a step of the coarsest byte, for each weight.
-    error = len(network.places) * np.abs(learner.weights()).max() / 127
+    error = len(network._places) * np.abs(learner.weights()).max() / 127
     values = []
     for _ in range(500):
         cells = chance.choices(range(chance.choice((4, 7, 17))), k=size * size)

@@ -49,7 +49,7 @@ def session_on(nvm, seed, buttons):
     """`buttons` are those of A and B that the save knows to be there."""
     session = open_session(nvm, seed)
     for button in buttons:
-        session.note(f"has_{button}", 1)
+        session.remember(f"has_{button}", 1)
     return session
 
 
@@ -57,7 +57,7 @@ def save_of(rows=OPENING, score=0, speed=0, best=0, buttons="ab"):
     nvm = Nvm()
     session = session_on(nvm, 1, buttons)
     session.slot = Slot(Game.from_rows(rows, seed=1))
-    session.slot.game.score, session.slot.earlier.best = score, best
+    session.slot.game.score, session.slot.past_records.best = score, best
     session.prefer("slide_ms", speed)
     session.journal.rewrite()
     nvm.erases = 0

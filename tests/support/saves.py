@@ -30,8 +30,8 @@ def full_log():
     nvm.erases = 0
     session.switch_size(4)
     session.new_game()
-    session.note("has_a", 1)
-    session.note("has_b", 1)
+    session.remember("has_a", 1)
+    session.remember("has_b", 1)
     while session.journal.sector.end < SIZE - 150:
         session.journal.checkpoint()
     while not nvm.erases:

@@ -49,8 +49,8 @@ def session_with(game: Game) -> tuple[Session, Nvm]:
     nvm = Nvm()
     session = open_session(nvm, seed=0)
     session.slot = Slot(game, session.slot.records())
-    session.note("has_a", 1)
-    session.note("has_b", 1)
+    session.remember("has_a", 1)
+    session.remember("has_b", 1)
     session.journal.rewrite()
     nvm.erases = 0
     return session, nvm

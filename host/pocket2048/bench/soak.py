@@ -226,7 +226,7 @@ class Soak:
         in_rewrite = nvm.erases != erases
         self.counts["cuts that fell in a rewrite"] += in_rewrite
         self._power_on()
-        if saved.is_first or (in_rewrite and nvm.always_erases):
+        if saved.is_first_start or (in_rewrite and nvm.always_erases):
             return
         resumed = peek_session(nvm)
         self._require(not resumed.journal.was_damaged, "a cut that was taken for damage")

@@ -44,7 +44,7 @@ def eventful(save: bytes, first_size: int) -> Nvm:
     session.take_back()
     _start_game(session, _about_to_win())
     session.switch_size(6)
-    session.slot.earlier.best = 1
+    session.slot.past_records.best = 1
     session.switch_size(first_size)
     session.journal.rewrite()
     return nvm

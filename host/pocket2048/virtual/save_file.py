@@ -31,9 +31,9 @@ def session_in(contents: bytes, source: object) -> Session:
     session = open_session(Nvm(contents))
     if session.problem:
         raise UserError(f"{source} was saved by a newer Pocket 2048. Upgrade this one to read it.")
-    if session.is_first and session.journal.was_damaged:
+    if session.is_first_start and session.journal.was_damaged:
         raise UserError(f"{source} is a damaged Pocket 2048 save, and no game in it can be read.")
-    if session.is_first:
+    if session.is_first_start:
         raise UserError(f"{source} is not a Pocket 2048 save: it holds no game.")
     return session
 
@@ -51,7 +51,7 @@ def kept_in(path: Path) -> Iterator[Nvm]:
 
 def is_save(contents: bytes) -> bool:
     """A newer release's save counts, though it cannot be read."""
-    return bool(scan.version_of(contents)) or not open_session(Nvm(contents)).is_first
+    return bool(scan.version_of(contents)) or not open_session(Nvm(contents)).is_first_start
 
 
 def _contents_to_play(path: Path) -> bytes:

@@ -45,7 +45,7 @@ class Context:
 
     def has(self, button: str) -> bool:
         """Whether A or B is known to be there. A board file declares both, soldered or not."""
-        return bool(self.label(button) and self.session.preferences.noted("has_" + button))
+        return bool(self.label(button) and self.session.preferences.remembered("has_" + button))
 
     def sound(self, turn: Turn) -> None:
         if turn.merges and self.speaker and self.session.preferences["sound"]:

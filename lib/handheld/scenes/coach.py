@@ -62,7 +62,7 @@ class Hint(Scene):
         yield
         for values in think(slot.game.cells, open_network(slot.game.size)):
             if values:
-                self.session.note_hint()
+                self.session.mark_aided()
                 way = best_of(values) or ""
                 arrow = ARROWS[way]
                 caption = f"TRY {arrow} {way.upper()}|TRY {arrow}"

@@ -18,7 +18,7 @@ class DealMenu(Listing):
 
     def rows(self) -> list[Row]:
         slot = self.session.slot
-        played = slot.earlier.deal_bests
+        played = slot.past_records.deal_bests
         last = slot.deal or (played[0][0] if played else 0)
         random = int.from_bytes(os.urandom(3), "little") % LAST_DEAL + 1
         rows = [item("Random", ">", lambda: DealPicker(self.context, random))]

@@ -20,7 +20,7 @@ class MainMenu(Listing):
         session = context.session
         slot = session.slot
         aids = session.preferences["aids"]
-        solved = session.preferences.noted("puzzles")
+        solved = session.preferences.remembered("puzzles")
         # Undo takes a row only until A has been pressed.
         needs_undo = (aids or slot.previous) and not context.has("a")
         undo = item("Undo", "", lambda: Action("a"))
@@ -86,7 +86,7 @@ class MainMenu(Listing):
     def puzzles(self) -> Scene:
         from handheld.scenes.puzzles import open_puzzle
 
-        if not self.session.preferences.noted("puzzles"):
+        if not self.session.preferences.remembered("puzzles"):
             return open_puzzle(self.context, 1)
         from handheld.scenes.puzzle_menus import PuzzlePicker
 

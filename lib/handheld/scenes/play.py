@@ -30,7 +30,7 @@ class Play(Scene):
             caption = f"DEAL {slot.deal}|D {slot.deal}"
             self.stage.panel.flash(Sign(caption, [(CAPITALS, "DEAL"), (DIGITS, slot.deal)]))
         elif self.context.layout.panel and not (
-            self.context.has("b") or slot.begun or slot.earlier.games
+            self.context.has("b") or slot.begun or slot.past_records.games
         ):
             advice = Sign("", [(CAPITALS, "HOLD #"), (CAPITALS, "MENU")])
             if label := self.context.label("b"):
@@ -57,7 +57,7 @@ class Play(Scene):
         return None if self.context.has("b") else self.menu()
 
     def update(self) -> Outcome:
-        if self.session.is_first:
+        if self.session.is_first_start:
             from handheld.scenes.welcome import Welcome
 
             return Welcome(self.context)
@@ -90,9 +90,9 @@ class Play(Scene):
 
     def remark_on(self, turn: Turn, at: int) -> Outcome:
         slot = self.session.slot
-        milestone = self.session.milestone(turn)
+        milestone = self.session.claim_milestone(turn)
         if turn.wins:
-            self.session.note_win()
+            self.session.record_win()
             from handheld.scenes.win import Win
 
             return Win(self.context, at)
@@ -102,7 +102,9 @@ class Play(Scene):
             caption = f"* FIRST {milestone} *|FIRST {milestone}|*{milestone}"
             lines: list[tuple[int, int | str]] = [(CAPITALS, "FIRST"), (DIGITS, milestone)]
             self.stage.panel.flash(Sign(caption, lines, bright=True))
-        elif slot.beats_best and slot.game.score - turn.points <= slot.earlier.best_of(slot.deal):
+        elif slot.beats_best and slot.game.score - turn.points <= slot.past_records.best_of(
+            slot.deal
+        ):
             lines = [(CAPITALS, "NEW"), (CAPITALS, "BEST")]
             self.stage.panel.flash(Sign("NEW BEST|BEST", lines, bright=True))
         return None
@@ -147,7 +149,7 @@ class Play(Scene):
         from handheld.scenes.question import Question
 
         def agree() -> Action:
-            self.session.note_hint()
+            self.session.mark_aided()
             return Action(action.name, held=action.held)
 
         return Question(self.context, f"{text}? Best stops here|{text}? Best stops|{text}?", agree)

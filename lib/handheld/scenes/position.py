@@ -27,7 +27,7 @@ class Position(Scene):
         self.opened_at = ticks_ms()
         slot = context.session.slot
         self.before = slot.history[-point.moves_ago].before
-        self.slot = Slot(Game(slot.game.size, 0), slot.earlier, slot.deal)
+        self.slot = Slot(Game(slot.game.size, 0), slot.past_records, slot.deal)
         # The better move, while it is on the board.
         self.turn: Turn | None = None
         # With no B, only its release tells a direction's tap from the hold that goes back.

@@ -16,7 +16,7 @@ class PuzzlePicker(Picker):
     """It starts at the first that is unsolved, and goes no higher."""
 
     def __init__(self, context: Context, open_puzzle: "Callable[[int], Outcome]") -> None:
-        number = context.session.preferences.noted("puzzles") + 1
+        number = context.session.preferences.remembered("puzzles") + 1
         super().__init__(context, number, number)
         self.open_puzzle = open_puzzle
 

@@ -94,8 +94,8 @@ class Solving(Scene):
         if turn:
             self.history.append(turn)
             self.moved_at = at
-        if self.puzzle.is_done() and self.number > self.session.preferences.noted("puzzles"):
-            self.session.note("puzzles", self.number)
+        if self.puzzle.is_done() and self.number > self.session.preferences.remembered("puzzles"):
+            self.session.remember("puzzles", self.number)
         self.stage.panel.put_up(self.sign())
         self.stage.play(turn)
         self.context.sound(turn)

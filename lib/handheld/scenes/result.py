@@ -77,7 +77,7 @@ def verdict(slot: Slot, result: Result) -> str:
     """Its place among the best games, or failing that among the recent ones."""
     if is_aided(result):
         star = "*"
-    elif result.score > slot.earlier.best_of(slot.deal):
+    elif result.score > slot.past_records.best_of(slot.deal):
         return "NEW BEST"
     else:
         star = ""

@@ -42,7 +42,7 @@ class Welcome(Scene):
             self.splash.show_title(words)
 
     def handle(self, action: Action) -> Outcome:
-        self.session.note_welcome()
+        self.session.finish_welcome()
         # There is nothing to undo yet.
         return HOME if action.name == "a" else action
 

@@ -118,7 +118,7 @@ class Panel:
         """For the top, the middle and the bottom. A star marks an undo or a hint."""
         score: Lines = [(CAPITALS, "SCORE*" if slot.aided else "SCORE"), (DIGITS, slot.game.score)]
         best: Lines = [(CAPITALS, "BEST"), (DIGITS, slot.best)]
-        aided_best = max(slot.earlier.aided_best, slot.game.score)
+        aided_best = max(slot.past_records.aided_best, slot.game.score)
         if slot.aided and not slot.deal and aided_best > slot.best:
             best = [(CAPITALS, "BEST*"), (DIGITS, aided_best)]
         sign = self.sign

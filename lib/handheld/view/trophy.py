@@ -26,7 +26,7 @@ def show_trophy(stage: Stage, rank: int) -> None:
     )
     details = ""
     if slot.moves != UNKNOWN:
-        is_record = slot.earlier.fastest_win == (slot.seconds, slot.moves)
+        is_record = slot.past_records.fastest_win == (slot.seconds, slot.moves)
         time = clock(slot.seconds)
         details = f"{slot.moves} MOVES {time}|{slot.moves} IN {time}|{time}"
         sign.top = [(CAPITALS, "MOVES"), (DIGITS, slot.moves)]
