@@ -93,7 +93,7 @@ class Number:
 
 
 OPTIONS: dict[str, Choice | Label | Number] = {
-    "DISPLAY": Choice(*[row[0] for row in OLEDS] + LCD_CHIPS + ["builtin"]),
+    "DISPLAY": Choice(*[chip.name for chip in OLEDS] + LCD_CHIPS + ["builtin"]),
     "WIDTH": Number(32, 128, 128),
     "HEIGHT": Number(16, 128, 64),
     "COLUMN_OFFSET": Number(0, 127),

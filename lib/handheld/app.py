@@ -89,7 +89,7 @@ class App:
                 session.remember("has_" + action.name, 1)
             stack.handle(action)
             self.idle.stay_awake()
-            self.screen.note_press()
+            self.screen.on_press()
         # Saving allocates and stalls the processor, so it waits for the tiles to arrive.
         if not stage.sliding:
             session.commit()

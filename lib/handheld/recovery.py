@@ -45,7 +45,7 @@ def recover(hardware: Hardware, error: Exception) -> None:
     sentence = _describe(error)
     if not sentence:
         was_reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
-        if was_reloaded and time.monotonic() - hardware.started < _HEALTHY_SECONDS:
+        if was_reloaded and time.monotonic() - hardware.started_at < _HEALTHY_SECONDS:
             raise error
         traceback.print_exception(error)
         if screen:

@@ -131,7 +131,9 @@ def test_a_deals_result(handheld):
 def test_any_text_can_be_set_in_capitals(handheld):
     device = handheld()
     app_of(device).stage.panel.put_up(
-        device.modules["handheld.view.panel"].Sign("", [(1, "Ev(a)!")])
+        device.modules["handheld.view.panel"].Sign(
+            "", [device.modules["handheld.view"].capitals("Ev(a)!")]
+        )
     )
     device.run(500)
     assert device.shows("EV?A?!")

@@ -13,7 +13,7 @@ def test_a_short_soak(index, setup):
 
 
 def test_the_soak_notices_a_stale_tile():
-    files = after("from handheld.view.board import BoardView; BoardView.remove = lambda *_: None")
+    files = after("from handheld.view.board import BoardView; BoardView._remove = lambda *_: None")
     with pytest.raises(UserError, match="stale screen"):
         Soak("pico", 4, None, seed=1, files=files).run(200)
 

@@ -37,7 +37,7 @@ class Hardware:
     unused_settings: "Sequence[str]" = ()
 
     def __init__(self) -> None:
-        self.started = time.monotonic()
+        self.started_at = time.monotonic()
 
     def switch_off(self) -> None:
         """Silences the speaker, and puts out the light."""
@@ -52,14 +52,14 @@ class Hardware:
             self.screen.show(Group())
 
     def leave(self) -> None:
-        """Call as the program ends."""
+        """Leaves the parts as the next program should find them."""
         self.switch_off()
         if self.screen:
             self.screen.leave()
 
 
 class Screen:
-    """A display. oled.py and lcd.py are the two kinds."""
+    """A display that is refreshed by hand. oled.py and lcd.py are the two kinds."""
 
     is_colour = False
     # An SPI bus or a reset pin, which would stop working if it were collected.
@@ -69,16 +69,17 @@ class Screen:
         display.auto_refresh = False
         self.display = display
         self.rotation = display.rotation
-        self.brightness = 100
+        self._percent = 100
         # Whatever state the panel is in, the first refresh starts it.
-        self.running = False
+        self._is_running = False
 
     def show(self, group: Group) -> None:
+        """Chooses what the next refresh will show."""
         self.display.root_group = group
 
     def refresh(self, landed: bool = False) -> None:
-        """`landed` says that the tiles have just arrived, so this frame may take longer."""
-        if self.running:
+        """Sends what has changed. With `landed`, a slide has just ended, so it may take longer."""
+        if self._is_running:
             self.display.refresh()
         else:
             self.restart()
@@ -90,25 +91,25 @@ class Screen:
         display.root_group = None  # type: ignore[assignment]
         display.root_group = group
         display.refresh()
-        self.running = True
+        self._is_running = True
 
     def set_brightness(self, percent: int) -> None:
         raise NotImplementedError
 
     def switch_off(self) -> None:
-        """Until the next refresh."""
+        """Darkens the screen until the next refresh."""
         raise NotImplementedError
 
-    def note_press(self) -> None:
-        """The player may be pressing because the screen has gone dark."""
+    def on_press(self) -> None:
+        """Told of each press, since the player may be pressing because the screen has gone dark."""
 
     def rest(self) -> None:
-        """Called again and again during a pause in play."""
+        """Does any upkeep. It is called again and again during a pause in play."""
 
     def answers(self) -> bool:
-        """False if the display is known to have gone."""
+        """Whether the display is still there, as far as can be known."""
         return True
 
     def leave(self) -> None:
-        """A display outlives the program, and would be turned twice."""
+        """Turns the display back. It outlives the program, and would otherwise be turned twice."""
         self.display.rotation = self.rotation

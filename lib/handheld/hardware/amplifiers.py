@@ -23,6 +23,7 @@ _CYCLES = const(32)
 
 
 def start(wiring: "Wiring") -> Speaker:
+    """The speaker that the wiring names."""
     enable = wiring["SPEAKER_ENABLE"]
     if pin := wiring["SPEAKER_PIO"]:
         from rp2pio import StateMachine
@@ -41,31 +42,36 @@ def start(wiring: "Wiring") -> Speaker:
 
 
 class SampleSpeaker(Speaker):
-    """Between tones a DAC rests in the middle, and I2S has no clock, so its amplifier sleeps."""
+    """A speaker on I2S or a DAC, which loops a square wave.
 
-    def sound(self, frequency: int) -> None:
+    Between tones a DAC rests in the middle, and I2S has no clock, so its amplifier sleeps.
+    """
+
+    def _sound(self, frequency: int) -> None:
         from audiocore import RawSample
 
-        self.output.stop()
+        self._output.stop()
         if not frequency:
             return
         waves = _LEAST_SAMPLES * frequency // _SAMPLE_RATE + 1
         length = (waves * _SAMPLE_RATE + frequency // 2) // frequency
         # Kept, because only the DMA would hold the samples.
-        self.buffer = array("h", (_VOLUME,) * length)
+        self._buffer = array("h", (_VOLUME,) * length)
         for wave in range(waves):
             for at in range((2 * wave + 1) * length // (2 * waves), (wave + 1) * length // waves):
-                self.buffer[at] = -_VOLUME
-        self.sample = RawSample(self.buffer, sample_rate=_SAMPLE_RATE)
-        self.output.play(self.sample, loop=True)
+                self._buffer[at] = -_VOLUME
+        self._sample = RawSample(self._buffer, sample_rate=_SAMPLE_RATE)
+        self._output.play(self._sample, loop=True)
 
 
 class PulseSpeaker(Speaker):
-    def sound(self, frequency: int) -> None:
+    """A speaker on a pin that a PIO state machine pulses."""
+
+    def _sound(self, frequency: int) -> None:
         if frequency:
-            self.output.frequency = frequency * _CYCLES
-            self.output.restart()
+            self._output.frequency = frequency * _CYCLES
+            self._output.restart()
         else:
-            self.output.stop()
+            self._output.stop()
             # It may have stopped with the pin high.
-            self.output.run(array("H", (_LOW,)))
+            self._output.run(array("H", (_LOW,)))

@@ -13,15 +13,18 @@ _UNCONNECTED_MV = const(1000)
 
 
 class Battery:
+    """A battery whose voltage reaches an analog pin, divided by `divider`."""
+
     def __init__(self, pin: microcontroller.Pin, divider: int, low_mv: int) -> None:
-        self.input = analogio.AnalogIn(pin)
-        self.divider = divider
-        self.low_mv = low_mv
-        self.low = False
+        self._input = analogio.AnalogIn(pin)
+        self._divider = divider
+        self._low_mv = low_mv
+        self._was_low = False
 
     def is_low(self) -> bool:
-        reading = sum(self.input.value for _ in range(_SAMPLES)) // _SAMPLES
-        millivolts = reading * _FULL_SCALE_MV // 0xFFFF * self.divider
-        limit = self.low_mv + (_RECOVERED_MV if self.low else 0)
-        self.low = _UNCONNECTED_MV < millivolts < limit
-        return self.low
+        """Measures the voltage, and says whether it is under the limit."""
+        reading = sum(self._input.value for _ in range(_SAMPLES)) // _SAMPLES
+        millivolts = reading * _FULL_SCALE_MV // 0xFFFF * self._divider
+        limit = self._low_mv + (_RECOVERED_MV if self._was_low else 0)
+        self._was_low = _UNCONNECTED_MV < millivolts < limit
+        return self._was_low

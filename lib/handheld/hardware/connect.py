@@ -21,7 +21,7 @@ from handheld.hardware.display import start_display
 
 
 def connect(hardware: Hardware, wiring: Wiring) -> tuple[Screen, Buttons]:
-    """The screen comes first, so that it can show a fault in the rest."""
+    """Starts every part that is wired. The screen comes first, to show a fault in the rest."""
     hardware.screen = screen = start_display(wiring)
     width = screen.display.width
     height = screen.display.height
@@ -69,6 +69,7 @@ def connect(hardware: Hardware, wiring: Wiring) -> tuple[Screen, Buttons]:
 
 
 def start_buttons(wiring: Wiring) -> Buttons:
+    """Starts scanning the buttons, on pins, a shift register or a matrix, and any thumbstick."""
     scanner = wiring.scanner_pins()
     wiring.require(wiring.direction_pins() + scanner)
     wired = [key for key in BUTTONS if wiring[key] is not None]

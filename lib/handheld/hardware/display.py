@@ -22,6 +22,7 @@ _START_UP_SECONDS = const(0.1)
 
 
 def start_display(wiring: Wiring) -> Screen:
+    """Starts the screen, or raises the WiringError that says why it cannot."""
     if wiring["DISPLAY"] == "builtin":
         return _start_built_in(wiring)
     wiring.require(wiring.display_pins())
@@ -38,6 +39,7 @@ def start_display(wiring: Wiring) -> Screen:
 
 
 def _start_built_in(wiring: Wiring) -> Screen:
+    """Takes over the display that CircuitPython has started, and turns it upright."""
     display = getattr(wiring.board, "DISPLAY", None)
     if not display:
         raise wiring.fault("no built-in", ("DISPLAY",))
@@ -78,9 +80,9 @@ def _start_oled(wiring: Wiring) -> Screen:
     chip = wiring["DISPLAY"]
     width = wiring["WIDTH"]
     height = wiring["HEIGHT"]
-    _, columns, registers = next(row for row in OLEDS if row[0] == chip)
-    offset = _column_offset(wiring, chip, width, height, columns)
-    registers += _panel_registers(wiring, chip, width, height, offset)
+    controller = next(each for each in OLEDS if each.name == chip)
+    offset = _column_offset(wiring, chip, width, height, controller.columns)
+    registers = controller.set_up + _panel_registers(wiring, chip, width, height, offset)
     i2c = None
     address = 0
     if wiring.display_pins() == I2C_PINS:
@@ -96,12 +98,12 @@ def _start_oled(wiring: Wiring) -> Screen:
     if chip == "ssd1306" and has_driver:
         from adafruit_displayio_ssd1306 import SSD1306
 
-        blank(bus, i2c, address, b"\x20\x02", 8)
+        _clear_memory(bus, i2c, address, b"\x20\x02", 8)
         display = SSD1306(bus, width=width, height=height, auto_refresh=False)
     elif chip == "sh1107":
         from adafruit_displayio_sh1107 import SH1107
 
-        blank(bus, i2c, address, b"\x20", 16)
+        _clear_memory(bus, i2c, address, b"\x20", 16)
         display = SH1107(bus, offset, rotation=90, width=width, height=height, auto_refresh=False)
     else:
         # It is sent no start-up sequence, and stays off.
@@ -166,8 +168,8 @@ def _panel_registers(wiring: Wiring, chip: str, width: int, height: int, offset:
     return registers
 
 
-def blank(bus: "Any", i2c: "Any", address: int, mode: bytes, pages: int) -> None:
-    """Memory is random at power-on, and Adafruit's drivers light it before any frame.
+def _clear_memory(bus: "Any", i2c: "Any", address: int, mode: bytes, pages: int) -> None:
+    """Blanks an OLED's memory, which is random at power-on and which Adafruit's drivers light.
 
     `mode` is the commands that make the chip take a page at a time.
     """
@@ -191,7 +193,7 @@ def blank(bus: "Any", i2c: "Any", address: int, mode: bytes, pages: int) -> None
 
 
 def _open_i2c(wiring: Wiring) -> "tuple[Any, Any, int, object]":
-    """The display's bus, the I2C under it, the address that answered, and the reset pin."""
+    """Opens I2C. Returns the display's bus, the I2C under it, its address, and its reset pin."""
     import busio
     import digitalio
     from i2cdisplaybus import I2CDisplayBus
@@ -230,7 +232,7 @@ def _open_i2c(wiring: Wiring) -> "tuple[Any, Any, int, object]":
 
 
 def _open_spi(wiring: Wiring, baudrate: int) -> "tuple[Any, object]":
-    """The display's bus, and the SPI under it. FourWire does not keep that from being collected."""
+    """Opens SPI. Returns the display's bus, and the SPI under it, which FourWire does not keep."""
     import busio
     from fourwire import FourWire
 

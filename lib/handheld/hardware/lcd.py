@@ -20,43 +20,45 @@ _FAINTEST = const(0.05)
 
 
 class Lcd(Screen):
+    """A colour screen. It is dimmed by its backlight, and sleeps by its controller."""
+
     is_colour = True
     dimmable = True
-    asleep = False
+    _is_asleep = False
 
     def restart(self) -> None:
         super().restart()
-        self.wake()
+        self._wake()
 
     def set_brightness(self, percent: int) -> None:
-        if percent != self.brightness:
-            self.brightness = percent
-            if self.running:
-                self.wake()
+        if percent != self._percent:
+            self._percent = percent
+            if self._is_running:
+                self._wake()
 
     def switch_off(self) -> None:
-        self.running = False
-        self.asleep = True
-        self.light(0)
+        self._is_running = False
+        self._is_asleep = True
+        self._set_backlight(0)
         self.display.bus.send(_DISPLAY_OFF, b"")
         self.display.bus.send(_SLEEP_IN, b"")
         time.sleep(_SETTLE_SECONDS)
 
     def leave(self) -> None:
-        """The next program should not find it dark."""
+        """Lights it fully, so that the next program does not find it dark."""
         super().leave()
-        self.brightness = 100
-        self.wake()
+        self._percent = 100
+        self._wake()
 
-    def wake(self) -> None:
-        if self.asleep:
+    def _wake(self) -> None:
+        if self._is_asleep:
             self.display.bus.send(_SLEEP_OUT, b"")
             time.sleep(_WAKE_SECONDS)
             self.display.bus.send(_DISPLAY_ON, b"")
-            self.asleep = False
-        self.light(max(self.brightness / 100, _FAINTEST) if self.dimmable else 1)
+            self._is_asleep = False
+        self._set_backlight(max(self._percent / 100, _FAINTEST) if self.dimmable else 1)
 
-    def light(self, brightness: float) -> None:
+    def _set_backlight(self, brightness: float) -> None:
         try:
             self.display.brightness = brightness
         except RuntimeError:  # the backlight has no pin, as on the uGame22

@@ -18,49 +18,51 @@ _OVERDUE_MS = const(1700)
 
 
 class Oled(Screen):
+    """A one-bit screen. A wired one is set up again after each press, in case it lost power."""
+
     # Only a wired panel can come loose, and only on I2C can it be asked.
     is_wired = False
     i2c: I2C | None = None
     address = 0
     # The first press since the last restart.
-    pressed_at: int | None = None
+    _first_press_at: int | None = None
 
     def __init__(self, display: BusDisplay, registers: bytes) -> None:
         """`registers` are the commands that set up all that the picture needs."""
         super().__init__(display)
-        self.registers = registers
-        self.started = ticks_ms()
+        self._registers = registers
+        self._restarted_at = ticks_ms()
 
     def refresh(self, landed: bool = False) -> None:
         patience = _DUE_MS if landed else _OVERDUE_MS
-        if self.pressed_at is not None and ms_since(self.pressed_at) >= patience:
-            self.running = False
+        if self._first_press_at is not None and ms_since(self._first_press_at) >= patience:
+            self._is_running = False
         super().refresh()
 
     def restart(self) -> None:
-        """It causes no flicker."""
-        self.send(self.registers)
-        self.display.brightness = self.brightness / 100
+        """Sends the set-up and the picture again, without flicker."""
+        self.send(self._registers)
+        self.display.brightness = self._percent / 100
         super().restart()
         self.send(b"\xaf")
-        self.pressed_at = None
-        self.started = ticks_ms()
+        self._first_press_at = None
+        self._restarted_at = ticks_ms()
 
     def set_brightness(self, percent: int) -> None:
-        if percent != self.brightness:
-            self.brightness = percent
+        if percent != self._percent:
+            self._percent = percent
             self.display.brightness = percent / 100
 
     def switch_off(self) -> None:
-        self.running = False
+        self._is_running = False
         self.send(b"\xae")
 
-    def note_press(self) -> None:
-        if self.pressed_at is None and self.is_wired:
-            self.pressed_at = ticks_ms()
+    def on_press(self) -> None:
+        if self._first_press_at is None and self.is_wired:
+            self._first_press_at = ticks_ms()
 
     def rest(self) -> None:
-        if self.pressed_at is not None and ms_since(self.started) >= _RESTART_GAP_MS:
+        if self._first_press_at is not None and ms_since(self._restarted_at) >= _RESTART_GAP_MS:
             self.restart()
 
     def answers(self) -> bool:
@@ -73,6 +75,7 @@ class Oled(Screen):
             self.i2c.unlock()
 
     def send(self, commands: bytes) -> None:
+        """Sends these bytes to the controller as commands."""
         if self.i2c:
             self.display.bus.send(commands[0], commands[1:])
         else:

@@ -48,15 +48,15 @@ _SEALED = const(0x2144DF1C)
 _SCANNING_SECONDS = const(0.012)
 
 # A write that has not gone as it should is never tried again.
-is_trusted = True
+_is_trusted = True
 
 
 def hold(image: bytearray) -> bool:
-    """Keeps a copy of all but the last four bytes, which are replaced by a CRC."""
+    """Keeps a copy of the image, and returns whether it could. A CRC replaces its last bytes."""
     try:
         image[-4:] = crc32(memoryview(image)[:-4]).to_bytes(4, "little")
         with open(_PATH, "rb") as file:
-            write(file, image)
+            _write_sector(file, image)
     except _IN_DOUBT as doubt:
         print("Saving with no spare copy:", doubt)
         return False
@@ -68,7 +68,7 @@ def release(image: bytearray) -> None:
     """Puts the file's text back."""
     try:
         with open(_PATH, "rb") as file:
-            write(file, image, text=True)
+            _write_sector(file, image, text=True)
     except _IN_DOUBT:
         pass
 
@@ -91,7 +91,7 @@ def fetch(image: bytearray) -> bool:
             # Half a copy. Later than at power-on, it could be a file that a computer is writing.
             is_power_on = supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
             if is_power_on and not _holds_text(file, first, _SECTOR_BLOCKS):
-                write(file, image, text=True, force=True)
+                _write_sector(file, image, text=True, force=True)
     except _IN_DOUBT:
         pass
     return False
@@ -141,14 +141,14 @@ def _own_sector(file: "BufferedReader") -> int:
     raise ValueError("spare.txt has changed, or was not found in the flash")
 
 
-def write(
+def _write_sector(
     file: "BufferedReader", image: bytearray, text: bool = False, force: bool = False
 ) -> None:
     """Writes the image, or with `text` the file's own text, and reads it back."""
-    global is_trusted
+    global _is_trusted
     from memorymap import AddressRange
 
-    if not is_trusted:
+    if not _is_trusted:
         raise ValueError("an earlier write went wrong")
     first = _own_sector(file)
     # A computer may have given the sector to another file, and not yet said so in the FAT.
@@ -159,7 +159,7 @@ def write(
             image[at : at + _PIECE] = (_LINE % (first + at // _BLOCK)) * 2
     flag = AddressRange(start=id(file) + _FLAG_AT, length=4)
     file.seek(first * _BLOCK)
-    is_trusted = False
+    _is_trusted = False
     try:
         flag[:4] = _WRITABLE
         file.write(image)
@@ -170,11 +170,11 @@ def write(
     os.sync()
     if not was_written or _crc(file, first) != crc32(image):
         raise ValueError("the write went wrong")
-    is_trusted = True
+    _is_trusted = True
 
 
 def _crc(file: "BufferedReader", first: int) -> int:
-    """Of the sector that begins at this block."""
+    """The CRC of the sector that begins at this block."""
     file.seek(first * _BLOCK)
     crc = 0
     for _ in range(_SECTOR_BLOCKS * _BLOCK // _PIECE):
@@ -183,6 +183,7 @@ def _crc(file: "BufferedReader", first: int) -> int:
 
 
 def _holds_text(file: "BufferedReader", first: int, count: int) -> bool:
+    """Whether these blocks have the file's own text."""
     file.seek(first * _BLOCK)
     for at in range(0, count * _BLOCK, _PIECE):
         if file.read(_PIECE) != (_LINE % (first + at // _BLOCK)) * 2:

@@ -23,34 +23,34 @@ class Speaker:
     survives_sleep = sys.implementation.version[:3] >= (9, 2, 5)
 
     def __init__(self, output: "Any", enable: microcontroller.Pin | None) -> None:
-        """`enable` is the pin of an amplifier, which is on only during a tone."""
-        self.output = output
-        self.enable = None if enable is None else digitalio.DigitalInOut(enable)
+        """Takes what makes the tones, and the pin of an amplifier that is on only during one."""
+        self._output = output
+        self._enable = None if enable is None else digitalio.DigitalInOut(enable)
         self.stop()
 
     def play(self, rank: int) -> None:
-        """The pitch rises with the tile."""
+        """Starts the tone for a merge. The pitch rises with the tile."""
         octave, note = divmod(min(rank, 17) - 2, len(_PENTATONIC_HZ))
-        self.sound(_PENTATONIC_HZ[note] << octave)
-        if self.enable:
-            self.enable.switch_to_output(True)
-        self.playing = True
-        self.started = ticks_ms()
+        self._sound(_PENTATONIC_HZ[note] << octave)
+        if self._enable:
+            self._enable.switch_to_output(True)
+        self._is_playing = True
+        self._tone_began_at = ticks_ms()
 
     def update(self) -> bool:
-        """Returns whether a tone is still sounding."""
-        if self.playing and ms_since(self.started) >= _TONE_MS:
+        """Ends a tone whose time is up. Returns whether one is still sounding."""
+        if self._is_playing and ms_since(self._tone_began_at) >= _TONE_MS:
             self.stop()
-        return self.playing
+        return self._is_playing
 
     def stop(self) -> None:
-        self.playing = False
-        if self.enable:
-            self.enable.switch_to_output(False)
-        self.sound(0)
+        self._is_playing = False
+        if self._enable:
+            self._enable.switch_to_output(False)
+        self._sound(0)
 
-    def sound(self, frequency: int) -> None:
-        """0 is silence."""
+    def _sound(self, frequency: int) -> None:
+        """Sounds this frequency in hertz until further notice. 0 is silence."""
         if frequency:
-            self.output.frequency = frequency
-        self.output.duty_cycle = 0x8000 if frequency else 0
+            self._output.frequency = frequency
+        self._output.duty_cycle = 0x8000 if frequency else 0

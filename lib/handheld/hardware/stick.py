@@ -16,6 +16,8 @@ _VERTICAL = const(("up", "down"))
 
 
 class Stick:
+    """Turns a thumbstick's two voltages into presses and releases, which wait in `changes`."""
+
     def __init__(self, inputs: list[analogio.AnalogIn], invert: str) -> None:
         self._signs = [-1 if invert in (axis, "both") else 1 for axis in "xy"]
         self._inputs = inputs
@@ -24,29 +26,29 @@ class Stick:
         self._centres = [at if abs(at - _MIDDLE) < _PUSHED else _MIDDLE for at in resting]
         # Name, whether it went down, and when. Oldest first.
         self.changes: list[tuple[str, bool, int]] = []
-        self.pushed: str | None = None
-        self._last = ""
+        self._pushed: str | None = None
+        self._last_pushed = ""
         self._released_at = ticks_ms()
 
     def poll(self) -> bool:
-        """Returns whether there are changes to take."""
+        """Reads the stick, and returns whether there are changes to take."""
         x, y = self._offset(0), self._offset(1)
         if abs(y) > abs(x):
             axis, offset = _VERTICAL, y
         else:
             axis, offset = _HORIZONTAL, x
         name = axis[1] if offset > 0 else axis[0]
-        if self.pushed:
+        if self._pushed:
             # A quick flick to the other side can pass the centre between two polls.
-            if abs(offset) < _RELEASED or (name != self.pushed and self.pushed in axis):
+            if abs(offset) < _RELEASED or (name != self._pushed and self._pushed in axis):
                 self._released_at = ticks_ms()
-                self.changes.append((self.pushed, False, self._released_at))
-                self._last = self.pushed
-                self.pushed = None
+                self.changes.append((self._pushed, False, self._released_at))
+                self._last_pushed = self._pushed
+                self._pushed = None
         elif abs(offset) >= _PUSHED:
-            springing = self._last in axis and ms_since(self._released_at) < _SPRING_MS
+            springing = self._last_pushed in axis and ms_since(self._released_at) < _SPRING_MS
             if not springing:
-                self.pushed = name
+                self._pushed = name
                 self.changes.append((name, True, ticks_ms()))
         return bool(self.changes)
 

@@ -3,7 +3,7 @@
 from busdisplay import BusDisplay
 from micropython import const
 
-from board_config.panels import LCDS
+from board_config.panels import LCDS, LcdPanel
 from board_config.wiring import Wiring
 
 TYPE_CHECKING = const(False)
@@ -19,48 +19,49 @@ _REVERSE_ROWS = const(0x80)
 _BLUE_FIRST = const(0x08)
 
 
-def find(wiring: Wiring) -> "tuple[Any, ...]":
-    """The first row of the table that the settings allow. A size may be given either way round."""
-    rows = [row for row in LCDS if row[0] == wiring["DISPLAY"]]
+def _find_panel(wiring: Wiring) -> LcdPanel:
+    """The first in the table that the settings allow. A size may be given either way round."""
+    chip = wiring["DISPLAY"]
+    panels = [panel for panel in LCDS if panel.chip == chip]
     given = [side for side in (wiring["WIDTH"], wiring["HEIGHT"]) if side]
-    for row in rows:
-        fits = sorted(given) in ([], [row[1]], [row[2]], [row[2], row[1]])
-        if fits and (not row[3] or row[3] == wiring["TAB"]):
-            return row
-    sizes = " or ".join(sorted({f"{row[1]}x{row[2]}" for row in rows}))
+    for panel in panels:
+        fits = sorted(given) in ([], [panel.width], [panel.height], [panel.height, panel.width])
+        if fits and panel.tab in ("", wiring["TAB"]):
+            return panel
+    sizes = " or ".join(sorted({f"{panel.width}x{panel.height}" for panel in panels}))
     size = "x".join(map(str, given))
-    raise wiring.fault("unknown panel", ("WIDTH", "HEIGHT", "DISPLAY"), rows[0][0], size, sizes)
+    raise wiring.fault("unknown panel", ("WIDTH", "HEIGHT", "DISPLAY"), chip, size, sizes)
 
 
 def start(wiring: Wiring, connect: "Callable[[Wiring, int], Any]") -> "tuple[BusDisplay, object]":
-    """`connect` opens the bus, at a usual speed. Returns the display, and the SPI under it."""
-    chip, width, height, _, column, row, rows, madctl, inverted, rotation, mhz = find(wiring)
+    """Starts the panel on the bus that `connect` opens. Returns it, and the SPI under it."""
+    panel = _find_panel(wiring)
+    scan_order = panel.madctl
+    row = panel.row
     if wiring["MIRROR"]:
-        madctl ^= _REVERSE_ROWS
-        row = rows - width - row
+        scan_order ^= _REVERSE_ROWS
+        row = panel.rows - panel.width - row
     if wiring["SWAP_RED_BLUE"]:
-        madctl ^= _BLUE_FIRST
-    if wiring["INVERT"]:
-        inverted = not inverted
-    if wiring["COLUMN_OFFSET"] is not None:
-        column = wiring["COLUMN_OFFSET"]
+        scan_order ^= _BLUE_FIRST
+    column = panel.column if wiring["COLUMN_OFFSET"] is None else wiring["COLUMN_OFFSET"]
     if wiring["ROW_OFFSET"] is not None:
         row = wiring["ROW_OFFSET"]
+    is_inverted = panel.inverted != bool(wiring["INVERT"])
     backlight = wiring["BACKLIGHT"]
-    driver = getattr(__import__("adafruit_" + chip), chip.upper())
-    bus, spi = connect(wiring, mhz * 1_000_000)
+    driver = getattr(__import__("adafruit_" + panel.chip), panel.chip.upper())
+    bus, spi = connect(wiring, panel.mhz * 1_000_000)
     display = driver(
         bus,
-        width=width,
-        height=height,
+        width=panel.width,
+        height=panel.height,
         colstart=column,
         rowstart=row,
-        rotation=rotation,
+        rotation=panel.rotation,
         backlight_pin=backlight,
         # Dark until the first frame has replaced the random memory.
         brightness=0,
         auto_refresh=False,
     )
-    bus.send(_MADCTL, bytes((madctl,)))
-    bus.send(_INVERSION_ON if inverted else _INVERSION_OFF, b"")
+    bus.send(_MADCTL, bytes((scan_order,)))
+    bus.send(_INVERSION_ON if is_inverted else _INVERSION_OFF, b"")
     return display, spi

@@ -6,7 +6,18 @@ from micropython import const
 from engine.rules import DIRECTIONS
 from handheld.common import ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Outcome, Scene
-from handheld.view import ARROWS, CAPITALS, ICONS, SENTENCES, SOLID, THIN, Box, palette
+from handheld.view import (
+    ARROWS,
+    CAPITALS,
+    SENTENCES,
+    SOLID,
+    THIN,
+    Box,
+    Text,
+    capitals,
+    icon,
+    palette,
+)
 from handheld.view.page import Page
 from handheld.view.splash import Splash
 
@@ -22,7 +33,7 @@ class ButtonTest(Scene):
         super().__init__(context)
         self.names = list(DIRECTIONS) + sorted(context.buttons.labels)
         self.splash = Splash(context.layout, "BUTTON TEST", len(self.names))
-        self.splash.show_footer([(CAPITALS, "WAIT 5 S TO LEAVE|ENDS IN 5 S")])
+        self.splash.show_footer([capitals("WAIT 5 S TO LEAVE|ENDS IN 5 S")])
         self.group = self.splash.group
         self.group.append(_test_pattern(self.splash))
         self.shown: list[str] | None = None
@@ -37,9 +48,9 @@ class ButtonTest(Scene):
             for index, name in enumerate(self.names):
                 rank = SOLID if name in down else THIN
                 face = (
-                    (ICONS, ARROWS[name])
+                    icon(ARROWS[name])
                     if name in ARROWS
-                    else (SENTENCES, self.context.label(name))
+                    else Text(SENTENCES, self.context.label(name))
                 )
                 self.splash.show_tile(index, face, rank)
         return HOME if ms_since(self.started) > _LEAVE_MS else None
@@ -62,7 +73,7 @@ def _test_pattern(splash: Splash) -> Group:
             page.box(Box(*side), page.theme.text)
     if layout.is_colour:
         pitch = (width - 2 * layout.margin) // len(_COLOURS)
-        y = splash.room.y + splash.room.height + layout.label // 2 + 1
+        y = splash.tile_room.y + splash.tile_room.height + layout.label // 2 + 1
         for index, (name, colour) in enumerate(_COLOURS):
             x = layout.margin + index * pitch
             page.box(Box(x + 2, y, pitch - 4, layout.label // 2 + 1), palette(0, colour))

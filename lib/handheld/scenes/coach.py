@@ -6,7 +6,7 @@ from engine.hint.network import Network, weights_path
 from engine.hint.search import best_of, think
 from handheld.common import Action
 from handheld.scenes import Context, Notice, Outcome, Scene
-from handheld.view import ARROWS, CAPITALS, ICONS
+from handheld.view import ARROWS, capitals, icon
 from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
@@ -58,7 +58,7 @@ class Hint(Scene):
 
     def think(self) -> "Iterator[None]":
         slot = self.session.slot
-        self.stage.follow(slot, Sign("HINT", [(CAPITALS, ". . .|...")]))
+        self.stage.follow(slot, Sign("HINT", [capitals(". . .|...")]))
         yield
         for values in think(slot.game.cells, open_network(slot.game.size)):
             if values:
@@ -66,7 +66,7 @@ class Hint(Scene):
                 way = best_of(values) or ""
                 arrow = ARROWS[way]
                 caption = f"TRY {arrow} {way.upper()}|TRY {arrow}"
-                self.stage.follow(slot, Sign(caption, [(ICONS, arrow)]))
+                self.stage.follow(slot, Sign(caption, [icon(arrow)]))
                 # One more frame, in which the loop saves that the game is aided.
                 yield
             elif self.context.buttons.waiting():

@@ -5,7 +5,7 @@ from micropython import const
 from engine.rules import DIRECTIONS
 from handheld.common import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Outcome, Scene
-from handheld.view import BUTTON, CAPITALS, ICONS
+from handheld.view import button, capitals, icon
 from handheld.view.panel import Sign
 
 # After a win or a loss, a direction counts once the player has had time to look, and has paused.
@@ -65,12 +65,12 @@ class Loss(Ending):
         self.announced = True
         if self.context.has("b"):
             press = self.context.label("b")
-            symbol = BUTTON, press
+            symbol = button(press)
         else:
             press = ">"
-            symbol = ICONS, "#"
+            symbol = icon("#")
         caption = f"GAME OVER: {press}|OVER {press}"
-        words = [(CAPITALS, "GAME"), (CAPITALS, "OVER")]
-        over = Sign(caption, words, bright=True, bottom=[symbol, (CAPITALS, "NEXT")])
+        words = [capitals("GAME"), capitals("OVER")]
+        over = Sign(caption, words, bright=True, bottom=[symbol, capitals("NEXT")])
         self.stage.follow(self.session.slot, over)
         return None

@@ -4,7 +4,7 @@ from micropython import const
 
 from handheld.common import Action, ms_between, ms_since
 from handheld.scenes import HOME, Context, Outcome, Scene
-from handheld.view import ARROWS, CAPITALS, ICONS, SOLID, THIN
+from handheld.view import ARROWS, SOLID, THIN, capitals, icon
 from handheld.view.splash import Splash
 
 # Opposite directions, which a D-pad that is rolled or leant on does not give.
@@ -48,7 +48,7 @@ class Lock(Scene):
         is_deaf = self.wrong_at is not None and ms_since(self.wrong_at) < _PAUSE_MS
         for index, direction in enumerate(_CODE):
             rank = SOLID if index < self.count else THIN
-            self.splash.show_tile(index, (ICONS, ARROWS[direction]), rank)
+            self.splash.show_tile(index, icon(ARROWS[direction]), rank)
         words = "WAIT A MOMENT|WAIT" if is_deaf else "PRESS THESE TO OPEN|PRESS THESE"
-        self.splash.show_footer([(CAPITALS, words)])
+        self.splash.show_footer([capitals(words)])
         return None

@@ -2,7 +2,14 @@
 
 from handheld.common import Action
 from handheld.scenes import BACK, Context, Outcome, Scene
-from handheld.view import BUTTON, CAPITALS, DIGITS, ICONS, SOLID, THIN
+from handheld.view import (
+    SOLID,
+    THIN,
+    button,
+    capitals,
+    digits,
+    icon,
+)
 from handheld.view.splash import Splash
 
 
@@ -31,14 +38,14 @@ class Picker(Scene):
         splash.show_title(self.heading())
         for index in range(self.count):
             digit = self.number // self.worth(index) % 10
-            splash.show_tile(index, (DIGITS, digit), SOLID if index == self.index else THIN)
-        a = BUTTON, self.context.label("a")
-        right = ICONS, ">"
-        play = CAPITALS, "PLAY"
+            splash.show_tile(index, digits(digit), SOLID if index == self.index else THIN)
+        a = button(self.context.label("a"))
+        right = icon(">")
+        play = capitals("PLAY")
         if self.context.has("a"):
-            splash.show_footer([(ICONS, "#"), (CAPITALS, "CHOOSE"), a, play], [a, play])
+            splash.show_footer([icon("#"), capitals("CHOOSE"), a, play], [a, play])
         elif self.context.label("a"):
-            splash.show_footer([a, (CAPITALS, "OR"), right, play], [right, play])
+            splash.show_footer([a, capitals("OR"), right, play], [right, play])
         else:
             splash.show_footer([right, play])
 

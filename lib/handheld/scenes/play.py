@@ -5,7 +5,7 @@ from micropython import const
 from engine.game import Turn
 from handheld.common import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Notice, Outcome, Scene
-from handheld.view import CAPITALS, DIGITS, ICONS
+from handheld.view import Text, capitals, digits, icon
 from handheld.view.panel import Sign
 
 _AIDS_OFF = const("Undo and hint are off")
@@ -28,14 +28,14 @@ class Play(Scene):
         if slot.deal:
             # For a screen with no room to name it all the time.
             caption = f"DEAL {slot.deal}|D {slot.deal}"
-            self.stage.panel.flash(Sign(caption, [(CAPITALS, "DEAL"), (DIGITS, slot.deal)]))
+            self.stage.panel.flash(Sign(caption, [capitals("DEAL"), digits(slot.deal)]))
         elif self.context.layout.panel and not (
             self.context.has("b") or slot.begun or slot.past_records.games
         ):
-            advice = Sign("", [(CAPITALS, "HOLD #"), (CAPITALS, "MENU")])
+            advice = Sign("", [capitals("HOLD #"), capitals("MENU")])
             if label := self.context.label("b"):
                 # It may be declared and never soldered, so a first game tells of the other way.
-                advice.top = [(CAPITALS, f"NO {label}?")]
+                advice.top = [capitals(f"NO {label}?")]
             self.stage.panel.put_up(advice, _MENU_ADVICE_MS)
 
     def handle(self, action: Action) -> Outcome:
@@ -100,12 +100,12 @@ class Play(Scene):
             return self.loss(at)
         if milestone:
             caption = f"* FIRST {milestone} *|FIRST {milestone}|*{milestone}"
-            lines: list[tuple[int, int | str]] = [(CAPITALS, "FIRST"), (DIGITS, milestone)]
+            lines: list[Text] = [capitals("FIRST"), digits(milestone)]
             self.stage.panel.flash(Sign(caption, lines, bright=True))
         elif slot.beats_best and slot.game.score - turn.points <= slot.past_records.best_of(
             slot.deal
         ):
-            lines = [(CAPITALS, "NEW"), (CAPITALS, "BEST")]
+            lines = [capitals("NEW"), capitals("BEST")]
             self.stage.panel.flash(Sign("NEW BEST|BEST", lines, bright=True))
         return None
 
@@ -126,7 +126,7 @@ class Play(Scene):
             return Notice(self.context, "Nothing to undo")
         self.stage.rewind(turn)
         if not was_aided:
-            self.stage.panel.flash(Sign("* AIDED|AIDED", [(ICONS, "*"), (CAPITALS, "AIDED")]))
+            self.stage.panel.flash(Sign("* AIDED|AIDED", [icon("*"), capitals("AIDED")]))
         return None
 
     def hint(self, action: Action) -> Scene:

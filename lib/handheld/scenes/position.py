@@ -6,7 +6,7 @@ from engine.game import Game, Turn
 from engine.slot import Slot
 from handheld.common import LONG_AGO, Action, ms_between, ms_since, ticks_ms
 from handheld.scenes import BACK, Context, Outcome, Scene
-from handheld.view import ARROWS, CAPITALS, ICONS
+from handheld.view import ARROWS, capitals, icon
 from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
@@ -100,14 +100,12 @@ class Position(Scene):
         better = ARROWS[self.point.better]
         if self.context.has("b"):
             back = self.context.label("b")
-            bottom = [(CAPITALS, f"{back} BACK|BACK")]
+            bottom = [capitals(f"{back} BACK|BACK")]
         else:
             back = "HOLD"
-            bottom = [(CAPITALS, "HOLD #")]
+            bottom = [capitals("HOLD #")]
             if self.context.layout.is_full_size:
-                bottom.append((CAPITALS, "BACK"))
+                bottom.append(capitals("BACK"))
         caption = f"TRY {better}  {back}:BACK|TRY {better} {back}:BACK|TRY {better}"
-        top = [(CAPITALS, "YOU"), (ICONS, ARROWS[self.point.played])]
-        return Sign(
-            caption, [(CAPITALS, "TRY"), (ICONS, better)], bright=True, top=top, bottom=bottom
-        )
+        top = [capitals("YOU"), icon(ARROWS[self.point.played])]
+        return Sign(caption, [capitals("TRY"), icon(better)], bright=True, top=top, bottom=bottom)

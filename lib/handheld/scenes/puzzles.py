@@ -7,7 +7,7 @@ from engine.puzzles import Puzzle, lines_of
 from engine.slot import Slot
 from handheld.common import Action, ms_between, ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Notice, Outcome, Scene
-from handheld.view import BUTTON, CAPITALS, DIGITS, ICONS
+from handheld.view import Text, button, capitals, digits, icon
 from handheld.view.panel import Sign
 
 # Between the moves of a solution that is shown, and before a press can leave an ending.
@@ -132,22 +132,22 @@ class Solving(Scene):
         context = self.context
         is_roomy = context.layout.is_full_size
         left = len(self.puzzle.moves) - len(self.history)
-        top: list[tuple[int, int | str]] = [(CAPITALS, "PUZZLE"), (DIGITS, self.number)]
+        top: list[Text] = [capitals("PUZZLE"), digits(self.number)]
         if self.puzzle.is_done():
-            press = (BUTTON, context.label("a")) if context.has("a") else (ICONS, "#")
+            press = button(context.label("a")) if context.has("a") else icon("#")
             caption = f"DONE! {press[1]} NEXT|DONE {press[1]}"
-            done = [(ICONS, "*"), (CAPITALS, "DONE")] if is_roomy else [(CAPITALS, "DONE")]
-            return Sign(caption, done, True, top, [press, (CAPITALS, "NEXT")])
+            done = [icon("*"), capitals("DONE")] if is_roomy else [capitals("DONE")]
+            return Sign(caption, done, True, top, [press, capitals("NEXT")])
         if left:
             caption = f"NO.{self.number}: {left} LEFT|{left} MOVES LEFT|{left:<2}LEFT"
-            goal: list[tuple[int, int | str]] = [
-                (CAPITALS, "MAKE"),
-                (DIGITS, 1 << self.puzzle.rank),
+            goal: list[Text] = [
+                capitals("MAKE"),
+                digits(1 << self.puzzle.rank),
             ]
-            return Sign(caption, goal, False, top, [(CAPITALS, "MOVES"), (DIGITS, left)])
-        top = [(CAPITALS, "HOLD #"), (CAPITALS, "MENU")]
+            return Sign(caption, goal, False, top, [capitals("MOVES"), digits(left)])
+        top = [capitals("HOLD #"), capitals("MENU")]
         if context.has("b"):
-            top = [(CAPITALS, "HOLD " + context.label("b") + "|HOLD"), (CAPITALS, "HINT")]
-        words = [(CAPITALS, "NONE"), (CAPITALS, "LEFT")]
-        retry = [(ICONS, "#"), (CAPITALS, "RETRY")] if is_roomy else [(CAPITALS, "# REDO")]
+            top = [capitals("HOLD " + context.label("b") + "|HOLD"), capitals("HINT")]
+        words = [capitals("NONE"), capitals("LEFT")]
+        retry = [icon("#"), capitals("RETRY")] if is_roomy else [capitals("# REDO")]
         return Sign("0 LEFT # REDO|# REDO", words, True, top, retry)

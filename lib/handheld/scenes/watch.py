@@ -9,7 +9,7 @@ from handheld import memory
 from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, HOME, Context, Outcome, Scene
 from handheld.scenes.coach import advance, open_network
-from handheld.view import CAPITALS
+from handheld.view import capitals
 from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
@@ -43,7 +43,7 @@ class Watch(Scene):
         network = open_network(self.session.slot.game.size)
         while True:
             slot = Slot(Game(network.size))
-            stage.follow(slot, Sign("DEMO", [(CAPITALS, "DEMO")], bright=True))
+            stage.follow(slot, Sign("DEMO", [capitals("DEMO")], bright=True))
             while not slot.game.over:
                 moved_at = ticks_ms()
                 yield

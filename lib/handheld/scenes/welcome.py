@@ -4,7 +4,14 @@ from micropython import const
 
 from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Outcome, Scene
-from handheld.view import BUTTON, CAPITALS, DIGITS, ICONS, SOLID, THIN
+from handheld.view import (
+    SOLID,
+    THIN,
+    button,
+    capitals,
+    digits,
+    icon,
+)
 from handheld.view.splash import Splash
 
 # In the welcome, two 2s appear, slide, join into a 4, and make way for the name.
@@ -23,12 +30,12 @@ class Welcome(Scene):
         self.splash = Splash(context.layout, "P O C K E T")
         self.group = self.splash.group
         self.started = ticks_ms()
-        slide = [(ICONS, "#"), (CAPITALS, "SLIDE")]
-        undo = [(BUTTON, context.label("a")), (CAPITALS, "UNDO")] if context.label("a") else []
+        slide = [icon("#"), capitals("SLIDE")]
+        undo = [button(context.label("a")), capitals("UNDO")] if context.label("a") else []
         if context.label("b"):
-            menu = [(BUTTON, context.label("b")), (CAPITALS, "MENU")]
+            menu = [button(context.label("b")), capitals("MENU")]
         else:
-            menu = [(ICONS, "#"), (CAPITALS, "HOLD FOR MENU|HOLD: MENU")]
+            menu = [icon("#"), capitals("HOLD FOR MENU|HOLD: MENU")]
         self.splash.show_footer(slide + undo + menu, undo + menu, slide + menu, menu)
         b = context.label("b")
         words = f"HOLD {b} FOR A HINT|HOLD {b}: HINT" if b else "THE MENU HAS HINTS|MENU: HINTS"
@@ -52,12 +59,12 @@ class Welcome(Scene):
         self.busy = age < _NAME_AT
         if age < _JOIN_AT:
             travelled = 3 * splash.pitch * max(0, age - _SLIDE_AT) // (_JOIN_AT - _SLIDE_AT)
-            splash.show_tile(0, (DIGITS, 2), THIN)
-            splash.show_tile(3, (DIGITS, 2), THIN, -travelled)
+            splash.show_tile(0, digits(2), THIN)
+            splash.show_tile(3, digits(2), THIN, -travelled)
         elif age < _NAME_AT:
-            splash.show_tile(0, (DIGITS, 4), SOLID)
+            splash.show_tile(0, digits(4), SOLID)
             splash.show_tile(3, None)
         else:
             for index, (digit, rank) in enumerate(_NAME):
-                splash.show_tile(index, (DIGITS, digit), rank)
+                splash.show_tile(index, digits(digit), rank)
         return None

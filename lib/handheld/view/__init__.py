@@ -30,20 +30,41 @@ BUTTON = 4
 # In icons and capitals, < > ^ ↓ are arrows, * is a star, # is the D-pad and ! is a low battery.
 ARROWS = {"up": "^", "down": "↓", "left": "<", "right": ">"}
 
+# Something to be lettered: one of the kinds above, and a string or a number.
+Text = namedtuple("Text", ("kind", "value"))
+
+
+def capitals(words: str) -> Text:
+    return Text(CAPITALS, words)
+
+
+def digits(number: int | str) -> Text:
+    return Text(DIGITS, number)
+
+
+def icon(character: str) -> Text:
+    return Text(ICONS, character)
+
+
+def button(label: str) -> Text:
+    return Text(BUTTON, label)
+
 
 class Font:
-    """Draws text into bitmaps. This much is common to the fonts of both themes."""
+    """Measures text, and draws it into bitmaps."""
 
     height: int
     has_small_letters = False
 
     def has(self, text: str) -> bool:
+        """Whether it has a glyph for every character of the text."""
         return True
 
     def width(self, text: str) -> int:
         raise NotImplementedError
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
+        """Draws the text with its top left corner here."""
         raise NotImplementedError
 
 
@@ -69,7 +90,10 @@ def fonts_in(file_name: str, font_class: "type[SomeFont]") -> "list[SomeFont]":
 
 
 class Theme:
-    """In every palette, 0 is the ground and 1 is the ink."""
+    """The fonts, the colours and the look of tiles, on one kind of screen.
+
+    In every palette, 0 is the ground and 1 is the ink.
+    """
 
     text: Palette
     label: Palette
@@ -92,16 +116,16 @@ class Theme:
                 font.width("0")
 
     def font(self, kind: int, height: int) -> Font:
-        """The largest of this kind that is no higher."""
-        return self.fonts_up_to(kind, height)[0]
+        """The largest font of this kind that is no higher."""
+        return self._fonts_up_to(kind, height)[0]
 
-    def fonts_up_to(self, kind: int, height: int) -> list[Font]:
+    def _fonts_up_to(self, kind: int, height: int) -> list[Font]:
         fonts = self.fonts[kind]
         return [font for font in fonts if font.height <= height] or fonts[-1:]
 
     def fit(self, kind: int, text: int | str, width: int, height: int) -> tuple[Font, str]:
         """The longest of the text's wordings that fits, in the largest font in which it does."""
-        fonts = self.fonts_up_to(kind, height)
+        fonts = self._fonts_up_to(kind, height)
         if kind == SENTENCES:
             # Sentences on one page match, so they are shortened but never set smaller.
             fonts = fonts[:1]
@@ -120,6 +144,7 @@ class Theme:
         return font, wording
 
     def blank(self, width: int, height: int) -> Bitmap:
+        """A bitmap that is all ground."""
         return Bitmap(max(1, width), height, self.value_count)
 
     def lettering(
@@ -145,12 +170,10 @@ class Theme:
         raise NotImplementedError
 
     def bar_palette(self, rank: int) -> Palette:
-        """One whose ground stands out, and is like this tile's if that can be."""
+        """A palette for a bar, whose ground stands out and is like this tile's if that can be."""
         raise NotImplementedError
 
-    def paint_tile(
-        self, bitmap: Bitmap, rank: int, face: tuple[int, int | str], swell: int = 0
-    ) -> None:
+    def paint_tile(self, bitmap: Bitmap, rank: int, face: Text, swell: int = 0) -> None:
         """Draws a tile over whatever the bitmap had. `face` is a kind of lettering and a text.
 
         The bitmap has a margin of `tile_edge` or of `swell`, whichever is more. A tile that swells
@@ -159,9 +182,10 @@ class Theme:
         raise NotImplementedError
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
+        """The marks that show where a board's cells are."""
         raise NotImplementedError
 
-    def stamp(self, bitmap: Bitmap, face: tuple[int, int | str], width: int, height: int) -> None:
+    def _stamp(self, bitmap: Bitmap, face: Text, width: int, height: int) -> None:
         """Centres a tile's face, as large as fits within this width and height."""
         kind, value = face
         # Rather than be shortened, the smallest digits go a pixel nearer each side.
@@ -174,7 +198,10 @@ class Theme:
 
 
 def wordings(text: int | str) -> list[str]:
-    """Longest first. "Clear records|Clear" has two, and 131072 has 131K and .1M as well."""
+    """The ways to write this, longest first.
+
+    "Clear records|Clear" has two, and 131072 has 131K and .1M as well.
+    """
     if isinstance(text, str):
         return text.split("|")
     found = [str(text)]
@@ -190,7 +217,7 @@ def wordings(text: int | str) -> list[str]:
 
 
 def clock(seconds: int) -> str:
-    """In minutes and seconds, however long it is."""
+    """A time in minutes and seconds, however long it is."""
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
@@ -220,14 +247,14 @@ def fill_box(bitmap: Bitmap, x: int, y: int, corner: int, value: int) -> None:
         fill_region(bitmap, left, top, left + width, top + height, value)
 
 
-def box(width: int, height: int, corner: int) -> Bitmap:
-    """A rounded box of ink."""
+def rounded_box(width: int, height: int, corner: int) -> Bitmap:
+    """A bitmap of a rounded box of ink."""
     bitmap = Bitmap(width, height, 2)
     fill_box(bitmap, 0, 0, corner, 1)
     return bitmap
 
 
-def fill(group: Group, layer: Group | None) -> None:
+def show_only(group: Group, layer: Group | None) -> None:
     """Makes this the only layer in the group, or with None leaves it empty."""
     while len(group):
         group.pop()

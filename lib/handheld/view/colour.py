@@ -13,11 +13,12 @@ from handheld.view import (
     SOLID,
     FileFont,
     Font,
+    Text,
     Theme,
-    box,
     fill_box,
     fonts_in,
     palette,
+    rounded_box,
 )
 
 _WHITE = const(0xFFFFFF)
@@ -52,7 +53,7 @@ class SmoothFont(FileFont):
 
 
 class ColourTheme(Theme):
-    """The ground of the screen is black, which displayio draws for nothing."""
+    """Smooth lettering and a hue for each tile, on black, which displayio draws for nothing."""
 
     value_count = 4
     tile_edge = 1
@@ -62,8 +63,8 @@ class ColourTheme(Theme):
         fonts.sort(key=lambda font: (-font.height, -font.picture_width))
         text: list[Font] = [font for font in fonts if font.name == "text"]
         icons: list[Font] = [font for font in fonts if font.name == "icons"]
-        digits: list[Font] = [font for font in fonts if font not in icons]
-        self.fonts = {SENTENCES: text, CAPITALS: text, DIGITS: digits, ICONS: icons}
+        figures: list[Font] = [font for font in fonts if font not in icons]
+        self.fonts = {SENTENCES: text, CAPITALS: text, DIGITS: figures, ICONS: icons}
         gold = colour_of(SOLID)
         self.text = _on_nothing(_WHITE)
         self.label = _on_nothing(_GREY)
@@ -71,32 +72,30 @@ class ColourTheme(Theme):
         self.on_accent = _shades(gold, _DARK)
         self.dim = _on_nothing(_EMPTY)
         self.on_dim = _shades(_EMPTY, _WHITE)
-        self.tiles = {ground: _shades(ground, _ink_on(ground)) for ground in RAMP}
+        self._tiles = {ground: _shades(ground, _ink_on(ground)) for ground in RAMP}
 
     def tile_palette(self, rank: int) -> Palette:
-        return self.tiles[colour_of(rank)]
+        return self._tiles[colour_of(rank)]
 
     def bar_palette(self, rank: int) -> Palette:
         return self.tile_palette(rank)
 
     def faded_palette(self, rank: int) -> Palette:
-        """An eighth as bright."""
+        """A tile's colours, an eighth as bright."""
         ground = colour_of(rank)
         return _shades(ground >> 3 & 0x1F1F1F, _ink_on(ground) >> 3 & 0x1F1F1F)
 
-    def paint_tile(
-        self, bitmap: Bitmap, rank: int, face: tuple[int, int | str], swell: int = 0
-    ) -> None:
+    def paint_tile(self, bitmap: Bitmap, rank: int, face: Text, swell: int = 0) -> None:
         width = bitmap.width - 2 * self.tile_edge
         height = bitmap.height - 2 * self.tile_edge
         bitmap.fill(_BLACK)
         corner = _corner(height)
         edge = self.tile_edge - swell
         fill_box(bitmap, edge, edge, corner, 0)
-        self.stamp(bitmap, face, width - 2 * corner, height * 53 // 100)
+        self._stamp(bitmap, face, width - 2 * corner, height * 53 // 100)
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
-        square = box(tile[0], tile[1], _corner(tile[1]))
+        square = rounded_box(tile[0], tile[1], _corner(tile[1]))
         cells = Group()
         for row in range(size):
             for column in range(size):
@@ -110,6 +109,7 @@ def _corner(side: int) -> int:
 
 
 def _ink_on(ground: int) -> int:
+    """Dark or white, whichever reads better on this colour."""
     red, green, blue = channels(ground)
     # The eye is keenest to green.
     is_light = 2 * red + 7 * green + blue > 1400
@@ -117,11 +117,13 @@ def _ink_on(ground: int) -> int:
 
 
 def _shades(ground: int, ink: int) -> Palette:
+    """A palette of the ground, the ink, the shade between them, and black."""
     between = (ground >> 1 & 0x7F7F7F) + (ink >> 1 & 0x7F7F7F)
     return palette(ground, ink, between, 0)
 
 
 def _on_nothing(ink: int) -> Palette:
+    """A palette of this ink on a transparent ground."""
     colours = _shades(0, ink)
     colours.make_transparent(0)
     return colours

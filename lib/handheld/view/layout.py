@@ -43,7 +43,7 @@ class Layout:
     # if it is beside the board. A small screen has no panel, and shows a sign as a caption.
     board: Box
     panel: list[Box]
-    beside: bool
+    panel_is_beside: bool
     caption: Box
     # Between the panel's lines.
     gap: int
@@ -53,7 +53,7 @@ class Grid:
     """The cells of one size of board."""
 
     def __init__(self, layout: Layout, size: int, caption: bool = False) -> None:
-        """With `caption`, it leaves room for one."""
+        """Fits a board of this size on the screen. With `caption`, it leaves room for one."""
         x, y, width, height = layout.board
         if caption and layout.caption.y:
             height = layout.caption.y - 1
@@ -85,6 +85,7 @@ class Grid:
         self.readable = self.tile_width >= 15 and self.tile_height >= 7
 
     def centre(self, cell: int) -> tuple[int, int]:
+        """The pixel in the middle of a cell."""
         row, column = divmod(cell, self.size)
         x = self.x + column * self.pitch_x + self.tile_width // 2
         y = self.y + row * self.pitch_y + self.tile_height // 2

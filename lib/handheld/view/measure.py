@@ -70,9 +70,9 @@ def layout_for(width: int, height: int, is_colour: bool, theme: Theme) -> Layout
     layout.heading = Box(layout.margin, heading_top, width - 2 * layout.margin, heading_height)
     layout.rows = Box(rows_left, rows_top, width - rows_left - layout.margin, height - rows_top)
     layout.panel = []
-    layout.beside = panel_width > 0
+    layout.panel_is_beside = panel_width > 0
     layout.board = Box(0, panel_height, width, height - panel_height)
-    if layout.beside:
+    if layout.panel_is_beside:
         layout.board = Box(0, 0, width - panel_width - 1, height)
         x = width - panel_width + panel_left
         inner = panel_width - panel_left - panel_right

@@ -14,16 +14,18 @@ _NUDGES = {"up": (0, -2), "down": (0, 2), "left": (-2, 0), "right": (2, 0)}
 
 
 class Motion:
+    """An animation of some of a board's tiles. `sliding` is true until a move's have arrived."""
+
     sliding = False
 
     def __init__(self, board: BoardView, pushes: list[tuple[int, int, int]]) -> None:
-        """Each push is a cell and how far across and down its tile goes."""
+        """Takes the pushes: each is a cell, and how far across and down its tile goes."""
         self.board = board
         self._flights = []
         for cell, across, down in pushes:
             sprite = board.sprites[cell]
             self._flights.append((sprite, sprite.x, sprite.y, across, down))
-        self.started = ticks_ms()
+        self._began_at = ticks_ms()
 
     def update(self) -> bool:
         """Draws the frame for this moment, or returns False once it is over."""
@@ -31,13 +33,14 @@ class Motion:
 
     def land(self) -> None:
         """Leaves every sprite on the cell that the board has it on."""
-        self.fly(0)
+        self._fly(0)
 
     def elapsed(self) -> int:
-        return ms_since(self.started) + _LEAD_MS
+        """The milliseconds from its start to when the frame being drawn will be seen."""
+        return ms_since(self._began_at) + _LEAD_MS
 
-    def fly(self, progress: int) -> None:
-        """`progress` runs from 0 to _ARRIVED."""
+    def _fly(self, progress: int) -> None:
+        """Puts the tiles part of the way along. `progress` runs from 0 to _ARRIVED."""
         for sprite, x, y, across, down in self._flights:
             if across:
                 sprite.x = x + (across * progress + _ARRIVED // 2) // _ARRIVED
@@ -45,7 +48,7 @@ class Motion:
                 sprite.y = y + (down * progress + _ARRIVED // 2) // _ARRIVED
 
 
-class Glide(Motion):
+class _Glide(Motion):
     """The tiles of a turn travel, easing out."""
 
     def __init__(self, board: BoardView, turn: Turn, slide_ms: int) -> None:
@@ -55,30 +58,31 @@ class Glide(Motion):
             to_x, to_y = board.grid.centre(target)
             pushes.append((source, to_x - x, to_y - y))
         super().__init__(board, pushes)
-        self.turn = turn
-        self.slide_ms = slide_ms
+        self._turn = turn
+        self._slide_ms = slide_ms
         self.sliding = True
         self.progress = 0
 
-    def advance(self) -> int:
-        left = max(0, _ARRIVED - self.elapsed() * _ARRIVED // self.slide_ms)
+    def _advance(self) -> int:
+        """Works out how far the tiles have come by now."""
+        left = max(0, _ARRIVED - self.elapsed() * _ARRIVED // self._slide_ms)
         self.progress = _ARRIVED - left * left // _ARRIVED
         self.sliding = self.progress < _ARRIVED
         return self.progress
 
 
-class Slide(Glide):
-    """Once the tiles have arrived, merged ones pop and the new one grows in."""
+class Slide(_Glide):
+    """A move. Once the tiles have arrived, merged ones pop and the new one grows in."""
 
-    landed = False
+    _landed = False
 
     def update(self) -> bool:
-        turn = self.turn
+        turn = self._turn
         if self.sliding:
-            self.fly(self.advance())
-        elif self.elapsed() >= self.slide_ms * 8 // 5:
+            self._fly(self._advance())
+        elif self.elapsed() >= self._slide_ms * 8 // 5:
             return False
-        elif not self.landed:
+        elif not self._landed:
             self.land()
             poses = dict.fromkeys(turn.merges, POP)
             if turn.spawn:
@@ -87,17 +91,17 @@ class Slide(Glide):
         return True
 
     def land(self) -> None:
-        if not self.landed:
-            self.landed = True
-            self.fly(_ARRIVED)
-            self.board.hand_over(self.turn.slides)
+        if not self._landed:
+            self._landed = True
+            self._fly(_ARRIVED)
+            self.board.hand_over(self._turn.slides)
 
 
-class Rewind(Glide):
-    """The board already shows the position before the turn. Its tiles come back from afar."""
+class Rewind(_Glide):
+    """An undo: the tiles of the position before the turn glide back into their cells."""
 
     def update(self) -> bool:
-        self.fly(_ARRIVED - self.advance())
+        self._fly(_ARRIVED - self._advance())
         return self.sliding
 
 
@@ -107,7 +111,7 @@ class Nudge(Motion):
     def __init__(self, board: BoardView, lines: list[tuple[int, ...]], direction: str) -> None:
         leaders = [line[0] for line in lines if line[0] in board.sprites]
         super().__init__(board, [(cell,) + _NUDGES[direction] for cell in leaders])
-        self.fly(_ARRIVED)
+        self._fly(_ARRIVED)
 
     def update(self) -> bool:
         return self.elapsed() < _NUDGE_MS

@@ -17,6 +17,7 @@ from handheld.view import (
     SOLID,
     FileFont,
     Font,
+    Text,
     Theme,
     fill_box,
     fonts_in,
@@ -42,60 +43,60 @@ _USUAL_TILE = const((23, 15))
 class PixelFont(FileFont):
     """A font whose glyphs lie side by side in one bitmap, which is read when it is first used."""
 
-    characters = ""
-    bitmap: Bitmap
+    _characters = ""
+    _bitmap: Bitmap
     # Where each glyph begins in the bitmap. A gap follows it.
-    offsets: bytes
+    _offsets: bytes
 
     def has(self, text: str) -> bool:
-        self.load()
+        self._load()
         for character in text:
-            if character != " " and character not in self.characters:
+            if character != " " and character not in self._characters:
                 return False
         return True
 
-    def index(self, character: str) -> int:
-        """A character that the font lacks is a question mark. A space is -1."""
-        index = self.characters.find(character)
-        return self.characters.find("?") if index < 0 and character != " " else index
+    def _index(self, character: str) -> int:
+        """Which glyph a character has. A missing one is a question mark, and a space is -1."""
+        index = self._characters.find(character)
+        return self._characters.find("?") if index < 0 and character != " " else index
 
     def width(self, text: str) -> int:
-        self.load()
+        self._load()
         width = -self.gap
         for character in text:
-            index = self.index(character)
+            index = self._index(character)
             if index < 0:
                 width += _SPACE_WIDTH * self.gap
             else:
-                width += self.offsets[index + 1] - self.offsets[index]
+                width += self._offsets[index + 1] - self._offsets[index]
         return width
 
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
-        self.load()
+        self._load()
         for character in text:
-            index = self.index(character)
+            index = self._index(character)
             if index < 0:
                 x += _SPACE_WIDTH * self.gap
             else:
-                left = self.offsets[index]
-                right = self.offsets[index + 1] - self.gap
-                blit(bitmap, self.bitmap, x, y, x1=left, y1=0, x2=right, y2=self.height)
+                left = self._offsets[index]
+                right = self._offsets[index + 1] - self.gap
+                blit(bitmap, self._bitmap, x, y, x1=left, y1=0, x2=right, y2=self.height)
                 x += right - left + self.gap
 
-    def load(self) -> None:
-        if self.characters:
+    def _load(self) -> None:
+        if self._characters:
             return
         with open(self.path, "rb") as file:
             file.seek(self.start)
             characters = file.readline().decode()[:-1]
-            self.offsets = file.read(len(characters) + 1)
-            self.bitmap = Bitmap(self.picture_width, self.height, 2)
-            readinto(self.bitmap, file, 1)
-        self.characters = characters
+            self._offsets = file.read(len(characters) + 1)
+            self._bitmap = Bitmap(self.picture_width, self.height, 2)
+            readinto(self._bitmap, file, 1)
+        self._characters = characters
 
 
 class TerminalFont(Font):
-    """CircuitPython's own, which needs no file."""
+    """CircuitPython's built-in font, which has small letters and needs no file."""
 
     height = 12
     has_small_letters = True
@@ -114,6 +115,8 @@ class TerminalFont(Font):
 
 
 class OneBitTheme(Theme):
+    """White on black, in pixel fonts. A tile's weight shows how high it is."""
+
     value_count = 2
     tile_edge = 0
 
@@ -126,7 +129,7 @@ class OneBitTheme(Theme):
             DIGITS: [fonts[name] for name in digits.split()],
             ICONS: [fonts["icons*2"], fonts["icons"], fonts["capitals"]],
         }
-        self.proud = fonts["proud"]
+        self._proud = fonts["proud"]
         white = palette(0, 0xFFFFFF)
         black = palette(0xFFFFFF, 0)
         self.text = white
@@ -142,9 +145,7 @@ class OneBitTheme(Theme):
     def bar_palette(self, rank: int) -> Palette:
         return self.on_accent
 
-    def paint_tile(
-        self, bitmap: Bitmap, rank: int, face: tuple[int, int | str], swell: int = 0
-    ) -> None:
+    def paint_tile(self, bitmap: Bitmap, rank: int, face: Text, swell: int = 0) -> None:
         width = bitmap.width - 2 * swell
         height = bitmap.height - 2 * swell
         bitmap.fill(0)
@@ -161,8 +162,8 @@ class OneBitTheme(Theme):
             if rank >= _BANDED and (width, height) == _USUAL_TILE and len(str(face[1])) == 4:
                 # Bands would crowd four digits, so the digits grow into their place.
                 text = str(face[1])
-                self.proud.draw(
-                    bitmap, text, (bitmap.width - self.proud.width(text)) // 2, 2 + swell
+                self._proud.draw(
+                    bitmap, text, (bitmap.width - self._proud.width(text)) // 2, 2 + swell
                 )
                 return
             if rank >= _BANDED and height >= _TALL_TILE:
@@ -175,10 +176,10 @@ class OneBitTheme(Theme):
         elif swell:
             fill_box(bitmap, 0, 0, 2, 1)
             fill_box(bitmap, 1, 1, 1, 0)
-        self.stamp(bitmap, face, width - 2 * side - 4, height - 2 * top - 2)
+        self._stamp(bitmap, face, width - 2 * side - 4, height - 2 * top - 2)
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
-        """One dot each. They are thin strips, because displayio pays for every pixel covered."""
+        """A dot for each cell, in thin strips, because displayio pays for each pixel covered."""
         strip = Bitmap((size - 1) * pitch[0] + 1, 1, 2)
         dots = Group(x=tile[0] // 2, y=tile[1] // 2)
         for line in range(size):

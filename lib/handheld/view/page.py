@@ -2,7 +2,7 @@
 
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from handheld.view import DIGITS, SENTENCES, THIN, Box, Font, fill, rounded
+from handheld.view import DIGITS, SENTENCES, THIN, Box, Font, Text, digits, rounded, show_only
 from handheld.view.layout import Grid, Layout
 
 # How many halves of a room's unused width lie to the left of its text.
@@ -12,13 +12,15 @@ RIGHT = 2
 
 
 class Page:
+    """A group of sprites, and ways to add to it. Each is placed in a `Box`, called its room."""
+
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.theme = layout.theme
         self.group = Group()
 
     def clear(self) -> None:
-        fill(self.group, None)
+        show_only(self.group, None)
 
     def write(
         self,
@@ -38,22 +40,25 @@ class Page:
         return sprite.tile_width
 
     def box(self, room: Box, colours: Palette, corner: int = 0, ground: bool = False) -> None:
-        """In the palette's ink, or in its `ground`. It is a few rows of pixels, repeated."""
+        """Fills the room with the palette's ink, or with its `ground`.
+
+        It is a few rows of pixels, repeated, so a large box takes little memory.
+        """
         for x, y, width, height in rounded(room.x, room.y, room.width, room.height, corner):
             row = Bitmap(width, 1, 2)
             row.fill(0 if ground else 1)
             self.group.append(TileGrid(row, pixel_shader=colours, height=height, x=x, y=y))
 
-    def tile(self, room: Box, rank: int, face: tuple[int, int | str] | None = None) -> None:
-        """Its face is its number, unless a kind of lettering and a text are given."""
+    def tile(self, room: Box, rank: int, face: Text | None = None) -> None:
+        """Draws a tile. Its face is its number, unless another is given."""
         edge = self.theme.tile_edge
         bitmap = self.theme.blank(room.width + 2 * edge, room.height + 2 * edge)
-        self.theme.paint_tile(bitmap, rank, face or (DIGITS, 1 << rank))
+        self.theme.paint_tile(bitmap, rank, face or digits(1 << rank))
         colours = self.theme.tile_palette(rank)
         self.group.append(TileGrid(bitmap, pixel_shader=colours, x=room.x - edge, y=room.y - edge))
 
     def heading(self, title: str, number: int | None = None, taken: int = 0) -> None:
-        """A title on the left, and perhaps a number on the right, or room `taken` for more."""
+        """Draws a title on the left, and on the right a number or else room `taken` for more."""
         layout = self.layout
         x, y, width, height = layout.heading
         if number is not None:
@@ -65,7 +70,7 @@ class Page:
             self.box(Box(0, y + height + 1, layout.width, 1), self.theme.text)
 
     def scroll_bar(self, room: Box, first: int, shown: int, count: int) -> None:
-        """Beside this room, if not all of `count` rows are shown."""
+        """Draws a scroll bar beside this room, unless all of `count` rows are shown."""
         if count <= shown:
             return
         width = min(self.layout.margin // 2, 4)
@@ -101,7 +106,10 @@ def notice(layout: Layout, grid: Grid, text: str) -> Group:
 
 
 def room_over(layout: Layout, grid: Grid, height: int) -> Box:
-    """The middle rows, so that no tile is left half hidden. A small screen gives the whole page."""
+    """A room that lies over the board's middle rows, leaving no tile half hidden.
+
+    A small screen gives the whole page.
+    """
     if not layout.panel:
         return Box(0, 0, layout.width, layout.height)
     rows = 1
@@ -112,7 +120,7 @@ def room_over(layout: Layout, grid: Grid, height: int) -> Box:
 
 
 def wrap(text: str, font: Font, width: int) -> list[str]:
-    """A word that is wider than a line breaks after an underscore, or failing that anywhere."""
+    """Breaks text into lines. A word too wide for one breaks after an underscore, or anywhere."""
     lines = []
     while font.width(text) > width:
         fitting = 1

@@ -12,7 +12,7 @@ _PITCH_FOR_A_TILE = const(17)
 
 
 def draw_heading(page: Page, title: str, index: int, count: int) -> None:
-    """With a dot for each page, of which this one's stands out."""
+    """Draws the title, and a dot for each page, of which this one's stands out."""
     layout = page.layout
     theme = page.theme
     side = layout.label * 2 // 3 if layout.is_colour else layout.label
@@ -34,39 +34,39 @@ def draw_nothing(page: Page) -> None:
 
 
 def draw_games(page: Page, games: tuple[Result, ...], first: int) -> int:
-    """From the `first`, as many as fit. Returns how many that is."""
+    """Draws as many of the best games as fit, from the `first`. Returns how many that is."""
     layout = page.layout
     theme = page.theme
-    rooms = rows(page, BEST_GAMES, first, len(games))
-    has_notes = layout.width >= 100
+    rooms = _row_rooms(page, BEST_GAMES, first, len(games))
+    has_remarks = layout.width >= 100
     for place, room in enumerate(rooms, first):
         game = games[place]
         x, y, width, height = room
         label_y = y + (height - layout.label) // 2
         number = str(place + 1)
-        if is_aided(game) and not has_notes:
+        if is_aided(game) and not has_remarks:
             number += "*"
         taken = page.write(
             CAPITALS, number, Box(x, label_y, width, layout.label), LEFT, theme.label
         )
-        score_width = width * (35 if has_notes else 64) // 100
+        score_width = width * (35 if has_remarks else 64) // 100
         figure_y = y + (height - layout.figure) // 2
         score_room = Box(x + taken + 2, figure_y, score_width - taken - 2, layout.figure)
         page.write(DIGITS, game.score, score_room, RIGHT)
-        tile_width = width // 4 if has_notes else width - score_width - 2
-        if has_notes and (game.deal or is_aided(game)):
-            note_width = width - score_width - tile_width - 8
-            note_room = Box(x + score_width + 7, label_y, note_width, layout.label)
-            page.write(CAPITALS, note(game), note_room, LEFT, theme.label)
+        tile_width = width // 4 if has_remarks else width - score_width - 2
+        if has_remarks and (game.deal or is_aided(game)):
+            remark_width = width - score_width - tile_width - 8
+            remark_room = Box(x + score_width + 7, label_y, remark_width, layout.label)
+            page.write(CAPITALS, _remark_on(game), remark_room, LEFT, theme.label)
         if game.top_rank != UNKNOWN:
             _draw_top_tile(page, game.top_rank, Box(x + width - tile_width, y, tile_width, height))
     return len(rooms)
 
 
 def draw_totals(page: Page, totals: list[tuple[str, int | str]], first: int) -> int:
-    """Each is a label and a value. Returns how many from the `first` fit."""
+    """Draws as many labels and values as fit, from the `first`. Returns how many that is."""
     layout = page.layout
-    rooms = rows(page, _TOTALS_ON_A_PAGE, first, len(totals))
+    rooms = _row_rooms(page, _TOTALS_ON_A_PAGE, first, len(totals))
     # Room for the shortest wording of any label.
     reserved = 6 * layout.prompt - 2
     for (label, value), (x, y, width, height) in zip(totals[first:], rooms):
@@ -78,7 +78,7 @@ def draw_totals(page: Page, totals: list[tuple[str, int | str]], first: int) -> 
     return len(rooms)
 
 
-def rows(page: Page, wanted: int, first: int, count: int) -> list[Box]:
+def _row_rooms(page: Page, wanted: int, first: int, count: int) -> list[Box]:
     """The room for each row from the `first` on. They are spaced for `wanted` on the screen."""
     layout = page.layout
     top = layout.rows.y + 1
@@ -92,7 +92,8 @@ def rows(page: Page, wanted: int, first: int, count: int) -> list[Box]:
     ]
 
 
-def note(game: Result) -> str:
+def _remark_on(game: Result) -> str:
+    """What marks an aided game or a deal."""
     if not game.deal:
         return "AIDED"
     star = "*" if is_aided(game) else ""

@@ -10,25 +10,26 @@ Summary = namedtuple("Summary", ("score", "top_rank", "verdict", "details", "dea
 
 
 def draw_summary(page: Page, summary: Summary) -> Box:
-    """Returns the room for the rows."""
+    """Draws the score, the highest tile and the verdict. Returns the room left for the rows."""
     layout = page.layout
     if layout.height >= 100:
-        return _under_the_verdict(page, summary)
+        return _draw_tall(page, summary)
     if layout.is_full_size:
-        return _beside_the_verdict(page, summary)
+        return _draw_wide(page, summary)
     if layout.width >= 128:
         # Too low for anything above two rows, so they go side by side.
-        _small(page, summary, Box(1, 2, 53, layout.height - 4))
+        _draw_small(page, summary, Box(1, 2, 53, layout.height - 4))
         return Box(56, 4, layout.width - 56 - layout.margin, layout.height - 4)
     top = layout.height - 2 * layout.pitch
     if summary.deal and top < 24:
         # Its moves and time take the place of a row.
         top += layout.pitch
-    _small(page, summary, Box(2, 1, layout.width - 4, top - 2))
+    _draw_small(page, summary, Box(2, 1, layout.width - 4, top - 2))
     return Box(0, top, layout.rows.width, layout.height - top)
 
 
-def _under_the_verdict(page: Page, summary: Summary) -> Box:
+def _draw_tall(page: Page, summary: Summary) -> Box:
+    """For a tall screen: the verdict as a heading, and the tile and the score under it."""
     layout = page.layout
     theme = page.theme
     if summary.deal:
@@ -52,7 +53,8 @@ def _under_the_verdict(page: Page, summary: Summary) -> Box:
     return Box(layout.rows.x, top, layout.rows.width, layout.height - top)
 
 
-def _beside_the_verdict(page: Page, summary: Summary) -> Box:
+def _draw_wide(page: Page, summary: Summary) -> Box:
+    """For the usual OLED: the score on the left, and the verdict over the tile on the right."""
     layout = page.layout
     x = layout.width - 46
     if summary.deal:
@@ -67,8 +69,8 @@ def _beside_the_verdict(page: Page, summary: Summary) -> Box:
     return Box(0, 28, layout.rows.width, layout.height - 28)
 
 
-def _small(page: Page, summary: Summary, room: Box) -> None:
-    """The verdict or the deal, and under it the score and the tile."""
+def _draw_small(page: Page, summary: Summary, room: Box) -> None:
+    """For a small screen: the verdict or the deal, and under it the score and the tile."""
     x, y, width, height = room
     if summary.deal:
         page.write(CAPITALS, f"DEAL {summary.deal}", Box(x, y, width, 5), LEFT)

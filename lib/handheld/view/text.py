@@ -36,14 +36,14 @@ def pages(layout: Layout, title: str, message: str) -> "Iterator[Group]":
         page.group.scale = scale
         if layout.is_full_size:
             heading = f"{title} {index + 1}/{count}" if count > 1 else title
-            page.group.append(label(heading, margin, 1))
+            page.group.append(_label(heading, margin, 1))
             page.box(Box(0, top - 2, width, 1), palette(0, 0xFFFFFF))
         for row, text in enumerate(lines):
-            page.group.append(label(text, margin, top + row * font.height))
+            page.group.append(_label(text, margin, top + row * font.height))
         yield page.group
 
 
-def label(text: str, x: int, y: int) -> Label:
+def _label(text: str, x: int, y: int) -> Label:
     # The font has only these characters, and the library would leave out any other.
     text = "".join(each if " " <= each <= "~" else "?" for each in text)
     return Label(terminalio.FONT, text=text, anchor_point=(0, 0), anchored_position=(x, y))

@@ -4,7 +4,7 @@ from displayio import Group, TileGrid
 from micropython import const
 
 from engine.records import UNKNOWN
-from handheld.view import CAPITALS, DIGITS, ICONS, Box, clock
+from handheld.view import CAPITALS, DIGITS, ICONS, Box, capitals, clock, digits, icon
 from handheld.view.board import POP, REST, BoardView
 from handheld.view.layout import Grid, Layout
 from handheld.view.motion import Motion
@@ -19,19 +19,18 @@ _PLAY_ON = const("SLIDE TO PLAY ON|PLAY ON")
 
 
 def show_trophy(stage: Stage, rank: int) -> None:
+    """Shows the winning number large over the board, with the moves and the time it took."""
     layout = stage.layout
     slot = stage.slot
-    sign = Sign(
-        "WIN", [] if layout.is_colour else [(ICONS, "*"), (CAPITALS, "YOU"), (CAPITALS, "WIN")]
-    )
+    sign = Sign("WIN", [] if layout.is_colour else [icon("*"), capitals("YOU"), capitals("WIN")])
     details = ""
     if slot.moves != UNKNOWN:
         is_record = slot.past_records.fastest_win == (slot.seconds, slot.moves)
         time = clock(slot.seconds)
         details = f"{slot.moves} MOVES {time}|{slot.moves} IN {time}|{time}"
-        sign.top = [(CAPITALS, "MOVES"), (DIGITS, slot.moves)]
+        sign.top = [capitals("MOVES"), digits(slot.moves)]
         label = "TIME*" if slot.aided else "TIME"
-        sign.bottom = [(CAPITALS, "RECORD" if is_record else label), (DIGITS, time)]
+        sign.bottom = [capitals("RECORD" if is_record else label), digits(time)]
         if not layout.is_full_size:
             sign.middle = sign.top
     stage.follow(slot, sign)
@@ -41,7 +40,7 @@ def show_trophy(stage: Stage, rank: int) -> None:
         for cell, sprite in stage.board.sprites.items():
             faded = layout.theme.faded_palette(slot.game.cells[cell])  # type: ignore[attr-defined]
             sprite.pixel_shader = faded
-        stage.shape = None
+        stage.board_shape = None
         stage.cover(_large_tile(layout, stage.grid, rank))
     else:
         stage.cover(_large_number(layout, stage.grid, rank, details))
@@ -84,29 +83,29 @@ def _large_tile(layout: Layout, grid: Grid, rank: int) -> Group:
 
 
 class Cheer(Motion):
-    """The winning tile has the board to itself. It throbs, and throws stars."""
+    """A win's animation: the winning tile has the board to itself, throbs, and throws sparks."""
 
     def __init__(self, board: BoardView, layout: Layout, cell: int, rank: int) -> None:
         super().__init__(board, [])
-        self.cell = cell
-        self.cells = [0] * board.grid.size**2
-        self.cells[cell] = rank
+        self._cell = cell
+        self._cells = [0] * board.grid.size**2
+        self._cells[cell] = rank
         theme = layout.theme
         star = theme.lettering(ICONS, "*", layout.width, layout.figure, theme.accent).bitmap
-        self.size = star.width
-        self.group = Group()
+        self._star_size = star.width
+        self._group = Group()
         for _ in _RAYS:
-            self.group.append(TileGrid(star, pixel_shader=theme.accent))
-        board.group.append(self.group)
+            self._group.append(TileGrid(star, pixel_shader=theme.accent))
+        board.group.append(self._group)
 
     def update(self) -> bool:
         burst, age = divmod(self.elapsed(), _BURST_MS)
-        self.board.show(self.cells, {self.cell: POP if age < _BURST_MS // 2 else REST})
+        self.board.show(self._cells, {self._cell: POP if age < _BURST_MS // 2 else REST})
         grid = self.board.grid
-        x, y = grid.centre(self.cell)
-        size = self.size
+        x, y = grid.centre(self._cell)
+        size = self._star_size
         reach = size - 1 + age * grid.pitch_y // _BURST_MS
-        for star, (across, down) in zip(self.group, _RAYS):
+        for star, (across, down) in zip(self._group, _RAYS):
             star.x = x - size // 2 + across * (grid.pitch_x // 2 + reach)
             star.y = y - size // 2 + down * (grid.pitch_y // 2 + reach)
             # They stay on the board, clear of the score.
@@ -114,4 +113,4 @@ class Cheer(Motion):
         return burst < _BURSTS
 
     def land(self) -> None:
-        self.board.group.remove(self.group)
+        self.board.group.remove(self._group)
