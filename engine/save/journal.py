@@ -106,8 +106,8 @@ class Journal:
         slot, preferences = self._current()
         for key, value in v3.encode(slot, preferences).items():
             if value != self.fields.get(key, b""):
-                self.fields[key] = value
                 self._unwritten_keys.add(key)
+                self.fields[key] = value
         # Scores that are written without their tiles leave those in doubt.
         if f"{slot.game.size}s" in self._unwritten_keys:
             self._unwritten_keys.add(f"{slot.game.size}R")
@@ -174,7 +174,11 @@ class Journal:
 
 
 class AppendingJournal(Journal):
-    """Writes every change at once, on a chip that can add to its memory without an erase."""
+    """Writes every change at once, on a chip that can add to its memory without an erase.
+
+    While any write is under way, a checkpoint is due. So if Ctrl-C stops it, the commit on the way
+    out still saves everything.
+    """
 
     appends = True
 
@@ -194,7 +198,7 @@ class AppendingJournal(Journal):
     def commit(self) -> None:
         while self._is_due or self._queued_steps:
             if self._next_write == _STEP and not self._is_due:
-                self._write_step(self._queued_steps.pop(0))
+                self._write_step()
             else:
                 self.checkpoint()
 
@@ -207,33 +211,43 @@ class AppendingJournal(Journal):
         if self._next_write == _REWRITE or not self.sector.has_room_for(record):
             self.rewrite()
             return
-        self._queued_steps.clear()
-        self._is_due = False
+        self._is_due = True
         self._next_write = _CHECKPOINT
-        if self._track_write(self.sector.append(record)):
+        written = self.sector.append(record)
+        self._clear_queue()
+        if self._track_write(written):
             self._resume_log(record[-1], 0)
 
     def rewrite_if_worn(self) -> None:
         if self._next_write != _REWRITE and self.sector.end >= _WORN_AT:
             self.rewrite()
 
-    def _write_step(self, code: int) -> None:
-        record = log.step_record(code, self._step_count, self._salt)
+    def _write_step(self) -> None:
+        record = log.step_record(self._queued_steps[0], self._step_count, self._salt)
         if not self.sector.has_room_for(record):
             self.rewrite()
             return
+        self._is_due = True
+        written = self.sector.append(record)
+        self._queued_steps.pop(0)
         self._step_count += 1
-        if not self._track_write(self.sector.append(record)) or self._step_count == log.MAX_STEPS:
+        self._is_due = False
+        if not self._track_write(written) or self._step_count == log.MAX_STEPS:
             self._next_write = _CHECKPOINT
 
     def _start_new_log(self, records: list[bytes]) -> bool:
-        self._queued_steps.clear()
-        self._is_due = False
+        self._is_due = True
         self._next_write = _REWRITE
         written = super()._start_new_log(records)
         if written:
             self._resume_log(records[-1][-1], 0)
+        if written or self.problem:
+            self._clear_queue()
         return written
+
+    def _clear_queue(self) -> None:
+        self._queued_steps.clear()
+        self._is_due = False
 
     def _resume_log(self, salt: int, count: int) -> None:
         self._unwritten_keys.clear()

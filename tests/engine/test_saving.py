@@ -1,4 +1,6 @@
+import itertools
 import random
+import sys
 
 import pytest
 
@@ -500,3 +502,42 @@ def test_fields_from_a_later_release_are_kept_and_missing_ones_have_their_defaul
     for payload in scan.contents_of(bytes(nvm.contents)).payloads:
         found |= scan.fields_in(bytes(payload))
     assert found.items() > later.items()
+
+
+def commit_until_ctrl_c(session, lines):
+    """Stops the journal before this many lines of it have run. Returns whether it came to that."""
+    left = iter(range(lines))
+
+    def trace(frame, event, _):
+        if event == "line" and next(left, None) is None:
+            raise KeyboardInterrupt
+        return trace if frame.f_code.co_filename.endswith(("journal.py", "sector.py")) else None
+
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        session.commit()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.settrace(earlier)
+    return False
+
+
+@pytest.mark.parametrize("write", ["steps", "checkpoint", "rewrite"])
+def test_ctrl_c_anywhere_in_a_commit_loses_nothing_on_the_way_out(write):
+    for lines in itertools.count():
+        session = open_session(nvm := Nvm(), seed=1)
+        move(session, random.Random(1))
+        session.move("left"), session.move("down"), session.move("right")
+        if write == "checkpoint":
+            session.prefer("sound", 1)
+        elif write == "rewrite":
+            session.journal.sector.end = SIZE
+        if not commit_until_ctrl_c(session, lines):
+            break
+        session.flush()
+        again = reopened(nvm.contents)
+        assert state_of(again) == state_of(session), lines
+        assert not again.journal.was_damaged, lines
+    assert lines > 20
