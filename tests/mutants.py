@@ -24,11 +24,11 @@ MUTANTS = [
     ("a double merge", "engine/rules.py", "    mergeable = 0\n            else", "    mergeable = rank\n            else", "engine"),
     ("a spawn after a blocked move", "engine/game.py", "if not slides:", "if 0 not in after:", "engine"),
     ("no debounce", "lib/handheld/hardware/buttons.py", "SCANS = 2", "SCANS = 1", "firmware"),
-    ("a queue read during a scan", "lib/handheld/hardware/buttons.py", "microcontroller.disable_interrupts()\n        found", "found", "firmware/test_buttons.py"),
-    ("a skipped checkpoint checksum", "engine/save/log.py", "crc32(memoryview(data)[at:end]) == WHOLE", "True", "engine"),
-    ("a skipped step check", "engine/save/log.py", "return data[at + 1] == _check(data[at], (at - first) // STEP_SIZE, data[first - 1])", "return True", "engine"),
+    ("a queue read during a scan", "lib/handheld/hardware/buttons.py", "microcontroller.disable_interrupts()\n            return", "return", "firmware/test_buttons.py"),
+    ("a skipped checkpoint checksum", "engine/save/scan.py", "crc32(memoryview(data)[at:end]) == log.WHOLE", "True", "engine"),
+    ("a skipped step check", "engine/save/scan.py", "return data[at + 1] == log.step_check(data[at], (at - first) // log.STEP_SIZE, data[first - 1])", "return True", "engine"),
     ("a stale tile on screen", "lib/handheld/view/board.py", "self._remove(sprite)\n            else", "pass\n            else", "firmware"),
-    ("ticks that ignore the wrap", "lib/handheld/common.py", " & 0x1FFFFFFF", "", "firmware"),
+    ("ticks that ignore the wrap", "lib/handheld/common.py", "(ticks_ms() - earlier) & _CLOCK_MASK", "ticks_ms() - earlier", "firmware"),
     ("DEMO where GAME OVER belongs", "lib/handheld/scenes/endings.py", '(CAPITALS, "GAME"), (CAPITALS, "OVER")', '(CAPITALS, "DEMO")', "firmware/test_endings.py"),
     ("a hint with no look-ahead", "engine/hint/search.py", "return total // (10 * count)", "return (replies or []).clear() or max(1, self.network.value(after))", "engine/test_hint.py"),
     ("a saved history that cannot be played", "engine/save/v3.py", 'raise ValueError("impossible move")', "pass", "engine/test_saving.py"),
@@ -43,8 +43,8 @@ MUTANTS = [
     ("a deal that sets the best", "engine/records.py", "        if deal:", "        if False:", "engine/test_records.py"),
     ("an unaided best pushed off the list", "engine/records.py", "ranked[BEST_GAMES - 1] = holders[0]", "pass", "engine/test_records.py"),
     ("a number too wide for its tile", "lib/handheld/view/__init__.py", "if font.width(wording) <= width and", "if font.width(wording) <= width + 4 and", "firmware/test_drawing.py"),
-    ("a hold that shows the new tile", "lib/handheld/scenes/play.py", "withhold=stays_open", "withhold=False", "firmware/test_stray_presses.py"),
-    ("a hold that opens a question and answers it", "lib/handheld/scenes/question.py", "if action.at == self.pressed_at", "if self.selected in self.choices", "firmware/test_stray_presses.py"),
+    ("a hold that shows the new tile", "lib/handheld/scenes/play.py", "withhold=may_be_taken_back", "withhold=False", "firmware/test_stray_presses.py"),
+    ("a hold that goes to the next scene", "lib/handheld/stack.py", "if self._tap and self._tap.name == action.name:", "if True:", "firmware/test_stray_presses.py"),
 ]  # fmt: skip
 
 

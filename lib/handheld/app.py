@@ -21,64 +21,67 @@ _FRAME_MS = const(10)
 
 
 class App:
+    """Joins the hardware, the session, the stage and the scenes, and turns them frame by frame."""
+
     def __init__(
         self, hardware: Hardware, screen: Screen, buttons: Buttons, stage: Stage, session: Session
     ) -> None:
-        """Returns with the game on the screen."""
-        self.hardware = hardware
-        self.screen = screen
+        """Opens the game's scene, and draws its first frame."""
+        self._hardware = hardware
+        self._screen = screen
         self.buttons = buttons
         self.session = session
         self.stage = stage
         context = Context(session, self.stage, buttons, hardware.speaker)
         self.stack = Stack(screen, Play(context))
-        self.idle = Idle(context, hardware, self.stack)
-        self.step()
+        self._idle = Idle(context, hardware, self.stack)
+        self._step()
 
     def run(self) -> None:
-        """Whatever ends play leads to a reload, and the game resumes from its save."""
+        """Plays until something ends that. It then reloads, and the game resumes from its save."""
         try:
             memory.discard("handheld.launch")
-            self.play()
+            self._play()
         except Exception as error:
             # The page that tells of it needs the tiles' memory.
             self.stage.abandon()
-            self.hardware.free_picture()
+            self._hardware.free_picture()
             from handheld.recovery import recover
 
-            recover(self.hardware, error)
+            recover(self._hardware, error)
         finally:
-            self.hardware.leave()
+            self._hardware.leave()
         supervisor.reload()
 
-    def play(self) -> None:
+    def _play(self) -> None:
+        """Turns the loop for as long as the screen is there, and saves on the way out."""
         try:
-            while self.idle.has_screen:
+            while self._idle.has_screen:
                 try:
-                    if not self.step():
-                        self.idle.pass_time()
+                    if not self._step():
+                        self._idle.pass_time()
                 except MemoryError:
-                    self.return_to_game()
+                    self._return_to_game()
         finally:
             if self.stack.top.is_lock:
                 self.session.remember("locked", 1)
             self.session.flush()
 
-    def return_to_game(self) -> None:
+    def _return_to_game(self) -> None:
         """Closes whatever has run out of memory. If that is not enough, it counts as a crash."""
         was_locked = self.stack.top.is_lock
         self.stage.abandon()
         self.stack.follow(HOME)
         # A change may have been made and not yet noted.
         self.session.journal.queue_change()
-        self.idle.notice("Out of memory. Your game is safe.")
+        self._idle.notice("Out of memory. Your game is safe.")
         if was_locked:
-            self.idle.lock()
-        self.step()
+            self._idle.lock()
+        self._step()
 
-    def step(self) -> bool:
-        """One frame. Returns whether another is wanted at once."""
-        started = ticks_ms()
+    def _step(self) -> bool:
+        """Handles the waiting presses, and draws one frame. Returns whether another is wanted."""
+        frame_began_at = ticks_ms()
         session = self.session
         stage = self.stage
         stack = self.stack
@@ -88,8 +91,8 @@ class App:
             if action.name in ("a", "b"):
                 session.remember("has_" + action.name, 1)
             stack.handle(action)
-            self.idle.stay_awake()
-            self.screen.on_press()
+            self._idle.stay_awake()
+            self._screen.on_press()
         # Saving allocates and stalls the processor, so it waits for the tiles to arrive.
         if not stage.sliding:
             session.commit()
@@ -97,14 +100,14 @@ class App:
         stage.update()
         stack.update()
         stage.panel.mark_unsaved(session.has_unsaved_play)
-        self.screen.refresh(landed)
+        self._screen.refresh(landed)
         if stack.top.busy:
-            self.idle.stay_awake()
-        if light := self.hardware.light:
+            self._idle.stay_awake()
+        if light := self._hardware.light:
             light.show(max(stage.slot.game.cells))
-        speaker = self.hardware.speaker
+        speaker = self._hardware.speaker
         sounding = speaker is not None and speaker.update()
         busy = sounding or stage.moving or stack.top.busy
         if busy:
-            time.sleep(max(0, _FRAME_MS - ms_since(started)) / 1000)
+            time.sleep(max(0, _FRAME_MS - ms_since(frame_began_at)) / 1000)
         return busy

@@ -11,8 +11,7 @@ HOLD_MS = 1000
 # From the last press until the screen dims, and until it goes off.
 DIM_MS = 30_000
 SLEEP_MS = 120_000
-# `ms_between` gives more than this when its times are the wrong way round.
-LONG_AGO = 1 << 28
+_CLOCK_MASK = const(0x1FFFFFFF)
 
 # Each tile's colour, from 2 to 131072, for a colour screen and for the NeoPixel.
 RAMP = (
@@ -52,16 +51,23 @@ class Action:
         self.at = at
         self.held = held
 
+    def is_direction_held(self) -> bool:
+        """Whether this follows a tap of its own. A hold of B comes instead of one."""
+        return self.held and self.name != "b"
 
-def ms_between(earlier: int, later: int) -> int:
-    return (later - earlier) & 0x1FFFFFFF
+
+def ms_between(first: int, second: int) -> int:
+    """From one past time to another. It is negative if the `second` really came first."""
+    now = ticks_ms()
+    return ((now - first) & _CLOCK_MASK) - ((now - second) & _CLOCK_MASK)
 
 
 def ms_since(earlier: int) -> int:
-    return ms_between(earlier, ticks_ms())
+    return (ticks_ms() - earlier) & _CLOCK_MASK
 
 
 def colour_of(rank: int) -> int:
+    """The colour of a tile of this rank."""
     while rank > len(RAMP):
         rank -= _ROUND
     return RAMP[rank - 1]

@@ -23,17 +23,19 @@ _LONG_NAP_SECONDS = const(0.02)
 
 
 class Idle:
+    """Uses the time between presses, and saves power once they stop."""
+
     def __init__(self, context: Context, hardware: Hardware, stack: Stack) -> None:
-        self.context = context
-        self.session = context.session
-        self.buttons = context.buttons
-        self.hardware = hardware
-        self.screen = stack.screen
-        self.stack = stack
+        self._context = context
+        self._session = context.session
+        self._buttons = context.buttons
+        self._hardware = hardware
+        self._screen = stack.screen
+        self._stack = stack
         self.has_screen = True
         self._checked_at = ticks_ms()
         # The trouble with the save that the player was last told of.
-        self.problem: str | None = None
+        self._told_problem: str | None = None
         run_reason = supervisor.runtime.run_reason
         reasons = microcontroller.ResetReason
         # A SAMD51 always says UNKNOWN.
@@ -41,96 +43,96 @@ class Idle:
             microcontroller.cpu.reset_reason in (reasons.POWER_ON, reasons.UNKNOWN)
             and run_reason == supervisor.RunReason.STARTUP
         )
-        was_locked = self.session.preferences.remembered("locked")
-        self.session.remember("locked", 0)
+        was_locked = self._session.preferences.remembered("locked")
+        self._session.remember("locked", 0)
         # The lock outlasts a fault, but not switching off.
         if was_locked and run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
             self.lock()
         self.stay_awake()
 
     def stay_awake(self) -> None:
-        self.started = ticks_ms()
+        """Starts the wait for dimming and sleep afresh."""
+        self._last_press_at = ticks_ms()
         self._made_garbage = True
-        self.dim = False
-        self.screen.set_brightness(self.session.preferences["brightness"])
+        self._is_dim = False
+        self._screen.set_brightness(self._session.preferences["brightness"])
 
     def pass_time(self) -> None:
-        if self._made_garbage and not self.buttons.waiting():
+        """Does one chore, or dims, or sleeps, or else naps until there may be a press."""
+        if self._made_garbage and not self._buttons.waiting():
             self._made_garbage = False
-            self.collect()
-        quiet = ms_since(self.started)
+            self._collect_garbage()
+        quiet = ms_since(self._last_press_at)
         if quiet >= _PAUSED_MS and self._did_chore(quiet):
             return
-        if quiet >= self.stack.top.awake_ms:
-            self.sleep()
-        elif quiet >= DIM_MS and not self.dim:
-            self.dim = True
-            self.screen.set_brightness(DIM_PERCENT)
-            self.session.flush(is_quiet=True)
+        if quiet >= self._stack.top.awake_ms:
+            self._sleep()
+        elif quiet >= DIM_MS and not self._is_dim:
+            self._is_dim = True
+            self._screen.set_brightness(DIM_PERCENT)
+            self._session.flush(is_quiet=True)
         elif quiet < _PLAYING_MS:
-            self.buttons.nap(_SHORT_NAP_SECONDS, 100)
+            self._buttons.nap(_SHORT_NAP_SECONDS, 100)
         else:
-            self.buttons.nap(_LONG_NAP_SECONDS, 20)
-        if battery := self.hardware.battery:
-            self.context.stage.panel.mark_battery(battery.is_low())
+            self._buttons.nap(_LONG_NAP_SECONDS, 20)
+        if battery := self._hardware.battery:
+            self._context.stage.panel.mark_battery(battery.is_low())
 
-    def collect(self) -> None:
-        """Collected now, garbage cannot delay the next move."""
+    def _collect_garbage(self) -> None:
+        """Collects garbage now, so that it cannot delay the next move."""
         memory.collect()
 
     def lock(self) -> None:
+        """Closes any scene, and locks the buttons."""
         from handheld.scenes.lock import Lock
 
-        self.stack.follow(HOME)
-        self.stack.follow(Lock(self.context))
+        self._stack.follow(HOME)
+        self._stack.follow(Lock(self._context))
 
-    def sleep(self) -> None:
-        self.screen.switch_off()
-        self.hardware.switch_off()
-        self.session.flush()
-        speaker = self.hardware.speaker
-        self.buttons.sleep_until_pressed(lightly=not speaker or speaker.survives_sleep)
-        if self.stack.top.is_lock or self.session.preferences["auto_lock"]:
+    def _sleep(self) -> None:
+        """Saves, switches everything off, and returns after a press."""
+        self._screen.switch_off()
+        self._hardware.switch_off()
+        self._session.flush()
+        speaker = self._hardware.speaker
+        self._buttons.sleep_until_pressed(lightly=not speaker or speaker.survives_sleep)
+        if self._stack.top.is_lock or self._session.preferences["auto_lock"]:
             self.lock()
         self.stay_awake()
 
     def _did_chore(self, quiet: int) -> bool:
-        session = self.session
-        self.screen.rest()
-        is_held = self._just_powered_on and self.buttons.held_since_start
+        """Does one thing that was waiting for a pause in play. Returns whether there was any."""
+        session = self._session
+        self._screen.rest()
+        is_held = self._just_powered_on and self._buttons.held_since_start
         if is_held and time.monotonic() >= _BUTTON_TEST_SECONDS:
             self._just_powered_on = False
-            # The way back for a button that has broken: one that works is noted again when pressed.
+            # The way back for a broken button. One that works is known again once it is pressed.
             session.remember("has_a", 0)
             session.remember("has_b", 0)
             from handheld.scenes.button_test import ButtonTest
 
-            self.stack.follow(ButtonTest(self.context))
-        elif session.problem != self.problem and self.stack.at_home:
-            self.problem = session.problem
-            if self.problem:
-                self.notice(self.problem)
-        elif session.preferences.remembered("damaged") and self.stack.at_home:
+            self._stack.follow(ButtonTest(self._context))
+        elif session.problem != self._told_problem and self._stack.at_home:
+            self._told_problem = session.problem
+            if self._told_problem:
+                self.notice(self._told_problem)
+        elif session.preferences.remembered("damaged") and self._stack.at_home:
             self.notice("Part of the save was damaged")
             session.remember("damaged", 0)
             session.flush()
-        elif self.hardware.unused_settings and self.stack.at_home:
-            self._tell_of_unused_settings()
+        elif (key := self._hardware.unused_setting) and self._stack.at_home:
+            self._hardware.unused_setting = ""
+            text = "Not for this display: " + key.replace("_", " ")
+            self._stack.follow(Notice(self._context, text))
         elif min(quiet, ms_since(self._checked_at)) >= _CHECK_MS:
             self._checked_at = ticks_ms()
-            self.has_screen = self.screen.answers()
+            self.has_screen = self._screen.answers()
         else:
             return False
         return True
 
-    def _tell_of_unused_settings(self) -> None:
-        keys = self.hardware.unused_settings
-        self.hardware.unused_settings = ()
-        names = ", _".join(keys)
-        print(f"POCKET2048_{names} does not apply to this display: remove it from settings.toml.")
-        text = "Not for this display: " + keys[0].replace("_", " ")
-        self.stack.follow(Notice(self.context, text))
-
     def notice(self, text: str) -> None:
+        """Tells the player something, on the screen and on the console."""
         print(text)
-        self.stack.follow(Notice(self.context, text))
+        self._stack.follow(Notice(self._context, text))

@@ -39,7 +39,10 @@ _OPTIONAL_MODULES = const(
 
 
 def recover(hardware: Hardware, error: Exception) -> None:
-    """Returns when it is time to reload. A crash that a reload has not cured ends the program."""
+    """Explains an error on the screen and the console, and returns when it is time to reload.
+
+    A crash that a reload has not cured ends the program.
+    """
     hardware.switch_off()
     screen = hardware.screen
     sentence = _describe(error)
@@ -71,7 +74,7 @@ def recover(hardware: Hardware, error: Exception) -> None:
 
 
 class _WhatWorks(Wiring):
-    """The wiring without its faulty settings."""
+    """The wiring without its faulty settings, so that the good buttons can be used."""
 
     def __getitem__(self, key: str) -> "Any":
         try:
@@ -123,7 +126,7 @@ def _describe(error: Exception) -> str | None:
 
 
 def _show(screen: Screen, sentence: str, since: int) -> None:
-    """Shows each screenful once."""
+    """Shows each screenful of the sentence once."""
     try:
         from handheld.view import Theme
         from handheld.view.measure import layout_for

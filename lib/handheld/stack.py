@@ -1,12 +1,13 @@
-"""The scenes that are open. The game is at the bottom, and the top one has the screen."""
+"""The scenes that are open, and the one place that decides which of them a press is for."""
 
 import sys
 from collections import namedtuple
 
 from micropython import const
 
+from engine.rules import DIRECTIONS
 from handheld import memory
-from handheld.common import Action
+from handheld.common import Action, ms_between, ticks_ms
 from handheld.hardware import Screen
 from handheld.scenes import BACK, Outcome, Scene
 
@@ -14,71 +15,129 @@ _REPEAT_AFTER_MS = const(450)
 _REPEAT_EVERY_MS = const(140)
 # A button that is down for longer is being sat on, and must not keep the device awake.
 _REPEAT_UNTIL_MS = const(15_000)
+# A press that comes sooner than this after the last is part of the same run of presses.
+_PAUSE_BEFORE_DIRECTION_MS = const(350)
+_PAUSE_BEFORE_A_OR_B_MS = const(200)
 
 # What stands in the stack for a closed scene: its module and class, and where the player was in it.
 _Bookmark = namedtuple("_Bookmark", ("module", "class_name", "place"))
 
 
 class Stack:
+    """The game is at the bottom. The scene on top has the screen, and gets the presses.
+
+    A tap goes to the top scene, unless that is settling or wants it only on release. The hold
+    and the repeats of a tap go only to the scene that took it.
+    """
+
     def __init__(self, screen: Screen, game: Scene) -> None:
         self.screen = screen
-        self.game = game
         self.top = game
         # What going back leads to, from the game upwards.
         self.under: list[Scene | _Bookmark] = []
-        self.show()
+        self._game = game
+        self._buttons = game.context.buttons
+        self._last_press_at = ticks_ms()
+        # The latest tap that was for the top scene, and whether it still waits for its release.
+        self._tap: Action | None = None
+        self._awaits_release = False
+        self._repeat_at = _REPEAT_AFTER_MS
+        self._show_top()
 
     @property
     def at_home(self) -> bool:
+        """Whether the game is on top."""
         return not self.under
 
     def handle(self, action: Action) -> None:
-        """A scene may hand back an action, which is then the game's to play."""
-        outcome: Outcome = action
-        while isinstance(outcome, Action):
-            outcome = self.answer(outcome)
-            self.follow(outcome)
-
-    def answer(self, action: Action) -> Outcome:
-        """A call of its own, because a running call keeps alive any scene that it has touched."""
-        if action.held and action.name != "b":
-            return self.top.hold(action)
-        if action.name in self.top.repeats and not action.repeated:
-            self._repeating = action.name
-            self._repeat_at = _REPEAT_AFTER_MS
-        return self.top.handle(action)
+        """Gives a press to the top scene, if it was meant for that."""
+        if action.is_direction_held():
+            if self._tap and self._tap.name == action.name:
+                self._awaits_release = False
+                self._deliver(action)
+            return
+        self._deliver_awaited_tap()
+        if self._is_stray(action):
+            self._tap = None
+        elif action.name in self.top.acts_on_release and self._buttons.is_down(action.name):
+            self._tap = action
+            self._awaits_release = True
+        else:
+            self._deliver(action)
 
     def next_repeat(self) -> Action | None:
-        """Only the scene that took a tap gets its repeats."""
-        ms_down = self.top.context.buttons.ms_down(self._repeating)
+        """The latest tap again, if it is time to repeat it."""
+        if not self._tap or self._tap.name not in self.top.repeats:
+            return None
+        ms_down = self._buttons.ms_down(self._tap.name)
         if not self._repeat_at <= ms_down < _REPEAT_UNTIL_MS:
             return None
         self._repeat_at = ms_down + _REPEAT_EVERY_MS
-        action = Action(self._repeating)
+        action = Action(self._tap.name, self._tap.at)
         action.repeated = True
         return action
 
     def update(self) -> None:
+        """Lets the top scene draw. It may open or close scenes meanwhile."""
+        if self._tap and not self._buttons.is_down(self._tap.name):
+            self._deliver_awaited_tap()
         while outcome := self.top.update():
             self.follow(outcome)
             if isinstance(outcome, Action):
-                self.handle(outcome)
+                self._deliver(outcome)
 
     def follow(self, outcome: Outcome) -> None:
-        """Opens a scene, or closes one or all."""
+        """Opens a scene, or closes one or all, as a scene has asked."""
         if outcome is None:
             return
         if isinstance(outcome, Scene):
-            self.cover_top()
+            self._cover_top()
             self.top = outcome
         elif outcome == BACK:
-            self.uncover()
+            self._close_top()
         else:
             self.under.clear()
-            self.top = self.game
-        self.show()
+            self.top = self._game
+        self._show_top()
 
-    def cover_top(self) -> None:
+    def _is_stray(self, action: Action) -> bool:
+        """Whether a settling scene should miss this press, as one that was already under way."""
+        pause = ms_between(self._last_press_at, action.at)
+        self._last_press_at = action.at
+        scene = self.top
+        if not scene.settling_ms:
+            return False
+        if action.name not in DIRECTIONS:
+            is_stray = pause < _PAUSE_BEFORE_A_OR_B_MS
+        else:
+            is_early = ms_between(scene.settling_since, action.at) < scene.settling_ms
+            is_stray = is_early or pause < _PAUSE_BEFORE_DIRECTION_MS
+        if not is_stray:
+            scene.settling_ms = 0
+        return is_stray
+
+    def _deliver_awaited_tap(self) -> None:
+        if self._tap and self._awaits_release:
+            self._awaits_release = False
+            self._deliver(self._tap)
+
+    def _deliver(self, action: Action) -> None:
+        """Gives the action to the top scene. If that hands one back, the game gets it."""
+        outcome: Outcome = action
+        while isinstance(outcome, Action):
+            outcome = self._ask_top(outcome)
+            self.follow(outcome)
+
+    def _ask_top(self, action: Action) -> Outcome:
+        # This is a call of its own, because a running call keeps alive any scene it has touched.
+        if action.is_direction_held():
+            return self.top.hold(action)
+        if not action.repeated:
+            self._tap = action
+            self._repeat_at = _REPEAT_AFTER_MS
+        return self.top.handle(action)
+
+    def _cover_top(self) -> None:
         """Puts the top scene under the next. One that can be built again is closed meanwhile."""
         scene = self.top
         scene.leave()
@@ -88,26 +147,26 @@ class Stack:
         else:
             self.under.append(_Bookmark(type(scene).__module__, type(scene).__name__, place))
 
-    def uncover(self) -> None:
-        """Closes the top scene, and brings back the one under it."""
+    def _close_top(self) -> None:
+        """Brings back the scene under the top one, building it again if it was closed."""
         under = self.under.pop()
         if isinstance(under, Scene):
             self.top = under
             return
         # The closing scene's memory is freed first, for the one that comes back.
-        self.top = self.game
-        self.screen.show(self.game.group)
+        self.top = self._game
+        self.screen.show(self._game.group)
         memory.unload_scenes()
         __import__(under.module)
-        self.top = getattr(sys.modules[under.module], under.class_name)(self.game.context)
+        self.top = getattr(sys.modules[under.module], under.class_name)(self._game.context)
         self.top.go_to(under.place)
 
-    def show(self) -> None:
-        # First, because the display keeps the last picture alive.
+    def _show_top(self) -> None:
+        # This comes first, because the display keeps the last picture alive.
         self.screen.show(self.top.group)
-        self._repeating = ""
-        self._repeat_at = _REPEAT_AFTER_MS
-        if self.top.group is not self.game.group:
-            self.game.stage.put_away()
+        self._tap = None
+        self._awaits_release = False
+        if self.top.group is not self._game.group:
+            self._game.stage.put_away()
         memory.unload_scenes()
         self.top.enter()

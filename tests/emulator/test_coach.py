@@ -17,7 +17,7 @@ def test_review_retry_cut_the_power_and_resume():
         player.hold("b", 600)
         player.wait_for("Review")
         device.run(2500)
-        player.tap(f"a {point.better}", gap=1000)
+        player.tap("a a down a", gap=1000)
         slot = peek_session(nvm).slot
         assert slot.history[-1] == (lost.history[-point.moves_ago].before, point.better)
         assert slot.aided

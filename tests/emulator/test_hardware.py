@@ -196,3 +196,27 @@ def test_no_event_is_left_behind_when_scans_interrupt_the_reading():
                 presses += 1
         lab.run_to_end(device)
         assert f"Read {2 * presses}\n" in device.console
+
+
+def test_ctrl_c_in_a_tight_loop_of_reads_never_leaves_interrupts_off():
+    program = """
+        import board, os
+        from board_config.wiring import Wiring
+        from handheld.hardware.connect import start_buttons
+
+        buttons = start_buttons(Wiring(board, os.getenv))
+        while True:
+            try:
+                while True:
+                    buttons._read_event()
+            except KeyboardInterrupt:
+                print("Stopped")
+    """
+    files = GAME | {"code.py": textwrap.dedent(program).encode()}
+    chance = random.Random(1)
+    with emulator(None, files, pico_only=True) as device:
+        device.run(5000)
+        for _ in range(100):
+            device.type("\x03")
+            device.run(20 + chance.random())
+        assert device.console.count("Stopped") == 100

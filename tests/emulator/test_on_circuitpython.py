@@ -105,8 +105,8 @@ def test_one_edited_source_file_runs_in_place_of_its_compiled_one():
 
 def test_a_whole_source_install_under_a_compiled_one_is_refused():
     with emulator(save_of(), GAME | compile_game(GAME), pico_only=True, form=dict) as device:
-        device.run(8000)
-        assert read_page(device.panel.image()).startswith("Old files hide")
+        pages = [device.run(1000) or read_page(device.panel.image()) for _ in range(12)]
+        assert any(page.startswith("Old files hide") for page in pages)
 
 
 def test_source_beside_a_large_colour_screen_says_that_it_does_not_fit():

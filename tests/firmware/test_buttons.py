@@ -4,7 +4,7 @@ import pytest
 
 from engine.rules import DIRECTIONS
 from pocket2048.sim.simulator import Reload
-from support.handheld import NEARLY_WON, OPENING, save_of
+from support.handheld import NEARLY_WON, OPENING, after, save_of
 from support.state import play_of
 
 ROOMY = [[2, 0, 0, 0, 0], *[[0] * 5] * 3, [0, 0, 4, 0, 0]]
@@ -157,3 +157,21 @@ def test_clearing_the_queue_does_not_leave_it_an_event_behind(handheld):
     device.press("left", hold=600)
     device.run(300)
     assert moves_played(device) == ["left"]
+
+
+@pytest.mark.parametrize("calls", [1, 5], ids=["in a reset", "in a read"])
+def test_ctrl_c_just_after_interrupts_go_off_leaves_them_on(unstarted, calls):
+    """CircuitPython raises it as any call returns."""
+    program = f"""
+        import microcontroller
+        def then_ctrl_c(disable=microcontroller.disable_interrupts, calls=[]):
+            calls.append(disable())
+            if len(calls) == {calls}:
+                raise KeyboardInterrupt
+        microcontroller.disable_interrupts = then_ctrl_c
+    """
+    device = unstarted(files=after(program))
+    device.run(2000)
+    assert "KeyboardInterrupt" in device.console
+    assert device.circuit.interrupts_are_enabled
+    device.console = ""

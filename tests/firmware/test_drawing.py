@@ -192,7 +192,7 @@ def test_a_puzzle_from_its_choice_to_both_of_its_endings(on, lettering, screen, 
         device.tap(keys, gap=150)
         device.run(900)
         assert lettering.faults(device) == [], keys
-    assert scene_name(device) == "Excuse"
+    assert scene_name(device) == "PuzzleNotice"
 
 
 @pytest.mark.slow

@@ -104,7 +104,8 @@ def test_a_review(handheld):
     # The verdicts and the arrows depend on the game.
     assert matches(device, "mistakes", (0, 0, 128, 17), (114, 16, 128, 28))
     device.tap("a")
-    assert matches(device, "review", (96, 0, 128, 7), (96, 18, 128, 31), (96, 51, 128, 64))
+    assert matches(device, "review", (96, 0, 128, 7), (96, 18, 128, 31))
+    assert device.shows("A TRY")
 
 
 def test_a_puzzle_and_its_solving(handheld):

@@ -143,7 +143,7 @@ def test_undo_and_hint_take_rows_only_until_their_buttons_have_been_pressed(hand
 def test_help_splits_no_sentence_between_pages(handheld, screen):
     device = handheld(save_of(buttons=""), files=files_with(MODULES[screen]))
     device.choose("Help")
-    pages = app_of(device).stack.top.pages
+    pages = app_of(device).stack.top._pages
     for page in pages:
         assert page[0][0].isupper()
         assert all(shows_sentence(device.panel.image(), line) for line in page)

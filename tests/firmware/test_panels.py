@@ -45,7 +45,7 @@ def test_it_plays_and_is_never_lit_with_unwritten_memory(handheld, settings):
 
 
 def test_the_model_sees_the_snow_of_the_driver_alone(handheld):
-    files = after("from handheld.hardware import display; display.blank = lambda *_: None")
+    files = after("from handheld.hardware import display; display._clear_memory = lambda *_: None")
     assert handheld(files=files).panel.showed_snow
 
 

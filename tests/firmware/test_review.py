@@ -2,10 +2,12 @@ import pytest
 
 from engine import Game
 from engine.hint.review import review
-from engine.rules import DIRECTIONS
 from pocket2048.learn.autoplay import load_network
 from pocket2048.sim.inspection import scene_name
+from pocket2048.virtual import script
+from pocket2048.virtual.nvm import Nvm
 from support.handheld import NEARLY_LOST, lost_save, save_of
+from support.saves import DATA
 
 NETWORK = load_network()
 
@@ -55,15 +57,15 @@ def test_it_lists_the_costliest_moves_and_looking_changes_nothing(handheld):
     assert (device.rows(), device.shows("OVER"), nvm.contents) == (slot.game.rows(), True, before)
 
 
-def test_the_better_move_plays_itself_once_and_again_on_a(handheld):
+def test_the_better_move_plays_itself_once_and_again_on_up(handheld):
     device = reviewing(handheld, lost_save())
     slot = device.saved.slot
     point = listed(slot)[0]
     outcome, turn = rows_after(slot, point, point.better)
     row, column = divmod(turn.spawn[0], 4)
     outcome[row][column] = 0
-    for wait in (1200, 700):
-        device.tap("a", gap=wait)
+    for key, wait in (("a", 1200), ("up", 700)):
+        device.tap(key, gap=wait)
         assert device.rows() == outcome
         device.run(1500)
         changes = len(device.panel.changes)
@@ -73,33 +75,47 @@ def test_the_better_move_plays_itself_once_and_again_on_a(handheld):
 
 @pytest.mark.parametrize("buttons", ["ab", ""])
 @pytest.mark.parametrize("wait", [300, 1200], ids=["at the position", "during the better move"])
-@pytest.mark.parametrize("direction", DIRECTIONS)
-@pytest.mark.slow
-def test_only_the_move_that_is_offered_retries(handheld, direction, wait, buttons):
+@pytest.mark.parametrize(
+    ("direction", "scene"),
+    [("up", "Position"), ("down", "Position"), ("left", "Review"), ("right", "Question")],
+)
+def test_no_direction_retries_unasked(handheld, direction, scene, wait, buttons):
+    device = handheld(nvm := lost_save(buttons=buttons))
+    before = bytes(nvm.contents)
+    device.tap("up down right")
+    device.run(6000)
+    device.tap("right", gap=wait)
+    device.hold(direction, 1200)
+    assert scene_name(device) == scene
+    assert nvm.contents == before
+
+
+def test_left_goes_back_even_when_it_is_the_better_move(handheld):
+    device = handheld(Nvm((DATA / "lost-left.bin").read_bytes()))
+    keys = "wait:1000 b wait:600 down a wait:8000 right wait:2500"
+    script.play(device, script.parse_keys(keys), gap=300)
+    assert device.arrow() == "left"
+    device.tap("left")
+    assert scene_name(device) == "Review"
+    assert device.saved.slot.game.over
+    assert not device.saved.slot.aided
+
+
+@pytest.mark.parametrize("buttons", ["ab", ""])
+def test_a_retry_that_is_agreed_to_plays_the_better_move(handheld, buttons):
     device = handheld(lost_save(buttons=buttons))
     device.tap("up down right")
     device.run(6000)
     lost = device.saved.slot
     point = listed(lost)[0]
-    rows = rows_after(lost, point, direction)[0]
-    device.tap("right", gap=wait)
-    device.tap(direction, gap=600)
-    slot, is_offered = device.saved.slot, direction == point.better
-    assert (slot.game.rows(), slot.aided) == (rows if is_offered else lost.game.rows(), is_offered)
-    scene = "Play" if is_offered else "Review" if direction == "left" else "Position"
-    assert scene_name(device) == scene
-    assert slot.records().best_games == lost.records().best_games
-
-
-@pytest.mark.parametrize("direction", DIRECTIONS)
-def test_with_no_b_a_hold_goes_back_and_retries_nothing(handheld, direction):
-    device = handheld(lost_save(buttons=""))
-    device.tap("up down right")
-    device.run(6000)
+    device.tap("right right right")
+    assert scene_name(device) == "Position"
+    device.tap("right down")
     device.hold("right", 1200)
-    assert (scene_name(device), device.shows("HOLD #")) == ("Position", True)
-    device.hold(direction, 1200)
-    assert (scene_name(device), device.saved.slot.aided) == ("Review", False)
+    slot = device.saved.slot
+    assert device.rows() == slot.game.rows() == rows_after(lost, point, point.better)[0]
+    assert slot.aided
+    assert slot.records().best_games == lost.records().best_games
 
 
 def test_the_smallest_screens_say_how_long_ago(handheld):

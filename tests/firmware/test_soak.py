@@ -31,7 +31,7 @@ def test_the_soak_cuts_rewrites_and_notices_when_there_is_no_spare(monkeypatch):
 def test_the_soak_notices_a_game_discarded_unasked():
     files = after("""
         from handheld.scenes.menu import MainMenu
-        MainMenu.new_game = lambda self: self.context.session.new_game()
+        MainMenu._new_game = lambda self: self.context.session.new_game()
     """)
     with pytest.raises(UserError, match="discarded unasked"):
         Soak("pico", 3, None, seed=1, files=files).run(1000)

@@ -113,3 +113,14 @@ def test_a_fault_in_the_file_is_named(handheld, text, words):
     device = handheld(files=files)
     device.choose("Puzzles")
     assert device.shows(words)
+
+
+def test_with_four_buttons_the_hold_for_the_menu_does_not_restart_a_stuck_puzzle(handheld):
+    device = handheld(save_of(buttons=""), files=TWO | FOUR_BUTTONS)
+    device.choose("Puzzles")
+    device.tap("down")
+    after_one_move = device.rows()
+    device.tap("right", gap=1000)
+    device.hold("up")
+    device.pick("Undo")
+    assert device.rows() == after_one_move

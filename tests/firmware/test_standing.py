@@ -55,7 +55,7 @@ def test_an_aid_is_given_once_it_is_agreed_to(played, keys, undone):
 
 def test_a_retry_asks_too(played):
     device, before = played("lost.bin", "wait:1500 b down a wait:20000 a wait:3000")
-    device.tap(device.arrow())
+    device.tap("a")
     assert (scene_name(device), device.saved.slot.aided) == ("Question", False)
     device.tap("down a")
     assert (scene_name(device), device.saved.slot.moves < before.moves) == ("Play", True)

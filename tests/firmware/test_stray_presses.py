@@ -4,7 +4,7 @@ import pytest
 
 from engine.rules import DIRECTIONS
 from pocket2048.virtual.nvm import Nvm
-from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, OPENING, files_with, save_of
+from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, OPENING, after, files_with, save_of
 
 
 def build(buttons):
@@ -45,7 +45,7 @@ def test_with_only_a_d_pad_starting_again_is_a_tap_and_a_hold(handheld):
     device = lost(handheld, files=build(""))
     device.hold("right", 1100)
     assert (device.whereabouts()[0], is_fresh(device)) == ("MainMenu", False)
-    device.tap("left")
+    device.tap("left up")
     assert device.shows("hold >")
     device.hold("right", 1100)
     assert is_fresh(device)
@@ -154,3 +154,26 @@ def test_the_hold_that_opens_a_question_does_not_answer_it(handheld):
     device.hold("up", 1100)
     device.hold("right", 1100)
     assert (device.whereabouts(), is_fresh(device)) == (("Question", "Yes"), False)
+
+
+def test_a_press_just_before_the_picture_adds_nothing_to_the_games_time(handheld, unstarted):
+    earlier = handheld()
+    earlier.tap("left")
+    earlier.power_off()
+    slow_start = """
+        import time
+        from handheld import memory
+        memory.keep_loaded_modules = lambda keep=memory.keep_loaded_modules: keep() or time.sleep(2)
+    """
+    device = unstarted(earlier.nvm, files=after(slow_start))
+    device.press("down", delay=1000)
+    device.run(4000)
+    assert device.saved.slot.moves == 2
+    assert device.saved.slot.seconds == 0
+
+
+def test_days_asleep_after_a_loss_leave_the_directions_working(handheld):
+    device = handheld(save_of(NEARLY_LOST))
+    device.tap("left", gap=4 * 24 * 3600 * 1000)
+    device.tap("up up", gap=1000)
+    assert device.whereabouts()[0] == "GameResult"

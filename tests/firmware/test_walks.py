@@ -12,6 +12,7 @@ OPENS = {
     "Loss": "GameResult",
     "GameResult": "MainMenu Review",
     "Review": "Position",
+    "Position": "Question",
     "MainMenu": "BoardMenu RecordsPages SettingsMenu DealMenu Watch Help Lock Question Solving",
     "SettingsMenu": "Question",
     "DealMenu": "DealPicker",
@@ -26,8 +27,10 @@ NOT_WALKED = {
     "CarefulListing",
     "Picker",
     "Ending",
-    "Excuse",
+    "PuzzleNotice",
     "PuzzlePicker",
+    "PuzzleMenu",
+    "Play",
 }
 
 

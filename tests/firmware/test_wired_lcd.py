@@ -11,6 +11,7 @@ from pocket2048.sim.simulator import Reload
 from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS, Display
 from pocket2048.virtual.colour_panel import WiredPanel
+from pocket2048.virtual.nvm import Nvm
 from support.handheld import ADD_ON, LCD, OPENING, SPI, after, files_with, lcd_settings
 from support.reading import shows_sentence
 
@@ -199,9 +200,16 @@ def test_with_no_cs_the_panel_counts_a_clock_that_rises_after_its_reset(unstarte
 )
 def test_a_setting_that_does_not_apply_is_named_and_play_goes_on(handheld, board, settings, key):
     device = handheld(board=board, files=files_with(settings))
-    device.run(600)
+    device.run(1000)
     assert device.console.startswith(f"POCKET2048_{key} does not apply to this display")
     word = key.split("_")[-1]
     assert device.shows(word) or shows_sentence(device.panel.image(), word)
     device.run(3000)
     assert device.rows() == OPENING
+
+
+def test_a_setting_that_does_not_apply_is_named_after_the_welcome_too(handheld):
+    device = handheld(Nvm(), files=files_with("POCKET2048_INVERT = 1"))
+    device.run(3000)
+    device.tap("left", gap=1000)
+    assert device.shows("Not for this")

@@ -11,8 +11,6 @@ from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from handheld.hardware.battery import Battery
     from handheld.hardware.buttons import Buttons
     from handheld.hardware.light import Light
@@ -33,8 +31,8 @@ class Hardware:
     # Whether the screen is the board's own, and whether A and B are known to be soldered.
     is_ready_made = False
     has_known_buttons = False
-    # The keys in settings.toml that do not apply to this display.
-    unused_settings: "Sequence[str]" = ()
+    # A key in settings.toml that does not apply to this display, until the owner has been told.
+    unused_setting = ""
 
     def __init__(self) -> None:
         self.started_at = time.monotonic()

@@ -25,10 +25,16 @@ _DOZE_SECONDS = const(0.05)
 
 
 class Buttons:
-    events: keypad.EventQueue
-    # When scanning last began, the latest direction that is down, and whether B has yet to act.
-    started: int
-    direction: str | None
+    """Debounces the buttons, and any thumbstick, into taps and holds.
+
+    `keypad` scans the switches from an interrupt and queues what changes, so no press is missed
+    while the screen is drawn.
+    """
+
+    _events: keypad.EventQueue
+    # When scanning last began; the latest direction that is down; and whether B has yet to act.
+    _reset_at: int
+    _direction: str | None
     _b_pending: bool
 
     def __init__(
@@ -39,108 +45,131 @@ class Buttons:
         pins: list[microcontroller.Pin],
         stick: "Stick | None",
     ) -> None:
-        """`names` go by key number. `pins` are the keys', if they can wake the chip from sleep."""
-        self.keys = keys
-        self.names = names
+        """Takes the scanner, and by key number the name of each button.
+
+        `labels` are what is printed on A and B. `pins` are the keys', if they can wake the chip.
+        """
+        self._keys = keys
+        self._names = names
         # What is printed on "a" and "b", if they are wired.
-        self.labels = {name: labels[name] for name in labels if name in names.values()}
-        self.pins = pins
-        self.stick = stick
-        self.event = keypad.Event()
-        self.reset()
-        self._first_start = self.started
+        self._labels = {name: labels[name] for name in labels if name in names.values()}
+        self._pins = pins
+        self._stick = stick
+        self._event = keypad.Event()
+        self._reset()
+        self._first_reset_at = self._reset_at
+
+    def label(self, name: str) -> str:
+        """What is printed on "a" or "b", or "" if the wiring has no such button."""
+        return self._labels.get(name, "")
+
+    def is_down(self, name: str) -> bool:
+        """Whether this button is down, going by the changes that have been read so far."""
+        return name in self._held
 
     def ms_down(self, name: str) -> int:
         """How long this button has been down, or 0 if it is up."""
-        return ms_since(self.held[name]) if name in self.held else 0
+        return ms_since(self._held[name]) if name in self._held else 0
 
     def waiting(self) -> bool:
         """Whether `next_action` has something to look at."""
-        return bool(self.events or (self.stick and self.stick.poll()))
+        return bool(self._events or (self._stick and self._stick.poll()))
 
     def next_action(self) -> Action | None:
-        event = self.event
-        stick = self.stick
+        """The next tap or hold, or None if there is none yet."""
+        event = self._event
+        stick = self._stick
         while stick and stick.poll():
             name, pressed, at = stick.changes.pop(0)
-            if action := self.note(name, pressed, at):
+            if action := self._on_edge(name, pressed, at):
                 return action
         while self._read_event():
-            button = self.names.get(event.key_number)
-            if button and (action := self.note(button, event.pressed, event.timestamp)):
+            button = self._names.get(event.key_number)
+            if button and (action := self._on_edge(button, event.pressed, event.timestamp)):
                 return action
-        if self.events.overflowed:
+        if self._events.overflowed:
             # A release may be among the lost events.
-            self.reset()
-        if self._b_pending and ms_since(self.held["b"]) >= _HOLD_B_MS:
+            self._reset()
+        if self._b_pending and ms_since(self._held["b"]) >= _HOLD_B_MS:
             self._b_pending = False
-            return Action("b", self.held["b"], held=True)
-        direction = self.direction
-        if direction and ms_since(self.held[direction]) >= HOLD_MS:
-            self.direction = None
-            return Action(direction, self.held[direction], held=True)
+            return Action("b", self._held["b"], held=True)
+        direction = self._direction
+        if direction and ms_since(self._held[direction]) >= HOLD_MS:
+            self._direction = None
+            return Action(direction, self._held[direction], held=True)
         return None
 
     def nap(self, seconds: float, count: int) -> None:
         """Takes up to `count` naps, and fewer if there is a press or a hold to time."""
-        events = self.events
-        stick = self.stick
-        for _ in range(min(count, 5) if self.held else count):
+        events = self._events
+        stick = self._stick
+        for _ in range(min(count, 5) if self._held else count):
             if events or (stick and stick.poll()):
                 return
             time.sleep(seconds)
 
     def sleep_until_pressed(self, lightly: bool = True) -> None:
-        """That press does nothing, nor do those just after. If not `lightly`, the chip dozes."""
-        stick = self.stick
+        """Waits in light sleep, or if not `lightly` in a doze, until a button goes down.
+
+        That press does nothing, nor do those just after.
+        """
+        stick = self._stick
         # A button that is stuck down would trip its alarm at once.
-        if lightly and self.pins and not self.held:
-            self.keys.deinit()
-            slept = _sleep_until_low(self.pins)
-            self.keys = keypad.Keys(
-                self.pins, value_when_pressed=False, interval=SCAN_SECONDS, debounce_threshold=SCANS
+        if lightly and self._pins and not self._held:
+            self._keys.deinit()
+            slept = _sleep_until_low(self._pins)
+            self._keys = keypad.Keys(
+                self._pins,
+                value_when_pressed=False,
+                interval=SCAN_SECONDS,
+                debounce_threshold=SCANS,
             )
-            self.reset(_WAKING_MS)
+            self._reset(_WAKING_MS)
             if slept:
                 return
-        while not (self._read_event() and self.event.pressed):
+        while not (self._read_event() and self._event.pressed):
             if stick and stick.poll() and stick.changes.pop()[1]:
                 break
             time.sleep(_DOZE_SECONDS)
-        self.reset(_WAKING_MS)
+        self._reset(_WAKING_MS)
 
     def _read_event(self) -> bool:
-        """Into `self.event`. Returns whether there was one."""
+        """Takes the next change from the queue into `_event`. Returns whether there was one."""
         # If a scan adds to keypad's queue during a read, the queue lags by one event ever after.
-        microcontroller.disable_interrupts()
-        found = self.events.get_into(self.event)
-        microcontroller.enable_interrupts()
-        return found
+        # Ctrl-C can arrive as any call returns, and USB is dead for as long as interrupts are off.
+        try:
+            microcontroller.disable_interrupts()
+            return self._events.get_into(self._event)
+        finally:
+            microcontroller.enable_interrupts()
 
-    def reset(self, duration: int = _RESTART_MS) -> None:
+    def _reset(self, duration: int = _RESTART_MS) -> None:
         """Drops waiting presses. One that is down now, or comes within `duration`, does nothing."""
-        self.duration = duration
+        self._deaf_ms = duration
         # When each button that is down went down; and one that has been down since the start.
-        self.held: dict[str, int] = {}
+        self._held: dict[str, int] = {}
         self.held_since_start: str | None = None
-        self.direction = None
+        self._direction = None
         self._b_pending = False
-        self.started = ticks_ms()
-        if self.stick:
-            self.stick.changes.clear()
-        self.events = self.keys.events
+        self._reset_at = ticks_ms()
+        if self._stick:
+            self._stick.changes.clear()
+        self._events = self._keys.events
         # These race with the scan just as a read does.
-        microcontroller.disable_interrupts()
-        self.events.clear()
-        self.keys.reset()
-        microcontroller.enable_interrupts()
+        try:
+            microcontroller.disable_interrupts()
+            self._events.clear()
+            self._keys.reset()
+        finally:
+            microcontroller.enable_interrupts()
 
-    def note(self, name: str, pressed: bool, at: int) -> Action | None:
+    def _on_edge(self, name: str, pressed: bool, at: int) -> Action | None:
+        """Notes that a button has gone down or up. Returns the action that this makes, if any."""
         if not pressed:
-            return self.release(name, at)
-        self.held[name] = at
-        if ms_between(self.started, at) < self.duration:
-            if self.started == self._first_start:
+            return self._on_release(name, at)
+        self._held[name] = at
+        if ms_between(self._reset_at, at) < self._deaf_ms:
+            if self._reset_at == self._first_reset_at:
                 self.held_since_start = name
             return None
         if name == "b":
@@ -148,17 +177,17 @@ class Buttons:
             self._b_pending = True
             return None
         if name != "a":
-            if self.direction and ms_between(self.held[self.direction], at) < _DIAGONAL_MS:
+            if self._direction and ms_between(self._held[self._direction], at) < _DIAGONAL_MS:
                 return None
-            self.direction = name
+            self._direction = name
         return Action(name, at)
 
-    def release(self, name: str, at: int) -> Action | None:
-        pressed_at = self.held.pop(name, at)
+    def _on_release(self, name: str, at: int) -> Action | None:
+        pressed_at = self._held.pop(name, at)
         if name == self.held_since_start:
             self.held_since_start = None
-        if name == self.direction:
-            self.direction = None
+        if name == self._direction:
+            self._direction = None
         if name != "b" or not self._b_pending:
             return None
         self._b_pending = False
@@ -166,7 +195,7 @@ class Buttons:
 
 
 def _sleep_until_low(pins: list[microcontroller.Pin]) -> bool:
-    """Light sleep. The pins must be free. Returns False at once if they cannot wake this chip."""
+    """Sleeps lightly until one of these free pins is low. Returns False if they cannot wake it."""
     try:
         import alarm
 

@@ -64,7 +64,10 @@ def connect(hardware: Hardware, wiring: Wiring) -> tuple[Screen, Buttons]:
             raise wiring.fault("pin is not analog", ("BATTERY",), "BATTERY") from None
     hardware.is_ready_made = wiring["DISPLAY"] == "builtin"
     hardware.has_known_buttons = hardware.is_ready_made or wiring.file_name in ADD_ONS.values()
-    hardware.unused_settings = wiring.unused()
+    if keys := wiring.unused():
+        names = ", _".join(keys)
+        print(f"POCKET2048_{names} does not apply to this display: remove it from settings.toml.")
+        hardware.unused_setting = keys[0]
     return screen, buttons
 
 

@@ -178,14 +178,15 @@ def _clear_memory(bus: "Any", i2c: "Any", address: int, mode: bytes, pages: int)
     for page in range(pages):
         if i2c:
             # Here `send` cannot carry data. Each 80 marks one command, and 40 the data.
-            i2c.try_lock()
             try:
+                i2c.try_lock()
                 i2c.writeto(
                     address, bytes((0x80, 0xB0 | page, 0x80, 0x10, 0x80, 0, 0x40)) + bytes(128)
                 )
             except OSError:  # a display that has gone is noticed at the first pause
                 pass
-            i2c.unlock()
+            finally:
+                i2c.unlock()
         else:
             bus.send(0xB0 | page, b"")
             bus.send(0x10, b"")

@@ -68,8 +68,8 @@ class Oled(Screen):
     def answers(self) -> bool:
         if not self.i2c:
             return True
-        self.i2c.try_lock()
         try:
+            self.i2c.try_lock()
             return self.i2c.probe(self.address)
         finally:
             self.i2c.unlock()

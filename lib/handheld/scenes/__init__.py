@@ -28,7 +28,7 @@ _NOTICE_MS = const(2500)
 
 
 class Context:
-    """What every scene is built from."""
+    """What every scene is built from: the player's games, the stage, the screen and the buttons."""
 
     def __init__(
         self, session: Session, stage: Stage, buttons: "Buttons", speaker: "Speaker | None"
@@ -41,18 +41,21 @@ class Context:
 
     def label(self, button: str) -> str:
         """What is printed on A or B, or "" if the wiring has no such button."""
-        return self.buttons.labels.get(button, "")
+        return self.buttons.label(button)
 
     def has(self, button: str) -> bool:
         """Whether A or B is known to be there. A board file declares both, soldered or not."""
         return bool(self.label(button) and self.session.preferences.remembered("has_" + button))
 
     def sound(self, turn: Turn) -> None:
+        """Plays the tone for this turn's highest merge, if sound is on."""
         if turn.merges and self.speaker and self.session.preferences["sound"]:
             self.speaker.play(max(turn.after[cell] for cell in turn.merges))
 
 
 class Scene:
+    """One screen, and what its buttons do. The stack calls the methods that return an outcome."""
+
     # Whether it has more to do at once. A busy scene keeps the device awake.
     busy = False
     # How long the screen stays on after a press.
@@ -60,6 +63,11 @@ class Scene:
     is_lock = False
     # The buttons whose tap is repeated for as long as they stay down.
     repeats: tuple[str, ...] = ()
+    # The buttons whose tap comes only when they are let go, so that a hold is not a tap too.
+    acts_on_release: tuple[str, ...] = ()
+    # For the stack. See `settle_for`.
+    settling_ms = 0
+    settling_since = 0
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -67,6 +75,14 @@ class Scene:
         self.stage = context.stage
         # What is on the screen. It is the game, unless the scene has a picture of its own.
         self.group = context.stage.group
+
+    def settle_for(self, duration: int) -> None:
+        """Asks not to be given the presses that were already under way when something happened.
+
+        A direction then counts only after this many milliseconds, and any press only after a pause.
+        """
+        self.settling_ms = duration
+        self.settling_since = ticks_ms()
 
     def enter(self) -> None:
         """Called whenever it comes to the front."""
@@ -92,15 +108,15 @@ class Scene:
         """Called on the scene that has been built again, with what `place` returned."""
 
     def handle(self, action: Action) -> Outcome:
-        """For a tap of any button, and for B held."""
+        """Answers a tap of any button, or B held."""
         return None
 
     def hold(self, action: Action) -> Outcome:
-        """For a direction that is still down, a second after its tap."""
+        """Answers a direction that is still down, a second after this scene took its tap."""
         return None
 
     def update(self) -> Outcome:
-        """Called before each refresh."""
+        """Draws what has changed. It is called before each refresh."""
         return None
 
 
@@ -109,20 +125,18 @@ class Notice(Scene):
 
     def __init__(self, context: Context, text: str) -> None:
         super().__init__(context)
-        self.text = text
+        self._text = text
 
     def enter(self) -> None:
         from handheld.view.page import notice
 
         stage = self.stage
         stage.follow(self.session.slot)
-        stage.cover(notice(stage.layout, stage.grid, self.text))
-        self.started = ticks_ms()
+        stage.cover(notice(stage.layout, stage.grid, self._text))
+        self._shown_at = ticks_ms()
 
     def handle(self, action: Action) -> Outcome:
         return action
 
-    hold = handle
-
     def update(self) -> Outcome:
-        return HOME if ms_since(self.started) > _NOTICE_MS else None
+        return HOME if ms_since(self._shown_at) > _NOTICE_MS else None

@@ -31,29 +31,29 @@ class ButtonTest(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.names = list(DIRECTIONS) + sorted(context.buttons.labels)
-        self.splash = Splash(context.layout, "BUTTON TEST", len(self.names))
-        self.splash.show_footer([capitals("WAIT 5 S TO LEAVE|ENDS IN 5 S")])
-        self.group = self.splash.group
-        self.group.append(_test_pattern(self.splash))
-        self.shown: list[str] | None = None
-        self.started = ticks_ms()
+        self._names = list(DIRECTIONS) + [name for name in "ab" if context.label(name)]
+        self._splash = Splash(context.layout, "BUTTON TEST", len(self._names))
+        self._splash.show_footer([capitals("WAIT 5 S TO LEAVE|ENDS IN 5 S")])
+        self.group = self._splash.group
+        self.group.append(_test_pattern(self._splash))
+        self._shown_down: list[str] | None = None
+        self._changed_at = ticks_ms()
 
     def update(self) -> Outcome:
-        down = sorted(self.context.buttons.held)
-        if down != self.shown:
-            self.shown = down
-            self.started = ticks_ms()
+        down = sorted(filter(self.context.buttons.is_down, self._names))
+        if down != self._shown_down:
+            self._shown_down = down
+            self._changed_at = ticks_ms()
             print("Buttons down:", " ".join(down) or "none")
-            for index, name in enumerate(self.names):
+            for index, name in enumerate(self._names):
                 rank = SOLID if name in down else THIN
                 face = (
                     icon(ARROWS[name])
                     if name in ARROWS
                     else Text(SENTENCES, self.context.label(name))
                 )
-                self.splash.show_tile(index, face, rank)
-        return HOME if ms_since(self.started) > _LEAVE_MS else None
+                self._splash.show_tile(index, face, rank)
+        return HOME if ms_since(self._changed_at) > _LEAVE_MS else None
 
 
 def _test_pattern(splash: Splash) -> Group:

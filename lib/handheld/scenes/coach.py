@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 
 class NoHint(Exception):
-    """The reason, short enough for the smallest screen."""
+    """Raised when the weights cannot be used. Its text is short enough for the smallest screen."""
 
 
 def open_network(size: int) -> Network:
+    """The hint's network for this size of board. Raises NoHint if there is none."""
     try:
         network = Network(open(weights_path(size), "rb"), size)  # noqa: SIM115
         if network.size == size:
@@ -42,21 +43,21 @@ def advance(scene: Scene, work: "Iterator[None]") -> Outcome:
 
 
 class Hint(Scene):
-    """Shows an arrow. Any press takes it away, and is then played."""
+    """Thinks, and then shows an arrow. Any press takes it away, and is then played."""
 
     busy = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.work = self.think()
+        self._work = self._think()
 
     def handle(self, action: Action) -> Outcome:
         return action
 
     def update(self) -> Outcome:
-        return advance(self, self.work)
+        return advance(self, self._work)
 
-    def think(self) -> "Iterator[None]":
+    def _think(self) -> "Iterator[None]":
         slot = self.session.slot
         self.stage.follow(slot, Sign("HINT", [capitals(". . .|...")]))
         yield

@@ -11,7 +11,7 @@ from handheld.view.rows import Row, item
 
 
 class DealMenu(Listing):
-    """Each row is a number for the picker to start from."""
+    """A random deal, the last one played, or a number. Each opens the picker at that number."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Deal")
@@ -29,17 +29,19 @@ class DealMenu(Listing):
 
 
 class DealPicker(Picker):
+    """The choice of a deal's number. Its heading has the player's best in that deal."""
+
     def __init__(self, context: Context, number: int) -> None:
         super().__init__(context, number, LAST_DEAL)
-        self.records = context.session.slot.records()
+        self._records = context.session.slot.records()
 
     def heading(self) -> str:
-        best = self.records.best_of(self.number) if self.number else 0
+        best = self._records.best_of(self.number) if self.number else 0
         shorter = "|BEST ".join(wordings(best))
         return f"DEAL: YOUR BEST {best}|BEST {shorter}" if best else "DEAL"
 
     def start(self) -> Outcome:
-        """Asks first, if that would discard a game."""
+        """Starts the deal, asking first if that would discard a game."""
         session = self.session
         number = self.number
         if not session.slot.begun:

@@ -9,38 +9,38 @@ from handheld.view.page import LEFT, Page, paginate
 
 
 class Help(Scene):
-    """Down, right or A turns the page, and up turns it back. B or left leaves."""
+    """Pages of sentences. Down, right or A turns one, up turns it back, and B or left leaves."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         layout = context.layout
         font = layout.theme.font(SENTENCES, layout.line)
         rows = layout.rows.height // layout.line_pitch
-        self.pages = paginate(_sentences(context), font, layout.heading.width, rows)
-        self.index = 0
-        self.page = Page(layout)
-        self.group = self.page.group
+        self._pages = paginate(_sentences(context), font, layout.heading.width, rows)
+        self._index = 0
+        self._page = Page(layout)
+        self.group = self._page.group
 
     def enter(self) -> None:
         layout = self.context.layout
-        self.page.clear()
-        self.page.heading(f"Help {self.index + 1}/{len(self.pages)}")
-        for row, text in enumerate(self.pages[self.index]):
+        self._page.clear()
+        self._page.heading(f"Help {self._index + 1}/{len(self._pages)}")
+        for row, text in enumerate(self._pages[self._index]):
             y = layout.rows.y + row * layout.line_pitch
             room = Box(layout.heading.x, y, layout.heading.width, layout.line)
-            self.page.write(SENTENCES, text, room, LEFT)
+            self._page.write(SENTENCES, text, room, LEFT)
 
     def handle(self, action: Action) -> Outcome:
         if action.name in ("b", "left"):
             return BACK
         step = -1 if action.name == "up" else 1
-        self.index = (self.index + step) % len(self.pages)
+        self._index = (self._index + step) % len(self._pages)
         self.enter()
         return None
 
 
 def _sentences(context: Context) -> list[str]:
-    """Each fits one page of the smallest screen."""
+    """What Help says on this handheld. Each fits one page of the smallest screen."""
     session = context.session
     aids = session.preferences["aids"]
     goal = 1 << winning_rank(session.slot.game.size)

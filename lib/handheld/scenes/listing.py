@@ -12,7 +12,11 @@ Place = namedtuple("Place", ("text", "selected", "first"))
 
 
 class Listing(Scene):
-    """Up and down move, A or right chooses, B or left goes back. A subclass gives the rows."""
+    """A heading over rows. Up and down move, A or right chooses, and B or left goes back.
+
+    A subclass gives the rows. It is closed under any scene that it opens, and so must be able to be
+    built again from the context alone.
+    """
 
     repeats = ("up", "down")
     # Whether a tap on down leads from the last row to the first.
@@ -20,23 +24,23 @@ class Listing(Scene):
 
     def __init__(self, context: Context, title: str, number: int | None = None) -> None:
         super().__init__(context)
-        self.title = title
-        self.number = number
+        self._title = title
+        self._number = number
         self.page = Page(context.layout)
         self.group = self.page.group
-        self.view: RowsView | None = None
+        self._view: RowsView | None = None
         self.selected = 0
         # The row at the top of the screen.
-        self.first = 0
+        self._first = 0
         self.shown_rows: list[Row] = []
 
     def lay_out(self) -> RowsView:
         """Draws all of the page but its rows."""
-        self.page.heading(self.title, self.number)
+        self.page.heading(self._title, self._number)
         return RowsView(self.page, self.page.layout.rows)
 
     def rows(self) -> list[Row]:
-        """Asked again after each choice, so that a changed value shows."""
+        """The rows as they are now. It is asked again after each choice."""
         raise NotImplementedError
 
     @property
@@ -45,36 +49,36 @@ class Listing(Scene):
         return text
 
     def enter(self) -> None:
-        """Rows come and go, so the selection follows its text and not its place."""
-        place = self.place_in_rows() if self.shown_rows else None
+        """Fetches the rows. They come and go, so the selection follows its text."""
+        place = self._place_in_rows() if self.shown_rows else None
         self.shown_rows = self.rows()
         if place:
-            self.select(place)
-        self.changed = True
+            self._select(place)
+        self._needs_drawing = True
 
     def leave(self) -> None:
-        """The page is drawn again when it comes back."""
+        """Frees the page, which is drawn again when it comes back."""
         self.page.clear()
-        self.view = None
+        self._view = None
 
     def place(self) -> "Place | None":
-        return self.place_in_rows()
+        return self._place_in_rows()
 
     def go_to(self, place: Place) -> None:
         self.shown_rows = self.rows()
-        self.select(place)
+        self._select(place)
 
-    def place_in_rows(self) -> Place:
+    def _place_in_rows(self) -> Place:
         can_choose = self.shown_rows[self.selected].choose
-        return Place(self.chosen_text if can_choose else None, self.selected, self.first)
+        return Place(self.chosen_text if can_choose else None, self.selected, self._first)
 
-    def select(self, place: Place) -> None:
+    def _select(self, place: Place) -> None:
         """Selects the row that has this text, or failing that the one in its position."""
         texts = [row.text for row in self.shown_rows]
         self.selected = min(place.selected, len(texts) - 1)
         if texts[self.selected] != place.text and place.text in texts:
             self.selected = texts.index(place.text)
-        self.first = place.first
+        self._first = place.first
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
@@ -90,19 +94,20 @@ class Listing(Scene):
         return outcome
 
     def update(self) -> Outcome:
-        if self.changed:
-            self.changed = False
-            self.view = self.view or self.lay_out()
+        if self._needs_drawing:
+            self._needs_drawing = False
+            self._view = self._view or self.lay_out()
             # Scroll no further than it takes to show the selection.
-            self.first = max(self.first, self.selected - self.view.count + 1)
-            self.first = max(
-                0, min(self.first, self.selected, len(self.shown_rows) - self.view.count)
+            self._first = max(self._first, self.selected - self._view.count + 1)
+            self._first = max(
+                0, min(self._first, self.selected, len(self.shown_rows) - self._view.count)
             )
             can_choose = self.shown_rows[self.selected].choose is not None
-            self.view.show(self.shown_rows, self.first, self.selected if can_choose else None)
+            self._view.show(self.shown_rows, self._first, self.selected if can_choose else None)
         return None
 
     def step(self, step: int, wrap: bool) -> None:
+        """Moves the selection by this many rows."""
         if wrap or 0 <= self.selected + step < len(self.shown_rows):
             self.selected = (self.selected + step) % len(self.shown_rows)
-            self.changed = True
+            self._needs_drawing = True

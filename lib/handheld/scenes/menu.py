@@ -8,6 +8,11 @@ from handheld.view.rows import Row, item
 
 
 class MainMenu(Listing):
+    """The score, over a row for everything that the handheld can do.
+
+    Undo and Hint come first until their own buttons are known to be there.
+    """
+
     def __init__(self, context: Context) -> None:
         slot = context.session.slot
         title = "Score*|*" if slot.aided else "Score|"
@@ -24,37 +29,37 @@ class MainMenu(Listing):
         # Undo takes a row only until A has been pressed.
         needs_undo = (aids or slot.previous) and not context.has("a")
         undo = item("Undo", "", lambda: Action("a"))
-        rows = [item("New game", "", self.new_game)]
+        rows = [item("New game", "", self._new_game)]
         if needs_undo and not context.has("b"):
             rows.append(undo)
-        way = f"hold {context.label('b')}|" if context.has("b") else ""
+        how = f"hold {context.label('b')}|" if context.has("b") else ""
         hint = []
         if aids and not slot.game.over:
-            hint.append(item("Hint", way, lambda: Action("b", held=True)))
+            hint.append(item("Hint", how, lambda: Action("b", held=True)))
         if not context.has("b"):
             rows += hint
         rows += [
-            item("Board", f"{slot.game.size}×{slot.game.size}", self.board),
-            item("Records", ">", self.records),
-            item("Settings|Options", ">", self.settings),
-            item("Puzzles", f"{solved} done|{solved}|>" if solved else ">", self.puzzles),
-            item("Deal", str(slot.deal or ">"), self.deal),
+            item("Board", f"{slot.game.size}×{slot.game.size}", self._open_board),
+            item("Records", ">", self._open_records),
+            item("Settings|Options", ">", self._open_settings),
+            item("Puzzles", f"{solved} done|{solved}|>" if solved else ">", self._open_puzzles),
+            item("Deal", str(slot.deal or ">"), self._open_deal),
         ]
         if context.has("b"):
             rows += hint
         rows += [
-            item("Watch", "", self.watch),
-            item("Help", ">", self.help),
-            item("Lock", "", self.lock),
+            item("Watch", "", self._open_watch),
+            item("Help", ">", self._open_help),
+            item("Lock", "", self._open_lock),
         ]
         if needs_undo and context.has("b"):
             # Whoever has B very likely has A too.
             rows.append(undo)
         if session.problem == NEWER:
-            rows.append(item("Erase save|Erase", "", self.erase))
+            rows.append(item("Erase save|Erase", "", self._ask_to_erase))
         return rows
 
-    def new_game(self) -> Outcome:
+    def _new_game(self) -> Outcome:
         session = self.session
         if session.slot.begun or session.slot.game.over:
             from handheld.scenes.question import Question
@@ -63,27 +68,27 @@ class MainMenu(Listing):
         session.new_game()
         return HOME
 
-    def erase(self) -> Scene:
+    def _ask_to_erase(self) -> Scene:
         from handheld.scenes.question import Question
 
         return Question(self.context, "Erase save?", self.session.overwrite_newer)
 
-    def board(self) -> Scene:
+    def _open_board(self) -> Scene:
         from handheld.scenes.sizes import BoardMenu
 
         return BoardMenu(self.context)
 
-    def settings(self) -> Scene:
+    def _open_settings(self) -> Scene:
         from handheld.scenes.settings import SettingsMenu
 
         return SettingsMenu(self.context)
 
-    def records(self) -> Scene:
+    def _open_records(self) -> Scene:
         from handheld.scenes.records import RecordsPages
 
         return RecordsPages(self.context)
 
-    def puzzles(self) -> Scene:
+    def _open_puzzles(self) -> Scene:
         from handheld.scenes.puzzles import open_puzzle
 
         if not self.session.preferences.remembered("puzzles"):
@@ -92,22 +97,22 @@ class MainMenu(Listing):
 
         return PuzzlePicker(self.context, lambda number: open_puzzle(self.context, number))
 
-    def deal(self) -> Scene:
+    def _open_deal(self) -> Scene:
         from handheld.scenes.deal import DealMenu
 
         return DealMenu(self.context)
 
-    def watch(self) -> Scene:
+    def _open_watch(self) -> Scene:
         from handheld.scenes.watch import Watch
 
         return Watch(self.context)
 
-    def help(self) -> Scene:
+    def _open_help(self) -> Scene:
         from handheld.scenes.help import Help
 
         return Help(self.context)
 
-    def lock(self) -> Scene:
+    def _open_lock(self) -> Scene:
         from handheld.scenes.lock import Lock
 
         return Lock(self.context, going_to_sleep=True)

@@ -14,7 +14,10 @@ from handheld.view.splash import Splash
 
 
 class Picker(Scene):
-    """Up and down change a digit. A, or right from the last digit, starts with the number."""
+    """Shows a number as tiles. Up and down change a digit, and left and right choose which.
+
+    A, or right from the last digit, starts with the number. A subclass says what that does.
+    """
 
     repeats = ("up", "down")
 
@@ -22,10 +25,10 @@ class Picker(Scene):
         super().__init__(context)
         self.number = number
         self.last = last
-        self.count = len(str(last))
-        self.index = self.count - 1
-        self.splash = Splash(context.layout, "", self.count)
-        self.group = self.splash.group
+        self._digit_count = len(str(last))
+        self._selected = self._digit_count - 1
+        self._splash = Splash(context.layout, "", self._digit_count)
+        self.group = self._splash.group
 
     def heading(self) -> str:
         raise NotImplementedError
@@ -34,11 +37,11 @@ class Picker(Scene):
         raise NotImplementedError
 
     def enter(self) -> None:
-        splash = self.splash
+        splash = self._splash
         splash.show_title(self.heading())
-        for index in range(self.count):
-            digit = self.number // self.worth(index) % 10
-            splash.show_tile(index, digits(digit), SOLID if index == self.index else THIN)
+        for index in range(self._digit_count):
+            digit = self.number // self._worth_of(index) % 10
+            splash.show_tile(index, digits(digit), SOLID if index == self._selected else THIN)
         a = button(self.context.label("a"))
         right = icon(">")
         play = capitals("PLAY")
@@ -50,17 +53,17 @@ class Picker(Scene):
             splash.show_footer([right, play])
 
     def leave(self) -> None:
-        self.splash.clear()
+        self._splash.clear()
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
-        worth = self.worth(self.index)
-        if name == "b" or (name == "left" and self.index == 0):
+        worth = self._worth_of(self._selected)
+        if name == "b" or (name == "left" and self._selected == 0):
             return BACK
         if name == "a" or (name == "right" and worth == 1):
             return self.start() if self.number else None
         if name in ("left", "right"):
-            self.index += 1 if name == "right" else -1
+            self._selected += 1 if name == "right" else -1
         else:
             old = self.number // worth % 10
             new = (old + 1) % 10 if name == "up" else (old - 1) % 10
@@ -71,6 +74,7 @@ class Picker(Scene):
         self.enter()
         return None
 
-    def worth(self, index: int) -> int:
-        worth: int = 10 ** (self.count - 1 - index)
+    def _worth_of(self, index: int) -> int:
+        """What a 1 is worth in this digit, counted from the left."""
+        worth: int = 10 ** (self._digit_count - 1 - index)
         return worth

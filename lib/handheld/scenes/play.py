@@ -5,7 +5,7 @@ from micropython import const
 from engine.game import Turn
 from handheld.common import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Notice, Outcome, Scene
-from handheld.view import Text, capitals, digits, icon
+from handheld.view import capitals, digits, icon
 from handheld.view.panel import Sign
 
 _AIDS_OFF = const("Undo and hint are off")
@@ -13,14 +13,18 @@ _MENU_ADVICE_MS = const(5000)
 
 
 class Play(Scene):
+    """The game. A direction slides, A undoes, B opens the menu, and holding B gives a hint.
+
+    With no B, holding a direction opens the menu and takes that press's move back. So until the
+    button is up its move is unconfirmed: the new tile, and any win or loss, do not show yet.
+    """
+
     repeats = ("a",)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.moved_at = ticks_ms()
-        # With no B, a press may yet become a hold for the menu, which takes its move back. Until
-        # the button is up, the move is open: its new tile and any ending do not show.
-        self.open_move: tuple[Action, Turn] | None = None
+        self._moved_at = ticks_ms()
+        self._unconfirmed: Turn | None = None
 
     def enter(self) -> None:
         slot = self.session.slot
@@ -39,68 +43,70 @@ class Play(Scene):
             self.stage.panel.put_up(advice, _MENU_ADVICE_MS)
 
     def handle(self, action: Action) -> Outcome:
-        if ending := self.close():
+        if ending := self._confirm_move():
             return ending
         if action.name == "a":
-            return self.undo(action)
+            return self._undo(action)
         if action.name == "b":
-            return self.hint(action) if action.held else self.menu()
-        return self.move(action)
+            return self._open_hint(action) if action.held else self._open_menu()
+        return self._move(action)
 
     def hold(self, action: Action) -> Outcome:
-        if self.open_move and action.at == self.open_move[0].at:
-            self.open_move = None
+        if self.context.has("b"):
+            return None
+        if self._unconfirmed:
+            self._unconfirmed = None
             self.session.take_back()
-            self.enter()
-        elif ending := self.close():
-            return ending
-        return None if self.context.has("b") else self.menu()
+        return self._open_menu()
 
     def update(self) -> Outcome:
         if self.session.is_first_start:
             from handheld.scenes.welcome import Welcome
 
             return Welcome(self.context)
-        if self.open_move:
-            return None if self.open_move[0].name in self.context.buttons.held else self.close()
+        if self._unconfirmed:
+            is_down = self.context.buttons.is_down(self._unconfirmed.direction)
+            return None if is_down else self._confirm_move()
         if self.session.slot.game.over:
-            return self.loss(None)
+            return self._open_loss(has_just_lost=False)
         return None
 
-    def move(self, action: Action) -> Outcome:
-        session = self.session
-        turn = session.move(action.name, ms_between(self.moved_at, action.at))
-        self.moved_at = action.at
-        stays_open = bool(turn) and not self.context.has("b")
-        self.stage.play(turn, withhold=stays_open)
+    def _move(self, action: Action) -> Outcome:
+        # A press may have waited in the queue since before this scene was made.
+        thinking_ms = max(0, ms_between(self._moved_at, action.at))
+        turn = self.session.move(action.name, thinking_ms)
+        self._moved_at = action.at
+        may_be_taken_back = bool(turn) and not self.context.has("b")
+        self.stage.play(turn, withhold=may_be_taken_back)
         self.context.sound(turn)
-        if stays_open:
-            self.open_move = action, turn
+        if may_be_taken_back:
+            self._unconfirmed = turn
             return None
-        return self.remark_on(turn, action.at)
+        return self._remark_on(turn)
 
-    def close(self) -> Outcome:
-        """Lets an open move stand."""
-        if not self.open_move:
+    def _confirm_move(self) -> Outcome:
+        """Shows the unconfirmed move's new tile, and checks for a win or a loss."""
+        turn = self._unconfirmed
+        if not turn:
             return None
-        action, turn = self.open_move
-        self.open_move = None
+        self._unconfirmed = None
         self.stage.reveal()
-        return self.remark_on(turn, action.at)
+        return self._remark_on(turn)
 
-    def remark_on(self, turn: Turn, at: int) -> Outcome:
+    def _remark_on(self, turn: Turn) -> Outcome:
+        """Opens a win or a loss, or else flashes a first tile or a new best."""
         slot = self.session.slot
         milestone = self.session.claim_milestone(turn)
         if turn.wins:
             self.session.record_win()
             from handheld.scenes.win import Win
 
-            return Win(self.context, at)
+            return Win(self.context)
         if slot.game.over:
-            return self.loss(at)
+            return self._open_loss(has_just_lost=True)
         if milestone:
             caption = f"* FIRST {milestone} *|FIRST {milestone}|*{milestone}"
-            lines: list[Text] = [capitals("FIRST"), digits(milestone)]
+            lines = [capitals("FIRST"), digits(milestone)]
             self.stage.panel.flash(Sign(caption, lines, bright=True))
         elif slot.beats_best and slot.game.score - turn.points <= slot.past_records.best_of(
             slot.deal
@@ -109,7 +115,7 @@ class Play(Scene):
             self.stage.panel.flash(Sign("NEW BEST|BEST", lines, bright=True))
         return None
 
-    def undo(self, action: Action) -> Outcome:
+    def _undo(self, action: Action) -> Outcome:
         session = self.session
         if action.repeated and not session.slot.history:
             # Holding A stops at the oldest move, and does not run on into the game before.
@@ -119,7 +125,7 @@ class Play(Scene):
         if not session.preferences["aids"]:
             return Notice(self.context, _AIDS_OFF)
         if session.slot.beats_best and session.slot.history:
-            return self.ask("Undo", action)
+            return self._ask_before_aid("Undo", action)
         was_aided = session.slot.aided
         turn = session.undo()
         if not turn:
@@ -129,8 +135,8 @@ class Play(Scene):
             self.stage.panel.flash(Sign("* AIDED|AIDED", [icon("*"), capitals("AIDED")]))
         return None
 
-    def hint(self, action: Action) -> Scene:
-        """After a loss, it is the review."""
+    def _open_hint(self, action: Action) -> Scene:
+        """Opens the hint, or after a loss the review."""
         if self.session.slot.game.over:
             self.make_way()
             from handheld.scenes.review import Review
@@ -139,13 +145,13 @@ class Play(Scene):
         if not self.session.preferences["aids"]:
             return Notice(self.context, _AIDS_OFF)
         if self.session.slot.beats_best:
-            return self.ask("Hint", action)
+            return self._ask_before_aid("Hint", action)
         from handheld.scenes.coach import Hint
 
         return Hint(self.context)
 
-    def ask(self, text: str, action: Action) -> Scene:
-        """The first aid ends a game's claim to Best, which a slip of the thumb must not do."""
+    def _ask_before_aid(self, text: str, action: Action) -> Scene:
+        """Asks before the first aid, which ends a game's claim to Best and must be no slip."""
         from handheld.scenes.question import Question
 
         def agree() -> Action:
@@ -154,13 +160,16 @@ class Play(Scene):
 
         return Question(self.context, f"{text}? Best stops here|{text}? Best stops|{text}?", agree)
 
-    def menu(self) -> Scene:
+    def _open_menu(self) -> Scene:
         self.make_way()
         from handheld.scenes.menu import MainMenu
 
         return MainMenu(self.context)
 
-    def loss(self, at: int | None) -> Scene:
-        from handheld.scenes.endings import Loss
+    def _open_loss(self, has_just_lost: bool) -> Scene:
+        from handheld.scenes.endings import LOOK_MS, Loss
 
-        return Loss(self.context, at)
+        loss = Loss(self.context)
+        if has_just_lost:
+            loss.settle_for(LOOK_MS)
+        return loss

@@ -4,7 +4,7 @@ from micropython import const
 
 from engine.game import Game, Turn
 from engine.slot import Slot
-from handheld.common import LONG_AGO, Action, ms_between, ms_since, ticks_ms
+from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view import ARROWS, capitals, icon
 from handheld.view.panel import Sign
@@ -19,93 +19,77 @@ _AFTER_MS = const(1100)
 
 
 class Position(Scene):
-    """The better move plays itself, and again on A. Pressing its direction retries with it."""
+    """The better move plays itself, and again on up or down. A or right offers to retry with it."""
 
     def __init__(self, context: Context, point: "TurningPoint") -> None:
         super().__init__(context)
-        self.point = point
-        self.opened_at = ticks_ms()
+        self._point = point
         slot = context.session.slot
-        self.before = slot.history[-point.moves_ago].before
-        self.slot = Slot(Game(slot.game.size, 0), slot.past_records, slot.deal)
+        self._before = slot.history[-point.moves_ago].before
+        self._slot = Slot(Game(slot.game.size, 0), slot.past_records, slot.deal)
         # The better move, while it is on the board.
-        self.turn: Turn | None = None
-        # With no B, only its release tells a direction's tap from the hold that goes back.
-        self.pressed: Action | None = None
+        self._turn: Turn | None = None
 
     def enter(self) -> None:
-        self.show()
-        self.duration = _BEFORE_MS
+        self._show_position(_BEFORE_MS)
 
     def handle(self, action: Action) -> Outcome:
-        if action.name == "b":
+        if action.name in ("b", "left"):
             return BACK
-        if action.name == "a":
-            self.show()
-            self.duration = _BEFORE_MS // 4
-        elif action.name != self.point.better or not self.session.preferences["aids"]:
-            return BACK if action.name == "left" else None
-        elif self.context.has("b"):
-            return self.retry(action)
-        else:
-            self.pressed = action
+        if action.name in ("a", "right") and self.session.preferences["aids"]:
+            return self._offer_retry()
+        self._show_position(_BEFORE_MS // 4)
         return None
-
-    def hold(self, action: Action) -> Outcome:
-        # The press that chose this position may still be down.
-        return BACK if ms_between(self.opened_at, action.at) < LONG_AGO else None
 
     def update(self) -> Outcome:
-        pressed = self.pressed
-        if pressed and pressed.name not in self.context.buttons.held:
-            self.pressed = None
-            return self.retry(pressed)
-        if self.busy and ms_since(self.started) >= self.duration:
-            self.advance()
-        return None
-
-    def show(self) -> None:
-        self.slot.game.restore(self.before)
-        self.turn = None
-        self.stage.follow(self.slot, self.sign())
-        self.started = ticks_ms()
-        self.busy = True
-
-    def advance(self) -> None:
-        stage = self.stage
-        if self.turn:
-            self.slot.game.restore(self.before)
-            stage.rewind(self.turn)
-            self.turn = None
+        if not self.busy or ms_since(self._shown_at) < self._duration:
+            return None
+        if self._turn:
+            self._slot.game.restore(self._before)
+            self.stage.rewind(self._turn)
+            self._turn = None
             self.busy = False
         else:
-            self.turn = self.slot.game.move(self.point.better)
+            self._turn = self._slot.game.move(self._point.better)
             # Its new tile is no part of the lesson.
-            stage.play(self.turn, withhold=True)
-            self.started = ticks_ms()
-            self.duration = _AFTER_MS
+            self.stage.play(self._turn, withhold=True)
+            self._wait(_AFTER_MS)
+        return None
 
-    def retry(self, action: Action) -> Outcome:
-        def agree() -> Action:
-            self.session.retry(self.point.moves_ago)
-            return action
+    def _show_position(self, duration: int) -> None:
+        self._slot.game.restore(self._before)
+        self._turn = None
+        self.stage.follow(self._slot, self._sign())
+        self._wait(duration)
 
-        if not self.session.slot.beats_best:
-            return agree()
+    def _wait(self, duration: int) -> None:
+        self._shown_at = ticks_ms()
+        self._duration = duration
+        self.busy = True
+
+    def _offer_retry(self) -> Scene:
+        self.make_way()
         from handheld.scenes.question import Question
 
-        return Question(self.context, "Retry? Best stops|Retry?", agree)
+        text = "Retry from here?|Retry?"
+        if self.session.slot.beats_best:
+            text = "Retry? Best stops|Retry?"
+        return Question(self.context, text, self._retry, after_no=BACK)
 
-    def sign(self) -> Sign:
-        better = ARROWS[self.point.better]
-        if self.context.has("b"):
-            back = self.context.label("b")
-            bottom = [capitals(f"{back} BACK|BACK")]
+    def _retry(self) -> Action:
+        """Rewinds the game to this position, and has it play the better move."""
+        self.session.retry(self._point.moves_ago)
+        return Action(self._point.better, ticks_ms())
+
+    def _sign(self) -> Sign:
+        better = ARROWS[self._point.better]
+        if self.session.preferences["aids"]:
+            press = self.context.label("a") if self.context.has("a") else ">"
+            advice = f"{press} RETRY|{press} TRY|{press}"
+            caption = f"{press}: RETRY WITH {better}|{press}: TRY {better}|TRY {better}"
         else:
-            back = "HOLD"
-            bottom = [capitals("HOLD #")]
-            if self.context.layout.is_full_size:
-                bottom.append(capitals("BACK"))
-        caption = f"TRY {better}  {back}:BACK|TRY {better} {back}:BACK|TRY {better}"
-        top = [capitals("YOU"), icon(ARROWS[self.point.played])]
-        return Sign(caption, [capitals("TRY"), icon(better)], bright=True, top=top, bottom=bottom)
+            advice = "BACK"
+            caption = f"BETTER {better}|TRY {better}"
+        middle = [capitals("TRY"), icon(better)]
+        top = [capitals("YOU"), icon(ARROWS[self._point.played])]
+        return Sign(caption, middle, bright=True, top=top, bottom=[capitals(advice)])

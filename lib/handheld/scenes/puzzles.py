@@ -4,8 +4,9 @@ from micropython import const
 
 from engine.game import Turn
 from engine.puzzles import Puzzle, lines_of
+from engine.rules import DIRECTIONS
 from engine.slot import Slot
-from handheld.common import Action, ms_between, ms_since, ticks_ms
+from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import HOME, Context, Notice, Outcome, Scene
 from handheld.view import Text, button, capitals, digits, icon
 from handheld.view.panel import Sign
@@ -14,13 +15,11 @@ from handheld.view.panel import Sign
 _PAUSE_MS = const(600)
 
 
-class Excuse(Notice):
+class PuzzleNotice(Notice):
     """A press that was meant for a puzzle must not be played in the game."""
 
     def handle(self, action: Action) -> Outcome:
         return HOME
-
-    hold = handle
 
 
 def open_puzzle(context: Context, number: int) -> Scene:
@@ -31,10 +30,10 @@ def open_puzzle(context: Context, number: int) -> Scene:
                 if count == number:
                     return Solving(context, number, Puzzle(line))
     except OSError:
-        return Excuse(context, "puzzles.txt is missing")
+        return PuzzleNotice(context, "puzzles.txt is missing")
     except ValueError:
-        return Excuse(context, f"puzzles.txt: bad line {place}")
-    return Excuse(context, "No more puzzles")
+        return PuzzleNotice(context, f"puzzles.txt: bad line {place}")
+    return PuzzleNotice(context, "No more puzzles")
 
 
 class Solving(Scene):
@@ -46,6 +45,8 @@ class Solving(Scene):
         self.puzzle = puzzle
         self.slot = Slot(puzzle)
         self.history: list[Turn] = []
+        if not context.has("b"):
+            self.acts_on_release = DIRECTIONS
         # How many moves of the solution have been shown, and when the latest move was made.
         self.shown = 0
         self.moved_at = ticks_ms()
@@ -55,7 +56,6 @@ class Solving(Scene):
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
-        has_paused = ms_between(self.moved_at, action.at) >= _PAUSE_MS
         if name == "b":
             if not action.held:
                 return HOME
@@ -63,21 +63,18 @@ class Solving(Scene):
         elif self.busy:
             return None
         elif self.puzzle.is_done():
-            if name == "a" or has_paused:
-                return self.advance()
+            return self.advance()
         elif name == "a":
             self.undo()
         elif len(self.history) < len(self.puzzle.moves):
-            self.move(name, action.at)
-        elif has_paused:
+            self.move(name)
+        else:
             self.restart()
         return None
 
     def hold(self, action: Action) -> Outcome:
         if self.context.has("b"):
             return None
-        if action.at == self.moved_at:
-            self.undo()
         from handheld.scenes.puzzle_menus import PuzzleMenu
 
         steps = ("Undo", self.undo), ("Start again|Again", self.restart), ("Hint", self.hint)
@@ -85,15 +82,17 @@ class Solving(Scene):
 
     def update(self) -> Outcome:
         if self.busy and ms_since(self.moved_at) >= _PAUSE_MS:
-            self.move(self.puzzle.moves[len(self.history)], ticks_ms())
+            self.move(self.puzzle.moves[len(self.history)])
             self.busy = len(self.history) < self.shown
         return None
 
-    def move(self, direction: str, at: int) -> None:
+    def move(self, direction: str) -> None:
         turn = self.puzzle.move(direction)
         if turn:
             self.history.append(turn)
-            self.moved_at = at
+            self.moved_at = ticks_ms()
+        if self.puzzle.is_done() or len(self.history) == len(self.puzzle.moves):
+            self.settle_for(_PAUSE_MS)
         if self.puzzle.is_done() and self.number > self.session.preferences.remembered("puzzles"):
             self.session.remember("puzzles", self.number)
         self.stage.panel.put_up(self.sign())

@@ -13,27 +13,30 @@ if TYPE_CHECKING:
 
 
 class CarefulListing(Listing):
-    """Some of its rows discard something. They take A or a long hold, which no taps can give."""
+    """A list in which some rows discard something.
+
+    Those take A, or a long hold of right, so that no run of taps can choose them.
+    """
 
     wraps = False
     # By its place, what each of those rows does. It then goes home, unless it returns an outcome.
     choices: "dict[int, Callable[[], Outcome]]"
-    # When right last went down on the selected row, and how far the hold has got.
-    pressed_at: int | None = None
-    percent = 0
+    # Whether right has gone down on the selected row, and how far its hold has got.
+    was_right_pressed = False
+    _percent = 0
 
     def careful_row(self, index: int, text: str) -> Row:
-        """Only the selected row says how to choose it, since A would choose no other."""
+        """One of those rows. It says how to choose it only while it is selected."""
         if index != self.selected:
-            return item(text, "", self.agree)
-        return item(text, self.advice(), self.agree, self.percent or None)
+            return item(text, "", self._agree)
+        return item(text, self.advice(), self._agree, self._percent or None)
 
     def advice(self) -> str:
-        """Until A has been seen, it includes the way without A."""
+        """How to choose a careful row. Until A has been seen, it includes the way without A."""
         a = self.context.label("a")
         if self.context.has("a"):
             return f"press {a}|{a}"
-        if self.pressed_at is not None:
+        if self.was_right_pressed:
             return "keep holding|hold >|hold>"
         if a:
             return f"{a} or hold >|{a}/hold >|{a}/hold>|hold>"
@@ -42,40 +45,47 @@ class CarefulListing(Listing):
     def handle(self, action: Action) -> Outcome:
         if action.name != "right" or self.selected not in self.choices:
             return super().handle(action)
-        self.pressed_at = action.at
+        self.was_right_pressed = True
         self.enter()
         return None
 
     def step(self, step: int, wrap: bool) -> None:
         super().step(step, wrap)
-        self.pressed_at = None
+        self.was_right_pressed = False
         self.enter()
 
     def hold(self, action: Action) -> Outcome:
-        # A hold that began in the scene before was not meant for this row.
-        return self.agree() if action.at == self.pressed_at else None
+        return self._agree() if action.name == "right" and self.was_right_pressed else None
 
     def update(self) -> Outcome:
         percent = 0
-        if self.pressed_at is not None:
+        if self.was_right_pressed:
             percent = min(100, self.context.buttons.ms_down("right") * 100 // HOLD_MS)
-        if percent != self.percent:
-            self.percent = percent
+        if percent != self._percent:
+            self._percent = percent
             self.enter()
         return super().update()
 
-    def agree(self) -> Outcome:
+    def _agree(self) -> Outcome:
         return self.choices[self.selected]() or HOME
 
 
 class Question(CarefulListing):
+    """Asks No or Yes. No is selected at first, unless a yes is `likely`."""
+
     def __init__(
-        self, context: Context, text: str, on_yes: "Callable[[], Outcome]", likely: bool = False
+        self,
+        context: Context,
+        text: str,
+        on_yes: "Callable[[], Outcome]",
+        likely: bool = False,
+        after_no: Outcome = HOME,
     ) -> None:
         super().__init__(context, text)
         self.choices = {1: on_yes}
+        self._after_no = after_no
         if likely:
             self.selected = 1
 
     def rows(self) -> list[Row]:
-        return [item("No", "", lambda: HOME), self.careful_row(1, "Yes")]
+        return [item("No", "", lambda: self._after_no), self.careful_row(1, "Yes")]

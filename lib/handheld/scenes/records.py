@@ -15,42 +15,45 @@ _PAGES = const(3)
 
 
 class RecordsPages(Scene):
-    """Left and right turn the page, and up and down scroll. B, or left from the first, leaves."""
+    """The best games, the chart and the totals.
+
+    Left and right turn the page, and up and down scroll. B, or left from the first page, leaves.
+    """
 
     repeats = ("up", "down")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.slot = context.session.slot
-        self.records = self.slot.records()
-        self.page = Page(context.layout)
-        self.group = self.page.group
-        self.index = _GAMES
+        self._slot = context.session.slot
+        self._records = self._slot.records()
+        self._page = Page(context.layout)
+        self.group = self._page.group
+        self._page_index = _GAMES
         # The row at the top of the screen, and how many more lie below the screen.
-        self.first = 0
-        self.below = 0
+        self._first = 0
+        self._rows_below = 0
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
-        if name == "b" or (name == "left" and self.index == _GAMES):
+        if name == "b" or (name == "left" and self._page_index == _GAMES):
             return BACK
         if name in ("left", "right", "a"):
             step = -1 if name == "left" else 1
-            self.index = (self.index + step) % _PAGES
-            self.first = 0
-        elif name == "up" and self.first:
-            self.first -= 1
-        elif name == "down" and self.below:
-            self.first += 1
+            self._page_index = (self._page_index + step) % _PAGES
+            self._first = 0
+        elif name == "up" and self._first:
+            self._first -= 1
+        elif name == "down" and self._rows_below:
+            self._first += 1
         else:
             return None
         self.enter()
         return None
 
     def enter(self) -> None:
-        page = self.page
-        records = self.records
-        size = f"{self.slot.game.size}×{self.slot.game.size}"
+        page = self._page
+        records = self._records
+        size = f"{self._slot.game.size}×{self._slot.game.size}"
         recent = len(records.recent_scores)
         titles = (
             f"Best games {size}|Best {size}",
@@ -58,25 +61,25 @@ class RecordsPages(Scene):
             f"Totals {size}|Totals",
         )
         page.clear()
-        draw_heading(page, titles[self.index], self.index, _PAGES)
-        self.below = 0
-        totals = self.totals()
-        if self.index == _GAMES and records.best_games:
-            shown = draw_games(page, records.best_games, self.first)
-            self.below = len(records.best_games) - self.first - shown
-        elif self.index == _CHART and recent:
+        draw_heading(page, titles[self._page_index], self._page_index, _PAGES)
+        self._rows_below = 0
+        totals = self._totals()
+        if self._page_index == _GAMES and records.best_games:
+            shown = draw_games(page, records.best_games, self._first)
+            self._rows_below = len(records.best_games) - self._first - shown
+        elif self._page_index == _CHART and recent:
             from handheld.view.chart import draw_chart
 
             draw_chart(page, records.recent_games(), records.top_ranks)
-        elif self.index > _CHART and totals:
-            self.below = len(totals) - self.first - draw_totals(page, totals, self.first)
+        elif self._page_index > _CHART and totals:
+            self._rows_below = len(totals) - self._first - draw_totals(page, totals, self._first)
         else:
             draw_nothing(page)
 
-    def totals(self) -> list[tuple[str, int | str]]:
-        """Only those that say something."""
-        slot = self.slot
-        records = self.records
+    def _totals(self) -> list[tuple[str, int | str]]:
+        """A label and a value for each total that is not zero."""
+        slot = self._slot
+        records = self._records
         numbers = [
             ("BEST", records.best),
             ("AIDED BEST|BEST*", records.aided_best),

@@ -3,30 +3,32 @@
 from engine.records import UNKNOWN, Result, is_aided
 from engine.slot import Slot
 from handheld.common import Action
-from handheld.scenes import Context, Outcome, Scene
+from handheld.scenes import Context, Scene
 from handheld.scenes.question import CarefulListing
 from handheld.view.rows import Row, RowsView, item
+from handheld.view.summary import Summary, draw_summary
 
 
 class GameResult(CarefulListing):
-    """A new game asks no question, because undo brings the lost game back."""
+    """The score and its place in the records, over New game, Review, Undo and Menu.
 
-    def __init__(self, context: Context, started: int | None = None) -> None:
-        """`started` is the time of the press that opened it."""
+    New game asks no question, because undo brings the lost game back.
+    """
+
+    def __init__(self, context: Context) -> None:
         super().__init__(context, "")
-        self.started = started
         session = context.session
         self.choices = {0: session.new_game}
         if session.slot.deal:
             self.choices = {0: lambda: session.new_game(session.slot.deal), 1: session.new_game}
 
     def advice(self) -> str:
-        return "" if self.context.has("a") and self.pressed_at is None else super().advice()
+        if self.context.has("a") and not self.was_right_pressed:
+            return ""
+        return super().advice()
 
     def lay_out(self) -> RowsView:
-        from handheld.view.summary import Summary, draw_summary
-
-        room = draw_summary(self.page, Summary(*summary(self.session.slot)))
+        room = draw_summary(self.page, _summary_of(self.session.slot))
         return RowsView(self.page, room, centre=self.page.layout.is_colour)
 
     def rows(self) -> list[Row]:
@@ -36,31 +38,24 @@ class GameResult(CarefulListing):
             rows.append(self.careful_row(0, "Play deal again|Deal again|Again|Redo"))
         rows.append(self.careful_row(len(rows), "New game|New"))
         if session.slot.history:
-            rows.append(item("Review", ">", self.review))
+            rows.append(item("Review", ">", self._open_review))
             if session.preferences["aids"]:
                 rows.append(item("Undo", "", lambda: Action("a")))
-        rows.append(item("Menu", ">", self.menu))
+        rows.append(item("Menu", ">", self._open_menu))
         return rows
 
-    def hold(self, action: Action) -> Outcome:
-        if action.at == self.started:
-            # The press that opened it has become a hold, which on the board opens the menu.
-            return None if self.context.has("b") else self.menu()
-        return super().hold(action)
-
-    def review(self) -> Scene:
+    def _open_review(self) -> Scene:
         from handheld.scenes.review import Review
 
         return Review(self.context)
 
-    def menu(self) -> Scene:
+    def _open_menu(self) -> Scene:
         from handheld.scenes.menu import MainMenu
 
         return MainMenu(self.context)
 
 
-def summary(slot: Slot) -> tuple[int, int, str, str, int]:
-    """The fields of a `Summary`."""
+def _summary_of(slot: Slot) -> Summary:
     details = ""
     if slot.moves != UNKNOWN:
         minutes = max(1, (slot.seconds + 30) // 60)
@@ -69,11 +64,11 @@ def summary(slot: Slot) -> tuple[int, int, str, str, int]:
     result = slot.result()
     if not result:
         # The records have been cleared since it was lost.
-        return (slot.game.score, max(slot.game.cells), "GAME OVER", details, slot.deal)
-    return (result.score, result.top_rank, verdict(slot, result), details, slot.deal)
+        return Summary(slot.game.score, max(slot.game.cells), "GAME OVER", details, slot.deal)
+    return Summary(result.score, result.top_rank, _verdict(slot, result), details, slot.deal)
 
 
-def verdict(slot: Slot, result: Result) -> str:
+def _verdict(slot: Slot, result: Result) -> str:
     """Its place among the best games, or failing that among the recent ones."""
     if is_aided(result):
         star = "*"

@@ -8,17 +8,19 @@ from handheld.view.rows import Row, item
 
 
 class SettingsMenu(Listing):
+    """A row for each preference. Choosing one moves it on to its next option."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Settings")
 
     def rows(self) -> list[Row]:
         has_speaker = self.context.speaker is not None
-        rows = [self.row(each) for each in PREFERENCES if each.key != "sound" or has_speaker]
-        rows.append(item("Clear records|Clear", "", self.clear))
-        rows.append(item("Reset everything|Reset all", "", self.reset))
+        rows = [self._row_for(each) for each in PREFERENCES if each.key != "sound" or has_speaker]
+        rows.append(item("Clear records|Clear", "", self._ask_to_clear))
+        rows.append(item("Reset everything|Reset all", "", self._ask_to_reset))
         return rows
 
-    def row(self, preference: Preference) -> Row:
+    def _row_for(self, preference: Preference) -> Row:
         session = self.session
         options = preference.options
         choice = session.preferences.choice(preference.key)
@@ -28,10 +30,10 @@ class SettingsMenu(Listing):
 
         return item(preference.label, options[choice][0], choose)
 
-    def clear(self) -> Scene:
+    def _ask_to_clear(self) -> Scene:
         size = self.session.slot.game.size
         text = f"Clear {size}×{size} records?|Clear {size}×{size}?"
         return Question(self.context, text, self.session.clear_records)
 
-    def reset(self) -> Scene:
+    def _ask_to_reset(self) -> Scene:
         return Question(self.context, "Reset everything?|Reset all?", self.session.reset)

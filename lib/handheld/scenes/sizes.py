@@ -8,15 +8,17 @@ from handheld.view.rows import Row, item
 
 
 class BoardMenu(Listing):
+    """A row for each size of board whose tiles can be read on this screen."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Board size")
-        self.sizes = [size for size in SIZES if Grid(context.layout, size).readable]
-        self.selected = self.sizes.index(context.session.slot.game.size)
+        self._sizes = [size for size in SIZES if Grid(context.layout, size).readable]
+        self.selected = self._sizes.index(context.session.slot.game.size)
 
     def rows(self) -> list[Row]:
-        return [self.row(size) for size in self.sizes]
+        return [self._row_for(size) for size in self._sizes]
 
-    def row(self, size: int) -> Row:
+    def _row_for(self, size: int) -> Row:
         session = self.session
 
         def choose() -> Outcome:

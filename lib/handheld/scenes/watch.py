@@ -23,22 +23,23 @@ _GAME_OVER_MS = const(3000)
 
 
 class Watch(Scene):
-    """Nothing here is saved. A press ends it."""
+    """The hint plays game after game, until a press. Nothing here is saved."""
 
     busy = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.started = ticks_ms()
-        self.work = self.play()
+        self._opened_at = ticks_ms()
+        self._work = self._play()
 
     def handle(self, action: Action) -> Outcome:
         return BACK
 
     def update(self) -> Outcome:
-        return HOME if ms_since(self.started) >= _LIMIT_MS else advance(self, self.work)
+        return HOME if ms_since(self._opened_at) >= _LIMIT_MS else advance(self, self._work)
 
-    def play(self) -> "Iterator[None]":
+    def _play(self) -> "Iterator[None]":
+        """Plays for ever, and yields whenever the main loop should turn."""
         stage = self.stage
         network = open_network(self.session.slot.game.size)
         while True:

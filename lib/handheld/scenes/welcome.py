@@ -27,26 +27,26 @@ class Welcome(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.splash = Splash(context.layout, "P O C K E T")
-        self.group = self.splash.group
-        self.started = ticks_ms()
+        self._splash = Splash(context.layout, "P O C K E T")
+        self.group = self._splash.group
+        self._opened_at = ticks_ms()
         slide = [icon("#"), capitals("SLIDE")]
         undo = [button(context.label("a")), capitals("UNDO")] if context.label("a") else []
         if context.label("b"):
             menu = [button(context.label("b")), capitals("MENU")]
         else:
             menu = [icon("#"), capitals("HOLD FOR MENU|HOLD: MENU")]
-        self.splash.show_footer(slide + undo + menu, undo + menu, slide + menu, menu)
+        self._splash.show_footer(slide + undo + menu, undo + menu, slide + menu, menu)
         b = context.label("b")
         words = f"HOLD {b} FOR A HINT|HOLD {b}: HINT" if b else "THE MENU HAS HINTS|MENU: HINTS"
         layout = context.layout
         if layout.is_full_size:
-            self.splash.show_note(words)
+            self._splash.show_note(words)
         elif b and not context.has("b"):
             # There is no room for both, and with no B this is the only way to the menu.
-            self.splash.show_title(f"NO {b}? HOLD # FOR MENU|NO {b}? HOLD #")
+            self._splash.show_title(f"NO {b}? HOLD # FOR MENU|NO {b}? HOLD #")
         else:
-            self.splash.show_title(words)
+            self._splash.show_title(words)
 
     def handle(self, action: Action) -> Outcome:
         self.session.finish_welcome()
@@ -54,8 +54,8 @@ class Welcome(Scene):
         return HOME if action.name == "a" else action
 
     def update(self) -> Outcome:
-        splash = self.splash
-        age = ms_since(self.started)
+        splash = self._splash
+        age = ms_since(self._opened_at)
         self.busy = age < _NAME_AT
         if age < _JOIN_AT:
             travelled = 3 * splash.pitch * max(0, age - _SLIDE_AT) // (_JOIN_AT - _SLIDE_AT)

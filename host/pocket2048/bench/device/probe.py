@@ -11,7 +11,12 @@ from handheld.scenes.play import Play
 from handheld.view.motion import Slide
 from handheld.view.stage import Stage
 
-_update, _advice, _collect, _refresh = Slide.update, Play.hint, Idle.collect, Screen.refresh
+_update, _advice, _collect, _refresh = (
+    Slide.update,
+    Play._open_hint,
+    Idle._collect_garbage,
+    Screen.refresh,
+)
 _enter, _play = Listing.enter, Stage.play
 _jumping = False
 _drawing: Slide | None = None
@@ -59,7 +64,7 @@ def advice(self: Play, action: Action) -> object:
 
 def enter(self: Listing) -> None:
     _enter(self)
-    if getattr(self, "points", None):
+    if getattr(self, "_points", None):
         report("L")
 
 
@@ -73,10 +78,10 @@ def collect(self: Idle) -> None:
 
 for owner, name, wrapper in (
     (Slide, "update", update),
-    (Play, "hint", advice),
+    (Play, "_open_hint", advice),
     (Listing, "enter", enter),
     (Stage, "play", play),
-    (Idle, "collect", collect),
+    (Idle, "_collect_garbage", collect),
     (Screen, "refresh", refresh),
 ):
     setattr(owner, name, wrapper)
