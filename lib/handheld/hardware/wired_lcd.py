@@ -26,7 +26,8 @@ def _find_panel(wiring: Wiring) -> LcdPanel:
     given = [side for side in (wiring["WIDTH"], wiring["HEIGHT"]) if side]
     for panel in panels:
         fits = sorted(given) in ([], [panel.width], [panel.height], [panel.height, panel.width])
-        if fits and panel.tab in ("", wiring["TAB"]):
+        # TAB is read only for a chip that has tabs, so that for any other it counts as unused.
+        if fits and (not panel.tab or panel.tab == wiring["TAB"]):
             return panel
     sizes = " or ".join(sorted({f"{panel.width}x{panel.height}" for panel in panels}))
     size = "x".join(map(str, given))
