@@ -127,7 +127,8 @@ def test_a_rewrite_erases_only_nvm_and_a_sector_inside_the_spare_file(on_battery
     spare = operations[0][0]
     # In nvm: the seal, the erase, the records and the header.
     assert [at for at, data in operations] == [spare, spare, 0, 0, 0, 0, spare, spare]
-    assert (spare % SIZE, after[spare : spare + SIZE] in GAME[PATH]) == (0, True)
+    assert spare % SIZE == 0
+    assert after[spare : spare + SIZE] in GAME[PATH]
     assert after[SIZE:] == drive()
     assert files_in(drive(), DRIVE_SIZE)[PATH] == GAME[PATH]
 
@@ -227,7 +228,8 @@ def test_the_deepest_rewrite_has_a_copy_in_a_small_heap():
         player.pick("Yes")
         device.run(1000)
         lab.check(device)
-    assert (nvm.erases, "no spare copy" in device.console) == (1, False)
+    assert nvm.erases == 1
+    assert "no spare copy" not in device.console
 
 
 @pytest.mark.parametrize("delay", [180, 250, 330])

@@ -155,9 +155,12 @@ def test_a_backlight_dims_goes_off_and_comes_back(rig):
         device.run(35_000)
         assert panel.backlight == pytest.approx(0.05, abs=0.001)
         device.run(95_000)
-        assert (panel.awake, panel.backlight) == (False, 0)
+        assert not panel.awake
+        assert panel.backlight == 0
         tap(device, "left", gap=1000)
-        assert (panel.backlight, panel.image(), device.crashed) == (1, picture, False)
+        assert panel.backlight == 1
+        assert panel.image() == picture
+        assert not device.crashed
 
 
 def test_the_battery(rig):

@@ -160,7 +160,8 @@ def test_it_sleeps_and_wakes_within_200_ms_without_a_move():
         device.run(122_000)
         idle = device.idle_time
         device.run(10_000)
-        assert (device.panel.on, device.crashed) == (False, False), device.console
+        assert not device.panel.on, device.console
+        assert not device.crashed, device.console
         assert device.idle_time - idle > 9_990
         tap(device, "right", gap=200)
         assert read_board(device.panel.image()) == OPENING
@@ -233,7 +234,8 @@ def test_settings(settings):
     with started(emulator(nvm, files_with(settings), pico_only=True)) as device:
         tap(device, "up left")
         slot = peek_session(nvm).slot
-        assert (len(slot.history), device.crashed) == (2, False), device.console
+        assert len(slot.history) == 2, device.console
+        assert not device.crashed, device.console
         assert read_board(device.upright_image()) == slot.game.rows()
 
 

@@ -48,7 +48,8 @@ def checkpoints_in(contents):
 
 def test_one_flipped_bit_is_put_right_and_reported():
     session = opened((DATA / "one-bit-flipped.bin").read_bytes())
-    assert (session.journal.was_damaged, opened(WHOLE).journal.was_damaged) == (True, False)
+    assert session.journal.was_damaged
+    assert not opened(WHOLE).journal.was_damaged
     assert everything_in(session) == everything_in(opened(WHOLE))
     assert session.slot.best == 15580
 
@@ -78,7 +79,8 @@ def test_any_one_byte_of_a_checkpoint_is_put_right(stride):
     for checkpoint in checkpoints_in(contents):
         for at in checkpoint[::stride]:
             session = opened(changed(contents, at, [contents[at] ^ chance.randint(1, 255)]))
-            assert (everything_in(session), session.journal.was_damaged) == (expected, True)
+            assert everything_in(session) == expected
+            assert session.journal.was_damaged
 
 
 @pytest.mark.parametrize("count", [60, pytest.param(3000, marks=pytest.mark.slow)])
@@ -110,18 +112,21 @@ def test_the_next_write_leaves_the_damage_behind(change):
     session = open_session(nvm, seed=1)
     change(session)
     again = opened(nvm.contents)
-    assert (nvm.erases, again.journal.was_damaged) == (1, False)
+    assert nvm.erases == 1
+    assert not again.journal.was_damaged
     assert everything_in(again) == everything_in(session)
 
 
 def test_a_bad_record_inside_a_rewrite_is_damage_even_if_it_ends_in_a_gap():
     session = opened((DATA / "size-lost-in-silence.bin").read_bytes())
-    assert (session.journal.was_damaged, session.saved_slot(3)) == (True, None)
+    assert session.journal.was_damaged
+    assert session.saved_slot(3) is None
 
 
 def test_cuts_that_left_bits_partly_programmed_are_not_damage():
     session = opened((DATA / "torn-not-damaged.bin").read_bytes())
-    assert (session.journal.was_damaged, session.is_first_start) == (False, False)
+    assert not session.journal.was_damaged
+    assert not session.is_first_start
 
 
 class Recorded(Nvm):

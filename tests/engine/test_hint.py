@@ -93,8 +93,11 @@ def test_the_review_finds_a_planted_blunder_and_nothing_else(network):
     for _ in range(5):
         assert slot.move(best_move(slot.game.cells, network))
     [point] = reviewed(slot, network)
-    assert (point.moves_ago, point.played, point.better) == (6, worse, better)
-    assert (15 <= point.cost <= 40, point.verdict) == (True, "mistake")
+    assert point.moves_ago == 6
+    assert point.played == worse
+    assert point.better == better
+    assert 15 <= point.cost <= 40
+    assert point.verdict == "mistake"
 
 
 @pytest.mark.parametrize("size", [4, 6])

@@ -66,7 +66,9 @@ def test_it_opens_whole_and_migrates_in_one_rewrite_at_the_first_change(save):
     assert (nvm.contents, whole(nvm)) == (contents, save["opens as"])
     session.journal.queue_change()
     session.commit()
-    assert (scan.version_of(nvm.contents), nvm.erases, whole(nvm)) == (3, 1, save["opens as"])
+    assert scan.version_of(nvm.contents) == 3
+    assert nvm.erases == 1
+    assert whole(nvm) == save["opens as"]
     session.new_game()
     session.commit()
     assert nvm.erases == 1
@@ -129,7 +131,8 @@ def test_a_version_2_save_opens_whole():
 def test_a_flipped_bit_that_release_1_1_stopped_at_is_put_right():
     session = open_session(Nvm(contents_of(FLIPPED)))
     assert FLIPPED["opens as"]["games"]["3"]["snapshot"][1] == 36
-    assert (session.slot.game.score, session.journal.was_damaged) == (188, True)
+    assert session.slot.game.score == 188
+    assert session.journal.was_damaged
 
 
 # The score and the highest tile's rank of each game that release 1.3 played.

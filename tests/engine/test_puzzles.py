@@ -38,14 +38,15 @@ def test_each_solution_works_and_none_shorter_does():
     for number, puzzle in enumerate(PUZZLES, 1):
         game, moves = Puzzle(LINES[number - 1]), len(puzzle.moves)
         assert all(game.move(direction) for direction in puzzle.moves), number
-        assert (sum(map(bool, game.cells)), is_solved_within(puzzle, moves - 1)) == (1, False), (
-            number
-        )
+        assert sum(map(bool, game.cells)) == 1, number
+        assert not is_solved_within(puzzle, moves - 1), number
 
 
 def test_they_get_harder_slowly():
     lengths = [len(puzzle.moves) for puzzle in PUZZLES]
-    assert (len(lengths), lengths[0], lengths[-1]) == (200, 2, 12)
+    assert len(lengths) == 200
+    assert lengths[0] == 2
+    assert lengths[-1] == 12
     assert {later - earlier for earlier, later in pairwise(lengths)} == {0, 1}
     assert {16 - puzzle.first.count(0) for puzzle in PUZZLES[:5]} == {3, 4}
     assert len({puzzle.rank for puzzle in PUZZLES}) >= 8

@@ -45,7 +45,9 @@ def test_a_rescued_game_has_one_place_and_keeps_its_unaided_score():
     session.new_game()
     records = session.slot.records()
     assert [result[:2] for result in records.best_games] == [(aided, unaided.score)]
-    assert (records.best, records.aided_best, records.games) == (unaided.score, aided, 1)
+    assert records.best == unaided.score
+    assert records.aided_best == aided
+    assert records.games == 1
 
 
 def test_moves_and_time_are_saved_with_each_move():
@@ -75,7 +77,9 @@ def test_clearing_leaves_the_game_and_the_other_sizes():
     session.commit()
     saved = peek_session(nvm)
     slot = saved.slot
-    assert (slot.records().best_games, slot.best, slot.records().games) == ((), 0, 0)
+    assert slot.records().best_games == ()
+    assert slot.best == 0
+    assert slot.records().games == 0
     assert slot.game.snapshot() == snapshot
     assert saved.saved_slot(4).records().best_games == (other,)
 
@@ -101,7 +105,8 @@ def test_undo_after_new_game_brings_the_old_one_back_through_a_power_cycle(moves
     assert session.undo_new_game()
     session.commit()
     assert play_of(session.slot) == play_of(peek_session(nvm).slot) == before
-    assert (session.slot.aided, session.undo_new_game()) == (False, False)
+    assert not session.slot.aided
+    assert not session.undo_new_game()
 
 
 def test_the_old_game_is_given_up_at_the_new_ones_second_move():
@@ -126,7 +131,9 @@ def test_a_deal_is_the_game_of_that_seed_and_has_a_best_of_its_own():
     session.commit()
     records = peek_session(nvm).slot.records()
     assert records.deal_bests == tuple((deal, bests[deal]) for deal in (9999, 5, 2, 4, 3))
-    assert (records.best, records.aided_best, records.games) == (0, 0, 7)
+    assert records.best == 0
+    assert records.aided_best == 0
+    assert records.games == 7
     assert all(bests[game.deal] == game.score for game in records.best_games)
 
 

@@ -108,7 +108,8 @@ def test_a_cut_at_any_byte_of_an_append_loses_at_most_that_write(long_game):
             expected = state_of(reopened(before)), state_of(reopened(after))
             for cut in range(len(data.rstrip(b"\xff"))):
                 session = reopened(torn(before, where, data, cut, 0xFF).contents)
-                assert (state_of(session) in expected, session.journal.was_damaged) == (True, False)
+                assert state_of(session) in expected
+                assert not session.journal.was_damaged
 
 
 def test_an_append_with_any_of_its_bits_unwritten_is_not_damage(long_game):
@@ -399,7 +400,8 @@ def test_a_torn_log_is_rewritten_and_not_continued():
     session = open_session(nvm)
     assert state_of(session) == before
     move(session, random.Random(1))
-    assert (nvm.erases, scan.contents_of(nvm.contents).is_clean) == (1, True)
+    assert nvm.erases == 1
+    assert scan.contents_of(nvm.contents).is_clean
 
 
 def test_no_half_written_step_code_is_another_one():
@@ -467,7 +469,8 @@ def test_starting_up_writes_nothing():
     session = open_session(nvm)
     session.flush()
     session.journal.rewrite_if_worn()
-    assert (session.is_first_start, nvm.contents) == (True, bytes(SIZE))
+    assert session.is_first_start
+    assert nvm.contents == bytes(SIZE)
 
 
 def test_a_move_takes_less_flash_than_in_version_2():

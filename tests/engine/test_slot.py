@@ -47,7 +47,9 @@ def test_points_after_an_undo_count_toward_the_aided_best():
     slot.move("left")
     slot.move("left")
     records = slot.records()
-    assert (records.best, records.aided_best, records.top_rank) == (16, 48, 5)
+    assert records.best == 16
+    assert records.aided_best == 48
+    assert records.top_rank == 5
     slot = Slot(slot_at([64, 64, 0, 0]).game, records)
     slot.move("left")
     assert (slot.records().best, slot.records().aided_best) == (128, 48)
@@ -60,7 +62,10 @@ def test_a_game_counts_once_in_games_and_wins():
         assert slot.move("left").wins
         slot.undo()
     records = slot.records()
-    assert (records.games, records.wins, records.aided_wins, records.top_rank) == (1, 1, 0, 11)
+    assert records.games == 1
+    assert records.wins == 1
+    assert records.aided_wins == 0
+    assert records.top_rank == 11
 
 
 def test_taking_a_move_back_leaves_no_trace():

@@ -68,7 +68,8 @@ def test_every_button_works(handheld, board):
     assert device.panel.image() != game
     device.run(DIMMED_MS)
     assert moves(device) == ["left", "down", "right", "up"]
-    assert (device.console, device.panel.showed_snow) == ("", False)
+    assert device.console == ""
+    assert not device.panel.showed_snow
 
 
 @every_board
@@ -81,12 +82,14 @@ def test_it_dims_sleeps_and_wakes(handheld, board, settings):
     assert panel.on
     assert (panel.backlight < bright) == has_pin
     device.run(ASLEEP_MS - DIMMED_MS)
-    assert (panel.awake, panel.backlight) == (False, 0 if has_pin else 1)
+    assert not panel.awake
+    assert panel.backlight == (0 if has_pin else 1)
     assert panel.image() == Image.new("RGB", SIZES[board])
     assert device.circuit.in_light_sleep == (board in ("sprig", "picosystem", "picopad", "ugame22"))
     device.press("a", 200)
     device.run(1000)
-    assert (panel.on, panel.backlight) == (True, bright)
+    assert panel.on
+    assert panel.backlight == bright
     assert panel.image().getbbox()
 
 
@@ -96,7 +99,8 @@ def test_a_program_that_ends_in_its_sleep_leaves_the_screen_lit(handheld):
     device.files = {"code.py": b"pass"}
     device.clock.interrupt(Reload)
     device.run(1000)
-    assert (device.panel.on, device.panel.backlight) == (True, 1)
+    assert device.panel.on
+    assert device.panel.backlight == 1
 
 
 def test_a_backlight_that_only_switches_is_never_dimmed(handheld):
@@ -156,7 +160,8 @@ def test_a_colour_screen_plays_without_terminalio(handheld):
     board = dataclasses.replace(BOARDS["pybadge"], lacks=("terminalio",))
     device = handheld(rig=rig_for(board, GAME))
     device.choose("Help")
-    assert (device.shows("A: undo"), device.console) == (True, "")
+    assert device.shows("A: undo")
+    assert device.console == ""
 
 
 @pytest.mark.parametrize(("name", "module"), [("pico", "terminalio"), ("pybadge", "bitmaptools")])
@@ -184,7 +189,8 @@ def test_a_dot_in_the_corner_marks_unsaved_play(handheld, board, marked):
     device.tap("left", gap=600)
     assert (has_dot(), moves(device)) == (marked, [] if marked else ["left"])
     device.run(DIMMED_MS)
-    assert (has_dot(), moves(device)) == (False, ["left"])
+    assert not has_dot()
+    assert moves(device) == ["left"]
 
 
 def test_the_button_test_has_a_frame_and_named_colours(unstarted):
@@ -203,7 +209,8 @@ def test_the_button_test_has_a_frame_and_named_colours(unstarted):
 def test_a_size_has_a_times_sign(handheld):
     device = handheld(board="sprig")
     device.choose()
-    assert (device.shows("4×4"), device.shows("4X4")) == (True, False)
+    assert device.shows("4×4")
+    assert not device.shows("4X4")
 
 
 @pytest.mark.parametrize(("rows", "is_animated"), [(1, True), (2, False), (4, False)])

@@ -42,7 +42,8 @@ def test_a_colour_win_fades_the_board_until_play_goes_on(handheld, board):
     assert all(map(device.shows, ("YOU WIN", 2048, "SLIDE TO PLAY ON")))
     device.tap("a", gap=1000)
     assert device.rows() == device.saved.slot.game.rows()
-    assert (device.shows("YOU WIN"), device.saved.slot.aided) == (False, False)
+    assert not device.shows("YOU WIN")
+    assert not device.saved.slot.aided
 
 
 def test_a_win_after_a_hint_is_a_win_with_a_small_star(handheld):
@@ -127,9 +128,12 @@ def test_new_game_is_one_press_from_the_result_and_undo_brings_the_lost_one_back
     device = lost_after(handheld, [])
     lost = device.rows()
     device.tap(f"{key} a")
-    assert (device.saved.slot.begun, device.numbers()) == (False, ("0", "", "777"))
+    assert not device.saved.slot.begun
+    assert device.numbers() == ("0", "", "777")
     device.tap("a", gap=3000)
-    assert (device.rows(), device.shows("OVER"), device.saved.slot.aided) == (lost, True, False)
+    assert device.rows() == lost
+    assert device.shows("OVER")
+    assert not device.saved.slot.aided
 
 
 def test_the_result_leads_to_undo_to_the_menu_and_back_to_the_board(handheld):
@@ -177,7 +181,8 @@ def test_undo_after_game_over_and_a_power_cycle(handheld):
     device.tap("a")
     assert device.rows() == NEARLY_LOST
     device.tap("left")
-    assert (device.shows("OVER"), device.rows()) == (True, read_board(over))
+    assert device.shows("OVER")
+    assert device.rows() == read_board(over)
 
 
 @pytest.mark.parametrize(("row", "deal"), [("Play deal again", 4242), ("New game", 0)])
@@ -187,11 +192,9 @@ def test_a_deals_result_is_one_to_show_and_offers_the_deal_again(handheld, row, 
     assert all(map(device.shows, ("DEAL 4242", 777, "NEW BEST", "1 MOVES", "1 MIN")))
     device.pick(row)
     slot = device.saved.slot
-    assert (slot.deal, slot.begun, slot.game.rows() == Game(4, 4242).rows()) == (
-        deal,
-        False,
-        bool(deal),
-    )
+    assert slot.deal == deal
+    assert not slot.begun
+    assert (slot.game.rows() == Game(4, 4242).rows()) == bool(deal)
 
 
 def won_after(handheld, seconds, fastest=(), **changes):
@@ -218,4 +221,5 @@ def test_a_win_shows_its_moves_and_time_and_the_fastest_is_kept(handheld):
 @pytest.mark.parametrize(("seconds", "game"), [(1501, {}), (9, {"aided": True}), (9, {"deal": 7})])
 def test_a_slower_win_an_aided_one_and_a_deals_set_no_record(handheld, seconds, game):
     device = won_after(handheld, seconds, fastest=(1500, 900), **game)
-    assert (device.shows("TIME"), device.saved.slot.records().fastest_win) == (True, (1500, 900))
+    assert device.shows("TIME")
+    assert device.saved.slot.records().fastest_win == (1500, 900)

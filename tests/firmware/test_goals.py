@@ -18,7 +18,8 @@ def test_a_deal_is_chosen_with_the_d_pad_and_deals_as_the_engine_does(handheld, 
         device.tap(direction, gap=600)
         game.move(direction)
     assert device.rows() == game.rows()
-    assert (device.shows("DEAL"), device.shows(92)) == (True, True)
+    assert device.shows("DEAL")
+    assert device.shows(92)
 
 
 def test_a_deal_asks_before_it_replaces_a_game_and_keeps_a_best_of_its_own(handheld):
@@ -30,7 +31,8 @@ def test_a_deal_asks_before_it_replaces_a_game_and_keeps_a_best_of_its_own(handh
     device.tap("down a " + "left down right down " * 4)
     score = device.saved.slot.game.score
     device.choose("New game", "Yes")
-    assert (score > 4, device.numbers()[2]) == (True, "4")
+    assert score > 4
+    assert device.numbers()[2] == "4"
     device.choose("Deal", "Last played")
     assert device.shows(f"YOUR BEST {score}")
     device.tap("b b")
@@ -44,7 +46,8 @@ def test_there_is_no_deal_0(handheld):
     device = handheld()
     device.choose("Deal", "Pick a number")
     device.tap("down a right")
-    assert (device.shows("PLAY"), device.saved.slot.deal) == (True, 0)
+    assert device.shows("PLAY")
+    assert device.saved.slot.deal == 0
 
 
 def test_a_deal_can_be_a_random_one(handheld):
@@ -65,7 +68,8 @@ def test_the_picker_shows_the_way_without_a_until_a_has_been_seen(handheld, seen
     device.tap("b")
     device.point_at("Deal")
     device.tap("right right")
-    assert (device.shows("PLAY"), device.shows("OR")) == (True, way_without)
+    assert device.shows("PLAY")
+    assert device.shows("OR") == way_without
 
 
 def test_a_tile_is_cheered_the_first_time_ever_and_no_press_is_swallowed(handheld):
@@ -78,7 +82,8 @@ def test_a_tile_is_cheered_the_first_time_ever_and_no_press_is_swallowed(handhel
     device = handheld(device.nvm)
     device.tap("a a")
     device.tap("left")
-    assert (device.rows()[0][0], device.shows("FIRST")) == (128, False)
+    assert device.rows()[0][0] == 128
+    assert not device.shows("FIRST")
 
 
 def test_6x6_has_a_hint_a_review_and_records(handheld):
@@ -91,7 +96,8 @@ def test_6x6_has_a_hint_a_review_and_records(handheld):
     assert device.shows("ago >")
     device.tap("b", gap=600)
     device.choose("Records")
-    assert (device.shows("Best games 6x6"), device.shows(slot.game.score)) == (True, True)
+    assert device.shows("Best games 6x6")
+    assert device.shows(slot.game.score)
     device.tap("b b b a", gap=600)
     device.hold("b", 1500)
     assert device.arrow()
@@ -101,4 +107,5 @@ def test_a_low_screen_offers_no_6x6(handheld):
     device = handheld(files=files_with("POCKET2048_HEIGHT = 32"))
     device.choose("Board")
     device.tap("down")
-    assert (device.shows("3x3"), device.shows("6x6")) == (True, False)
+    assert device.shows("3x3")
+    assert not device.shows("6x6")

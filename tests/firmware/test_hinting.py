@@ -18,7 +18,8 @@ def test_holding_b_points_the_way(handheld):
             seen.add(direction)
         device.tap(direction)
         assert device.arrow() is None
-    assert (device.saved.slot.best, device.saved.slot.aided) == (0, True)
+    assert device.saved.slot.best == 0
+    assert device.saved.slot.aided
 
 
 def test_the_menu_gives_the_same_hint(handheld):

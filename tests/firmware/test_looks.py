@@ -65,14 +65,17 @@ def test_a_hint_on_3x3(handheld):
     assert matches(device, "hint", BOARD, (96, 0, 128, 20), (96, 44, 128, 64))
     device = handheld(save_of([[0, 2, 4], [0, 8, 16], [0, 32, 64]]))
     device.hold("b", 900)
-    assert (device.arrow(), matches(device, "hint", (96, 20, 128, 44))) == ("left", True)
+    assert device.arrow() == "left"
+    assert matches(device, "hint", (96, 20, 128, 44))
 
 
 def test_the_welcome_joins_two_2s_and_then_gives_the_name(handheld):
     device = handheld(Nvm())
-    assert (device.shows(2), device.shows(4)) == (True, False)
+    assert device.shows(2)
+    assert not device.shows(4)
     device.run(1100)
-    assert (device.shows(2), device.shows(4)) == (False, True)
+    assert not device.shows(2)
+    assert device.shows(4)
     device.run(1000)
     assert all(map(device.shows, ("P O C K E T", "SLIDE", "UNDO", "MENU", "HOLD B FOR A HINT")))
     design = Image.open(Path(__file__).with_name("pictures") / "welcome.png").convert("L")

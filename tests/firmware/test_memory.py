@@ -45,7 +45,9 @@ def test_play_begins_from_an_ordinary_start_after_a_repair(handheld, board, name
     nvm = Nvm((DATA / name).read_bytes())
     before = everything_in(peek_session(nvm))[2]
     device = handheld(nvm, board=board)
-    assert (scene_name(device), nvm.erases, device.imported & RARE) == ("Play", 1, set())
+    assert scene_name(device) == "Play"
+    assert nvm.erases == 1
+    assert device.imported & RARE == set()
     assert everything_in(device.saved)[2] == before
 
 
@@ -76,7 +78,8 @@ class StuckBit(Nvm):
 def test_a_repair_that_fails_makes_no_loop_of_reloads(handheld, memory):
     device = handheld(nvm := memory((DATA / "one-bit-flipped.bin").read_bytes()), board="pybadge")
     device.run(20_000)
-    assert (scene_name(device), "damaged" in device.console) == ("Play", True)
+    assert scene_name(device) == "Play"
+    assert "damaged" in device.console
     assert nvm.erases < 6
 
 
@@ -126,7 +129,8 @@ def test_a_loose_display_does_not_unlock_it(handheld):
     device.run(3000)
     device.plug_display(True)
     device.run(2000)
-    assert ("plug in the display" in device.console, device.shows("LOCKED")) == (True, True)
+    assert "plug in the display" in device.console
+    assert device.shows("LOCKED")
     device.tap(CODE)
     assert device.rows() == OPENING
 
@@ -164,4 +168,6 @@ def test_a_win_needs_no_new_bitmap_for_the_tiles_that_come_back(handheld):
     before = [sprite.bitmap for sprite in list(board.group)[1:] if hasattr(sprite, "bitmap")]
     device.run(2000)
     new = [sprite for sprite in board.sprites.values() if sprite.bitmap not in before]
-    assert (device.shows("YOU WIN"), len(board.sprites), len(new) <= 2) == (True, 7, True)
+    assert device.shows("YOU WIN")
+    assert len(board.sprites) == 7
+    assert len(new) <= 2

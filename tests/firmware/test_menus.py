@@ -134,7 +134,8 @@ def test_undo_and_hint_take_rows_only_until_their_buttons_have_been_pressed(hand
     device.tap("up")
     assert device.shows("Undo")
     device.tap("b a b up")
-    assert (device.shows("Help"), device.shows("Undo")) == (True, False)
+    assert device.shows("Help")
+    assert not device.shows("Undo")
 
 
 @pytest.mark.parametrize(

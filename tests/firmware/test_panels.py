@@ -41,7 +41,8 @@ def test_it_plays_and_is_never_lit_with_unwritten_memory(handheld, settings):
     assert device.shows("New game")
     device.tap("b")
     assert shows_its_game(device)
-    assert (device.panel.showed_snow, device.console) == (False, "")
+    assert not device.panel.showed_snow
+    assert device.console == ""
 
 
 def test_the_model_sees_the_snow_of_the_driver_alone(handheld):
@@ -123,7 +124,8 @@ def test_an_sh1106s_converter_is_started_only_while_the_panel_is_off(handheld, b
     device.panel.registers.pump = False
     device.clock.interrupt(Reload)
     device.run(1000)
-    assert (device.panel.on, device.panel.set_converter_while_lit) == (True, False)
+    assert device.panel.on
+    assert not device.panel.set_converter_while_lit
 
 
 def test_the_thumby_is_bright(handheld):
@@ -154,7 +156,8 @@ def test_an_ssd1305_shows_what_an_ssd1306_does(handheld, bus, height, offset):
     for each in (device, usual):
         each.tap("left", gap=2000)
     assert device.rig.display.first_column == offset
-    assert (device.panel.image(), device.panel.showed_snow) == (usual.panel.image(), False)
+    assert device.panel.image() == usual.panel.image()
+    assert not device.panel.showed_snow
 
 
 @pytest.mark.parametrize(
@@ -180,7 +183,8 @@ def test_a_mirrored_module_needs_its_setting(handheld, screen):
     wanted = handheld(files=usual).panel.image()
     assert handheld(files=usual, rig=rig).panel.image() != wanted
     right = handheld(files=files, rig=rig)
-    assert (right.panel.image(), right.panel.showed_snow) == (wanted, False)
+    assert right.panel.image() == wanted
+    assert not right.panel.showed_snow
 
 
 def test_a_module_with_a_reset_pin_is_found_late_and_after_a_reload(unstarted):

@@ -56,7 +56,8 @@ def test_undo_after_new_game_brings_back_the_game_and_its_records(handheld):
     device.tap("a")
     assert device.shows("Your game is")
     after = device.saved.slot
-    assert (play_of(after), after.aided) == (play_of(before), False)
+    assert play_of(after) == play_of(before)
+    assert not after.aided
     device.tap("a a a")
     assert device.rows() == OPENING
 
@@ -69,7 +70,8 @@ def test_lock_sleeps_at_once_and_opens_to_the_directions_shown(handheld):
     device.tap("a", gap=900)
     assert device.shows("LOCKED")
     device.tap(CODE)
-    assert (device.rows(), device.saved.slot.begun) == (OPENING, False)
+    assert device.rows() == OPENING
+    assert not device.saved.slot.begun
 
 
 def test_after_a_wrong_press_the_lock_waits_for_a_pause(handheld):
@@ -133,8 +135,10 @@ def test_with_aids_off_nothing_makes_a_game_aided(handheld, buttons):
     device.tap("left", gap=1500)
     device.tap("a", gap=3000)
     device.tap("up")
-    assert (device.shows("Review"), device.shows("Undo")) == (True, False)
-    assert (device.saved.slot.game.over, device.saved.slot.aided) == (True, False)
+    assert device.shows("Review")
+    assert not device.shows("Undo")
+    assert device.saved.slot.game.over
+    assert not device.saved.slot.aided
 
 
 def test_review_is_offered_only_after_a_loss(handheld):
@@ -177,7 +181,8 @@ def test_reset_everything_leaves_a_new_handheld(handheld):
     device.choose("Settings", "Reset everything")
     assert device.shows("Reset everything?")
     device.tap("down a")
-    assert (device.shows("P O C K E T"), device.panel.contrast) == (True, 255)
+    assert device.shows("P O C K E T")
+    assert device.panel.contrast == 255
     device = again(handheld, device)
     assert device.shows("P O C K E T")
     assert (device.saved.preferences.chosen, device.saved.saved_slot(3)) == ({}, None)
@@ -200,4 +205,5 @@ def test_with_aids_off_the_review_retries_nothing(handheld):
     device.hold("b", 600)
     device.run(6000)
     device.tap("a up down right left", gap=600)
-    assert (device.whereabouts()[0], device.saved.slot.aided) == ("Review", False)
+    assert device.whereabouts()[0] == "Review"
+    assert not device.saved.slot.aided

@@ -45,7 +45,8 @@ def test_a_cut_in_the_middle_of_a_save_loses_only_that_move(handheld):
     picture = device.panel.image()
     device.nvm.cut_after = 1
     device.tap("down")
-    assert (device.finished, device.nvm.erases) == (True, 0)
+    assert device.finished
+    assert device.nvm.erases == 0
     device = handheld(device.nvm)
     device.run(1000)
     assert (device.panel.image(), device.console) == (picture, "")
@@ -88,9 +89,11 @@ def test_a_chip_that_always_erases_saves_once_when_the_screen_dims(handheld, boa
     device = handheld(board=board)
     device.tap("left down right down", gap=1000)
     device.run(20_000)
-    assert (device.nvm.erases, app_of(device).session.has_unsaved_play) == (0, True)
+    assert device.nvm.erases == 0
+    assert app_of(device).session.has_unsaved_play
     device.run(11_000)
-    assert (device.nvm.erases, app_of(device).session.has_unsaved_play) == (1, False)
+    assert device.nvm.erases == 1
+    assert not app_of(device).session.has_unsaved_play
     assert session_equals(device, device.saved)
     device.run(200_000)
     assert device.nvm.erases == 1
@@ -101,7 +104,8 @@ def test_it_has_saved_before_locked_shows(handheld):
     device.tap("left down right down")
     device.nvm.on_write = lambda: shown_while_saving.append(device.shows("LOCKED"))
     device.choose("Lock")
-    assert (device.shows("LOCKED"), shown_while_saving) == (True, [False])
+    assert device.shows("LOCKED")
+    assert shown_while_saving == [False]
     assert session_equals(device, device.saved)
 
 
@@ -110,7 +114,8 @@ def test_a_chip_that_always_erases_saves_an_ending_as_the_tiles_land(handheld, r
     device = handheld(save_of(rows), board="pybadge")
     device.tap("left")
     game = device.saved.slot.game
-    assert (game.won or game.over, device.nvm.erases) == (True, 1)
+    assert game.won or game.over
+    assert device.nvm.erases == 1
     device.run(200_000)
     assert device.nvm.erases == 1
 
@@ -131,7 +136,8 @@ def test_damage_is_told_once(handheld, board):
     device.run(1000)
     assert device.shows("damaged")
     device.run(5000)
-    assert (device.shows("damaged"), device.console) == (False, "Part of the save was damaged\n")
+    assert not device.shows("damaged")
+    assert device.console == "Part of the save was damaged\n"
     device.power_off()
     device = handheld(nvm, board=board)
     device.run(1000)
@@ -204,7 +210,8 @@ def test_it_dozes_where_pin_alarms_raise(handheld, call, error):
     device = handheld()
     device.circuit.alarm_fault = call, error("not on this pin")
     device.run(130_000)
-    assert (device.panel.on, device.circuit.in_light_sleep) == (False, False)
+    assert not device.panel.on
+    assert not device.circuit.in_light_sleep
     device.tap("right")
     assert device.rows() == OPENING
 
@@ -236,5 +243,6 @@ def test_a_fault_page_dims_and_sleeps_like_the_game(unstarted, pin):
         device.run(35_000)
         assert 0 < device.panel.contrast < bright
         device.run(90_000)
-        assert (device.panel.on, device.circuit.in_light_sleep) == (False, True)
+        assert not device.panel.on
+        assert device.circuit.in_light_sleep
         device.tap("down")

@@ -54,7 +54,9 @@ def test_it_lists_the_costliest_moves_and_looking_changes_nothing(handheld):
         assert (device.rows(), device.arrow()) == (board_at(slot, point), point.better)
         device.tap("b down")
     device.tap("b")
-    assert (device.rows(), device.shows("OVER"), nvm.contents) == (slot.game.rows(), True, before)
+    assert device.rows() == slot.game.rows()
+    assert device.shows("OVER")
+    assert nvm.contents == before
 
 
 def test_the_better_move_plays_itself_once_and_again_on_up(handheld):
@@ -129,7 +131,8 @@ def test_it_shows_that_it_is_thinking_and_a_press_cancels_it(handheld):
     device.pick("Review")
     assert device.shows("Thinking")
     device.tap("b")
-    assert (scene_name(device), device.saved.slot.aided) == ("GameResult", False)
+    assert scene_name(device) == "GameResult"
+    assert not device.saved.slot.aided
 
 
 def test_the_first_mistake_can_be_opened_while_the_rest_are_sought(handheld):

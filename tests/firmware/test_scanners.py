@@ -39,7 +39,8 @@ def test_a_press_wakes_it_and_does_nothing_else(handheld, settings):
     device.run(130_000)
     assert not device.panel.on
     device.tap("down left", gap=1000)
-    assert (device.panel.on, moves(device)) == (True, ["left"])
+    assert device.panel.on
+    assert moves(device) == ["left"]
 
 
 def test_a_matrix_with_its_diodes_the_other_way_needs_active_high(handheld):
@@ -67,4 +68,5 @@ def test_a_matrix_with_its_diodes_the_other_way_needs_active_high(handheld):
 def test_a_fault_is_one_sentence(unstarted, settings, words):
     device = unstarted(files=files_with(settings))
     device.run(3000)
-    assert (device.console.count("\n"), words in device.console) == (1, True), device.console
+    assert device.console.count("\n") == 1, device.console
+    assert words in device.console, device.console

@@ -32,7 +32,8 @@ def test_solving_is_saved_and_leads_to_the_next(handheld, device):
     device.tap("up left")
     assert (device.rows()[0], device.numbers()[2]) == ([4, 0, 0, 0], "1")
     device.tap("up down")
-    assert (device.shows("DONE"), device.rows()[0]) == (True, [8, 0, 0, 0])
+    assert device.shows("DONE")
+    assert device.rows()[0] == [8, 0, 0, 0]
     device.tap("a")
     assert device.rows() == SECOND
     again = handheld(device.nvm, files=TWO)
@@ -50,7 +51,8 @@ def test_an_earlier_one_can_be_played_again_and_a_later_one_cannot(handheld):
     puzzle = Puzzle(GAME["puzzles.txt"].splitlines()[19])
     assert device.rows() == puzzle.rows()
     device.tap(" ".join(puzzle.moves))
-    assert (device.shows("DONE"), device.saved.preferences.remembered("puzzles")) == (True, 29)
+    assert device.shows("DONE")
+    assert device.saved.preferences.remembered("puzzles") == 29
 
 
 def test_out_of_moves_there_is_undo_or_another_try(device):
@@ -58,7 +60,8 @@ def test_out_of_moves_there_is_undo_or_another_try(device):
     stuck = device.rows()
     assert device.shows("RETRY")
     device.tap("a")
-    assert (device.shows("RETRY"), device.numbers()[2]) == (False, "1")
+    assert not device.shows("RETRY")
+    assert device.numbers()[2] == "1"
     device.tap("right left")
     assert device.rows() == stuck
     device.run(600)

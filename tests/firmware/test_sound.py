@@ -23,7 +23,8 @@ def with_sound(tile):
 def tone(device):
     device.tap("left", gap=700)
     (start, hertz), (end, silence) = device.circuit.tones
-    assert (silence, 45 < end - start < 150) == (0, True)
+    assert silence == 0
+    assert 45 < end - start < 150
     return hertz
 
 
@@ -33,7 +34,8 @@ def test_the_tones_are_the_piezos_and_quiet(handheld, board, settings, tile):
     piezo = handheld(with_sound(tile), board="thumby")
     device = handheld(with_sound(tile), board=board, files=files_with(settings))
     assert tone(device) == pytest.approx(tone(piezo), rel=0.006)
-    assert (0 < device.circuit.volume < 0.1, device.console) == (True, "")
+    assert 0 < device.circuit.volume < 0.1
+    assert device.console == ""
 
 
 @pytest.mark.parametrize(("board", "settings"), SPEAKERS.values(), ids=SPEAKERS)
@@ -58,7 +60,8 @@ def test_the_amplifier_is_on_during_a_tone(handheld, board):
 
 def test_a_piezo_in_the_settings_takes_the_place_of_the_boards_own_speaker(handheld):
     device = handheld(with_sound(2), board="sprig", files=files_with('POCKET2048_SPEAKER = "GP2"'))
-    assert (tone(device), "handheld.hardware.amplifiers" in device.imported) == (392, False)
+    assert tone(device) == 392
+    assert "handheld.hardware.amplifiers" not in device.imported
 
 
 @pytest.mark.parametrize(

@@ -33,14 +33,16 @@ def test_a_cut_in_each_erase_and_program_loses_at_most_the_move(handheld, board,
     assert device.finished
     device = handheld(nvm, board=board)
     assert everything_in(device.saved) == everything_in(expected)
-    assert (is_text(nvm), device.console) == (True, "")
+    assert is_text(nvm)
+    assert device.console == ""
 
 
 def test_a_start_writes_nothing_and_a_rewrite_leaves_the_text(handheld):
     device = handheld(nvm := Nvm(FULL))
     assert (nvm.contents, nvm.spare) == (FULL, None)
     move(device)
-    assert (nvm.erases, is_text(nvm)) == (1, True)
+    assert nvm.erases == 1
+    assert is_text(nvm)
 
 
 IN_DOUBT = {
@@ -61,7 +63,9 @@ def test_in_any_doubt_nvm_is_rewritten_without_a_copy(handheld, doubt):
     device = handheld(nvm := Nvm(FULL), files=IN_DOUBT[doubt])
     moves = device.saved.slot.moves
     move(device)
-    assert (nvm.erases, nvm.spare, device.saved.slot.moves) == (1, None, moves + 1)
+    assert nvm.erases == 1
+    assert nvm.spare is None
+    assert device.saved.slot.moves == moves + 1
     assert device.console.startswith("Saving with no spare copy:")
 
 
@@ -70,7 +74,9 @@ def test_any_version_of_circuitpython_may_prove_itself(handheld):
         nvm := Nvm(FULL), files=files_with(**{"boot_out.txt": b"CircuitPython 11.0.0"})
     )
     move(device)
-    assert (nvm.erases, is_text(nvm), device.console) == (1, True, "")
+    assert nvm.erases == 1
+    assert is_text(nvm)
+    assert device.console == ""
 
 
 LAYOUTS = {
@@ -89,7 +95,9 @@ def test_no_byte_of_the_drive_changes_if_the_record_has_another_layout(unstarted
     device.spare.record[56], device.spare.layout = 1, LAYOUTS[layout]
     moves = device.start().saved.slot.moves
     move(device)
-    assert (nvm.erases, nvm.spare, device.saved.slot.moves) == (1, None, moves + 1)
+    assert nvm.erases == 1
+    assert nvm.spare is None
+    assert device.saved.slot.moves == moves + 1
     assert device.console.startswith("Saving with no spare copy:")
 
 
@@ -120,4 +128,5 @@ def test_the_copy_is_used_after_a_computer_has_written_to_the_drive(handheld):
     device.clock.interrupt(Reload)
     device.run(1000)
     move(device)
-    assert (nvm.erases, is_text(nvm)) == (1, True)
+    assert nvm.erases == 1
+    assert is_text(nvm)

@@ -36,11 +36,9 @@ def played(handheld):
 def test_a_slip_changes_nothing(played, name, keys, scene):
     device, before = played(name, keys)
     slot = device.saved.slot
-    assert (scene_name(device), slot.aided, slot.game.state()) == (
-        scene,
-        False,
-        before.game.state(),
-    )
+    assert scene_name(device) == scene
+    assert not slot.aided
+    assert slot.game.state() == before.game.state()
 
 
 @pytest.mark.parametrize(
@@ -49,16 +47,20 @@ def test_a_slip_changes_nothing(played, name, keys, scene):
 def test_an_aid_is_given_once_it_is_agreed_to(played, keys, undone):
     device, before = played("beating-best.bin", keys)
     slot = device.saved.slot
-    assert (slot.aided, slot.moves, slot.best) == (True, before.moves - undone, before.best)
+    assert slot.aided
+    assert slot.moves == before.moves - undone
+    assert slot.best == before.best
     assert bool(device.arrow()) == (not undone)
 
 
 def test_a_retry_asks_too(played):
     device, before = played("lost.bin", "wait:1500 b down a wait:20000 a wait:3000")
     device.tap("a")
-    assert (scene_name(device), device.saved.slot.aided) == ("Question", False)
+    assert scene_name(device) == "Question"
+    assert not device.saved.slot.aided
     device.tap("down a")
-    assert (scene_name(device), device.saved.slot.moves < before.moves) == ("Play", True)
+    assert scene_name(device) == "Play"
+    assert device.saved.slot.moves < before.moves
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,8 @@ def test_no_run_of_taps_discards_a_game_even_from_inside_the_menu(handheld, star
 def test_with_only_a_d_pad_starting_again_is_a_tap_and_a_hold(handheld):
     device = lost(handheld, files=build(""))
     device.hold("right", 1100)
-    assert (device.whereabouts()[0], is_fresh(device)) == ("MainMenu", False)
+    assert device.whereabouts()[0] == "MainMenu"
+    assert not is_fresh(device)
     device.tap("left up")
     assert device.shows("hold >")
     device.hold("right", 1100)
@@ -87,7 +88,8 @@ def test_a_hold_shows_nothing_that_the_player_could_not_know(handheld, rows, spe
         device.run(50)
     device.run(500)
     assert device.shows("New game")
-    assert (device.saved.slot.game.rows(), device.saved.slot.aided) == (rows, False)
+    assert device.saved.slot.game.rows() == rows
+    assert not device.saved.slot.aided
 
 
 @pytest.mark.parametrize(
@@ -153,7 +155,8 @@ def test_the_hold_that_opens_a_question_does_not_answer_it(handheld):
     device = lost(handheld, files=build(""))
     device.hold("up", 1100)
     device.hold("right", 1100)
-    assert (device.whereabouts(), is_fresh(device)) == (("Question", "Yes"), False)
+    assert device.whereabouts() == ("Question", "Yes")
+    assert not is_fresh(device)
 
 
 def test_a_press_just_before_the_picture_adds_nothing_to_the_games_time(handheld, unstarted):

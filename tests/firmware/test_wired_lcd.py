@@ -31,7 +31,8 @@ def test_it_shows_what_a_ready_made_handheld_of_its_size_does(handheld, settings
     for device in (wired, ready_made):
         device.tap("left down", gap=600)
     assert wired.panel.image() == ready_made.panel.image()
-    assert (wired.console, wired.panel.showed_snow) == ("", False)
+    assert wired.console == ""
+    assert not wired.panel.showed_snow
 
 
 def test_the_model_is_upright_as_waveshare_drives_it():
@@ -50,7 +51,8 @@ def test_the_model_is_upright_as_waveshare_drives_it():
         panel.receive(data, True, 0)
     wanted = Image.new("RGB", (240, 240))
     wanted.putpixel((1, 0), (255, 0, 0))
-    assert (panel.image(), panel.showed_snow) == (wanted, False)
+    assert panel.image() == wanted
+    assert not panel.showed_snow
 
 
 @pytest.mark.parametrize("board", ["pico", "pico_w", "pico2", "pico2_w"])
@@ -58,7 +60,9 @@ def test_the_add_on_has_the_pins_of_waveshares_demo(handheld, board):
     device = handheld(board=board, files=files_with('POCKET2048_ADD_ON = "Pico-LCD-1.3"'))
     assert device.rig.buttons == {"up": 2, "down": 18, "left": 16, "right": 20, "a": 15, "b": 17}
     pins = {"DC": 8, "CS": 9, "SCK": 10, "MOSI": 11, "RESET": 12, "BACKLIGHT": 13}
-    assert (device.rig.display.pins, device.panel.on, device.console) == (pins, True, "")
+    assert device.rig.display.pins == pins
+    assert device.panel.on
+    assert device.console == ""
 
 
 def test_a_setting_overrides_the_add_on(handheld):
@@ -72,7 +76,9 @@ def test_its_backlight_dims_goes_off_and_comes_back(handheld):
     device.run(40_000)
     assert 0 < panel.backlight < 1
     device.run(90_000)
-    assert (panel.awake, panel.backlight, device.circuit.in_light_sleep) == (False, 0, True)
+    assert not panel.awake
+    assert panel.backlight == 0
+    assert device.circuit.in_light_sleep
     device.tap("a", gap=1000)
     assert (panel.backlight, panel.image()) == (1, picture)
 
@@ -82,7 +88,9 @@ def test_it_plays_with_no_backlight_pin(handheld):
     device.run(2000)
     device.tap("left")
     device.run(40_000)
-    assert (len(device.saved.slot.history), device.panel.on, device.console) == (1, True, "")
+    assert len(device.saved.slot.history) == 1
+    assert device.panel.on
+    assert device.console == ""
 
 
 def test_a_reload_takes_the_pins_again(handheld):
@@ -129,12 +137,15 @@ def test_an_oled_loads_none_of_it(handheld):
 def test_every_panel_shows_just_what_is_drawn(handheld, row, extra):
     device = handheld(files=files_with(lcd_settings(*row[:4]) + (extra and f"POCKET2048_{extra}")))
     assert device.panel.image().size == row[1:3]
-    assert (screen_is_true(device), device.panel.showed_snow, device.console) == (True, False, "")
+    assert screen_is_true(device)
+    assert not device.panel.showed_snow
+    assert device.console == ""
 
 
 def test_a_size_may_be_given_as_it_is_sold(handheld):
     device = handheld(files=files_with(lcd_settings("st7789", 135, 240)))
-    assert (device.panel.image().size, screen_is_true(device)) == ((240, 135), True)
+    assert device.panel.image().size == (240, 135)
+    assert screen_is_true(device)
 
 
 def swapped(image):
@@ -165,8 +176,10 @@ def test_a_green_tab_has_noise_at_its_edges_until_it_has_its_offsets(handheld):
     wrong = handheld(files=files_with(red), rig=green)
     offsets = "POCKET2048_COLUMN_OFFSET = 2\nPOCKET2048_ROW_OFFSET = 1"
     right = handheld(files=files_with(red + offsets), rig=green)
-    assert (wrong.panel.showed_snow, screen_is_true(wrong)) == (True, False)
-    assert (right.panel.showed_snow, screen_is_true(right)) == (False, True)
+    assert wrong.panel.showed_snow
+    assert not screen_is_true(wrong)
+    assert not right.panel.showed_snow
+    assert screen_is_true(right)
     assert screen_is_true(handheld(files=files_with(red + offsets)))
 
 

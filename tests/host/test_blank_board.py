@@ -112,7 +112,8 @@ def test_one_command_gives_a_blank_board_the_game(cli, server, board, answer, da
     board.old_files = {"code.py": b"mine"}
     answer("", "99", "1", "Y")
     status, output = cli("flash")
-    assert (status, "REPLACES ANY OTHER FIRMWARE" in output) == (0, True)
+    assert status == 0
+    assert "REPLACES ANY OTHER FIRMWARE" in output
     assert server.asked == [f"/bin/{PICO}/en_US/adafruit-circuitpython-{PICO}-en_US-10.3.1.uf2"]
     assert board.received.data == server.images[PICO]
     assert cli("check") == (0, f"No problems found on {board.drive}.\n")
@@ -134,7 +135,9 @@ def test_with_no_terminal_it_takes_a_board_and_yes(cli, server, board, chip, nam
     server.images[board_id] = image_data(board_id)
     board.plug_in(chip)
     status, output = cli("flash", "--board", name, "--yes")
-    assert (status, board.received.is_for(board_id), "Warning" in output) == (0, True, False)
+    assert status == 0
+    assert board.received.is_for(board_id)
+    assert "Warning" not in output
     assert (board.drive / "code.py").is_file()
 
 
@@ -145,15 +148,18 @@ def test_a_terminal_shows_the_downloads_progress(cli, server, board, monkeypatch
 
 def test_a_file_needs_no_network(cli, server, board, tmp_path):
     assert cli("flash", "--uf2", image(tmp_path), "--yes")[0] == 0
-    assert (server.asked, (board.drive / "code.py").is_file()) == ([], True)
+    assert server.asked == []
+    assert (board.drive / "code.py").is_file()
 
 
 @pytest.mark.parametrize("typed", [("pico", ""), ("pico", "no"), ("pico",), ()])
 def test_anything_but_yes_changes_nothing(cli, server, board, answer, typed):
     answer(*typed)
     status, output = cli("flash")
-    assert (status, output.endswith("Nothing was changed.\n")) == (1, True)
-    assert (server.asked, board.is_untouched) == ([], True)
+    assert status == 1
+    assert output.endswith("Nothing was changed.\n")
+    assert server.asked == []
+    assert board.is_untouched
 
 
 @pytest.mark.parametrize(
@@ -170,7 +176,10 @@ def test_anything_but_yes_changes_nothing(cli, server, board, answer, typed):
 )
 def test_it_stops_before_the_download(cli, server, board, options, status, words):
     result, output = cli("flash", *options.split())
-    assert (result, words in output, server.asked, board.is_untouched) == (status, True, [], True)
+    assert result == status
+    assert words in output
+    assert server.asked == []
+    assert board.is_untouched
 
 
 @pytest.mark.parametrize(
@@ -192,8 +201,10 @@ def test_a_failed_download_changes_nothing(
 ):
     server.images, server.bytes_lost = {PICO: served} if served else {}, bytes_lost
     status, output = cli("flash", "--board", "pico", "--yes")
-    assert (status, words in output) == (1, True)
-    assert (board.is_untouched, contents(data_folder)) == (True, {})
+    assert status == 1
+    assert words in output
+    assert board.is_untouched
+    assert contents(data_folder) == {}
 
 
 def test_a_misspelt_board_is_suspected(cli, server, board):
@@ -212,13 +223,17 @@ def test_a_misspelt_board_is_suspected(cli, server, board):
 )
 def test_a_wrong_file_is_not_copied(cli, board, tmp_path, made_for, options, words):
     status, output = cli("flash", "--yes", "--uf2", image(tmp_path, *made_for), *options)
-    assert (status, words in output, board.is_untouched) == (1, True, True)
+    assert status == 1
+    assert words in output
+    assert board.is_untouched
 
 
 def test_a_bundle_is_not_copied_over_the_owners_files(cli, board, tmp_path):
     cli("bundle", tmp_path / "game.uf2", "--uf2", image(tmp_path))
     status, output = cli("flash", "--yes", "--uf2", tmp_path / "game.uf2")
-    assert (status, "holds a drive" in output, board.is_untouched) == (1, True, True)
+    assert status == 1
+    assert "holds a drive" in output
+    assert board.is_untouched
 
 
 @pytest.mark.parametrize(
@@ -232,7 +247,9 @@ def test_no_drive_comes_and_another_boards_is_left_alone(
     put(media / "OTHER", other := {"boot_out.txt": boot_out((10, 2, 1), PICO)})
     setattr(board, fault, False)
     status, output = cli("flash", board.folder, "--board", "pico", "--yes")
-    assert (status, words in output, contents(media / "OTHER")) == (1, True, other)
+    assert status == 1
+    assert words in output
+    assert contents(media / "OTHER") == other
 
 
 @pytest.mark.parametrize(
@@ -255,12 +272,10 @@ def test_a_board_that_is_plugged_in_meanwhile_is_left_alone(
 def test_a_failed_copy_is_reported_at_once(cli, server, board, number, words):
     board.error = OSError(number, os.strerror(number))
     status, output = cli("flash", "--board", "pico", "--yes")
-    assert (status, words in output, "Errno" in output, "Waiting" in output) == (
-        1,
-        True,
-        False,
-        False,
-    )
+    assert status == 1
+    assert words in output
+    assert "Errno" not in output
+    assert "Waiting" not in output
 
 
 def test_a_board_that_has_circuitpython_just_gets_the_game(cli, server, drive):
@@ -289,4 +304,6 @@ def test_one_download_serves_flash_bundle_and_emulate(cli, server, board, tmp_pa
 @pytest.mark.parametrize("name", ["pybadge", "generic"])
 def test_bundle_fetches_nothing_for_a_board_that_it_cannot_serve(cli, server, tmp_path, name):
     status, output = cli("bundle", tmp_path / "game.uf2", "--board", name)
-    assert (status, "one of pico, " in output, server.asked) == (1, True, [])
+    assert status == 1
+    assert "one of pico, " in output
+    assert server.asked == []

@@ -77,7 +77,8 @@ def test_a_uf2_has_whole_sectors_a_sound_drive_and_no_nvm(cli, tmp_path, board):
     family = FAMILIES[BOARDS[board].platform]
     source = image(tmp_path, BOARDS[board].id)
     status, output = cli("bundle", out, "--uf2", source, "--settings", settings)
-    assert (status, "REPLACES" in output) == (0, True)
+    assert status == 0
+    assert "REPLACES" in output
     blocks = list(struct.iter_unpack("<8s6I476sI", out.read_bytes()))
     assert [block[4:6] for block in blocks] == [(n, len(blocks)) for n in range(len(blocks))]
     assert {(block[6], block[8]) for block in blocks} == {(family, 0x0AB16F30)}
@@ -111,7 +112,9 @@ def test_other_tools_read_the_drive(tmp_path, size, command, words):
     drive = fat.image_of(compile_game(GAME), size * 1024)
     (tmp_path / "drive").write_bytes(drive.ljust(size * 1024, b"\xa5"))
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert (report.returncode, report.stderr, words in report.stdout) == (0, "", True)
+    assert report.returncode == 0
+    assert report.stderr == ""
+    assert words in report.stdout
 
 
 @pytest.mark.parametrize(
@@ -126,7 +129,9 @@ def test_other_tools_read_the_drive(tmp_path, size, command, words):
 )
 def test_any_other_image_is_refused_by_name(cli, tmp_path, options, words):
     status, output = cli("bundle", tmp_path / "game.uf2", "--uf2", image(tmp_path, **options))
-    assert (status, words in output, (tmp_path / "game.uf2").exists()) == (1, True, False)
+    assert status == 1
+    assert words in output
+    assert not (tmp_path / "game.uf2").exists()
 
 
 @pytest.mark.parametrize("line", ["POCKET2048_ROTATION = 90", 'POCKET2048_DISPLAY = "builtin"'])
@@ -134,7 +139,9 @@ def test_settings_that_would_stop_the_game_stop_a_uf2(cli, tmp_path, line):
     out, settings = tmp_path / "game.uf2", tmp_path / "mine.toml"
     settings.write_text(line)
     status, output = cli("bundle", out, "--uf2", image(tmp_path), "--settings", settings)
-    assert (status, line.split()[0] in output, out.exists()) == (1, True, False)
+    assert status == 1
+    assert line.split()[0] in output
+    assert not out.exists()
 
 
 def test_bad_settings_and_a_drive_too_small_stop_a_uf2(cli, tmp_path):

@@ -28,7 +28,8 @@ def test_one_output_never_replaces_another(cli, tmp_path, options):
     (tmp_path / "s.bin").write_bytes(save := save_of().contents)
     (tmp_path / "link").symlink_to("s.bin")
     status, output = cli("play", "--headless", "--keys", "left", *options.split())
-    assert (status, "its own file" in output) == (1, True)
+    assert status == 1
+    assert "its own file" in output
     assert {path.read_bytes() for path in tmp_path.iterdir()} == {bytes(save)}
 
 
@@ -57,7 +58,9 @@ def test_a_huge_file_is_refused_in_a_sentence(cli, tmp_path, command):
     with open("drive/huge", "wb") as file:
         file.truncate(3_000_000_000)
     status, output = cli(*command.split())
-    assert (status, "huge" in output, output.count("\n")) == (1, True, 1)
+    assert status == 1
+    assert "huge" in output
+    assert output.count("\n") == 1
 
 
 @pytest.mark.parametrize("word", ["wait:", "hold:b:"])

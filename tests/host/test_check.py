@@ -122,14 +122,17 @@ def test_a_board_with_no_displayio_is_refused(cli, check, drive):
     become(drive, "qtpy_m0")
     before = contents(drive)
     for status, output in (check(""), cli("flash", drive, "--source")):
-        assert (status, "has no displayio" in output) == (1, True)
+        assert status == 1
+        assert "has no displayio" in output
     assert contents(drive) == before | {"settings.toml": b""}
 
 
 def test_a_board_newer_than_the_table_is_not_vouched_for(check, drive):
     become(drive, "new_board")
     status, output = check('POCKET2048_UP = "IO8"')
-    assert (status, "No problems" in output, "could not be tried" in output) == (0, False, True)
+    assert status == 0
+    assert "No problems" not in output
+    assert "could not be tried" in output
     assert "did you mean" in check('POCKET2048_LETF = "IO8"')[1]
 
 
@@ -154,7 +157,8 @@ def test_every_bad_value_is_named_at_once(check):
 def test_an_rp2040_with_no_board_file(check, drive, board_id, settings, status, words):
     (drive / "boot_out.txt").write_text(f"CircuitPython 10.2.1; X with rp2040\nBoard ID:{board_id}")
     result, output = check(settings)
-    assert (result, words in output) == (status, True)
+    assert result == status
+    assert words in output
 
 
 def test_a_board_with_no_file_may_have_a_screen_of_its_own(check, drive):
@@ -169,7 +173,8 @@ PICO_FILE = "board_config/raspberry_pi_pico.py"
 def test_it_reads_the_board_file_on_the_drive(check, drive):
     put(drive, mine := {PICO_FILE: GAME[PICO_FILE].replace(b"GP10", b"GP2")})
     status, output = check('POCKET2048_A = "GP10"')
-    assert (status, output.endswith("differs from this version's: UP is GP2.\n")) == (0, True)
+    assert status == 0
+    assert output.endswith("differs from this version's: UP is GP2.\n")
     assert "GP2 is both" in check('POCKET2048_A = "GP2"')[1]
     become(drive, "adafruit_kb2040")
     put(drive, {"board_config/adafruit_kb2040.py": mine[PICO_FILE]})
@@ -207,7 +212,8 @@ def test_a_board_file_is_run_as_the_device_would_run_it(cli, check, drive, endin
 def test_a_broken_board_file_is_named_and_never_replaced(cli, check, drive, name, text, cause):
     put(drive, {name: text})
     status, output = check('POCKET2048_ADD_ON = "pico-lcd-1.3"' if "lcd" in name else "")
-    assert (status, output.startswith(f"{name} does not load ({cause}")) == (1, True)
+    assert status == 1
+    assert output.startswith(f"{name} does not load ({cause}")
     assert f"Warning: {output}" in cli("flash", drive)[1]
     assert contents(drive)[name] == text
 
@@ -218,13 +224,15 @@ def test_a_board_file_that_spins_does_not_hang_the_command(check, drive):
     program = "from pocket2048 import cli; from pocket2048.sim import clock\n"
     program += f"clock._STALL_SECONDS = 0.5; exit(cli.main(['check', {str(drive)!r}]))"
     result = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True, text=True)
-    assert (result.returncode, "(it never ends)" in result.stdout) == (1, True)
+    assert result.returncode == 1
+    assert "(it never ends)" in result.stdout
 
 
 def test_the_owners_puzzles_are_kept_and_a_bad_one_is_named(cli, check, drive):
     put(drive, mine := {"puzzles.txt": GAME["puzzles.txt"] + b"1100000000000000 l\r\n\r\n"})
     assert "puzzles.txt is kept" in cli("flash", drive)[1]
-    assert (check("")[0], contents(drive).items() > mine.items()) == (0, True)
+    assert check("")[0] == 0
+    assert contents(drive).items() > mine.items()
     put(drive, {"puzzles.txt": mine["puzzles.txt"] + b"1100000000000000 d"})
     assert check("")[1].startswith("puzzles.txt line 203 is not")
 

@@ -68,7 +68,8 @@ def test_one_edited_source_file_runs_in_place_of_its_compiled_one(cli, drive):
     cli("flash", drive)
     put(drive, {menu: GAME[menu].replace(b'"New game", ""', b'"Afresh", ""')})
     status, output = cli("check", drive)
-    assert (status, f"Note: {menu} runs in place of" in output) == (0, True)
+    assert status == 0
+    assert f"Note: {menu} runs in place of" in output
     with Handheld(save_of(), files=read_drive(drive)).start() as device:
         device.tap("b")
         assert device.shows("Afresh")
@@ -83,7 +84,8 @@ def test_source_copied_over_a_compiled_game_plays(cli, drive, tmp_path):
 def test_the_simulator_names_bytecode_that_it_does_not_know(cli, drive):
     put(drive, COMPILED | {"engine/rules.mpy": compiler.compiled("engine/rules.py", b"x = 1")})
     status, output = cli("play", "--headless", "--drive", drive)
-    assert (status, "cannot run engine/rules.mpy" in output) == (1, True)
+    assert status == 1
+    assert "cannot run engine/rules.mpy" in output
 
 
 def test_release_1_0_hides_nothing_that_the_message_about_it_needs(cli, drive):
@@ -91,7 +93,8 @@ def test_release_1_0_hides_nothing_that_the_message_about_it_needs(cli, drive):
     old = [f"lib/handheld/{name}.py" for name in firmware.split()] + ["board_config/__init__.py"]
     put(drive, COMPILED | dict.fromkeys(old, b""))
     status, output = cli("play", "--headless", "--drive", drive)
-    assert (status, output.startswith("Old files hide")) == (0, True)
+    assert status == 0
+    assert output.startswith("Old files hide")
 
 
 def test_source_beside_a_large_colour_screen_is_refused_by_flash_and_named_by_check(cli, drive):

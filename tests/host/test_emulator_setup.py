@@ -12,7 +12,8 @@ def uf2(tmp_path, family=0xE48BFF56, text=b"CircuitPython", blocks=1):
 def test_with_no_image_bench_says_where_to_get_one(cli, monkeypatch):
     monkeypatch.delenv("CIRCUITPYTHON_UF2", raising=False)
     status, output = cli("bench")
-    assert (status, "https://circuitpython.org/downloads" in output) == (1, True)
+    assert status == 1
+    assert "https://circuitpython.org/downloads" in output
 
 
 @pytest.mark.parametrize(

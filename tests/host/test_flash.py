@@ -52,7 +52,9 @@ def test_a_dry_run_changes_nothing(cli, drive, data_folder):
     put(drive, {"code.py": b"print('mine')"})
     before = contents(drive)
     status, output = cli("flash", drive, "--dry-run")
-    assert (status, contents(drive), data_folder.exists()) == (0, before, False)
+    assert status == 0
+    assert contents(drive) == before
+    assert not data_folder.exists()
     assert "Would back up code.py" in output
 
 
@@ -127,7 +129,9 @@ def test_an_interrupted_copy_is_mended(cli, drive, data_folder, monkeypatch, fil
     with monkeypatch.context() as patch:
         patch.setattr(volume, "write_through", unplug)
         status, output = cli("flash", drive)
-    assert (status, "rerun" in output, cli("check", drive)[0]) == (1, True, 1)
+    assert status == 1
+    assert "rerun" in output
+    assert cli("check", drive)[0] == 1
     assert cli("flash", drive)[0] == 0
     assert contents(drive).items() >= GAME.items()
     assert ("code.py", b"mine") in backups(data_folder)
@@ -210,7 +214,8 @@ def test_room_is_reckoned_in_the_drives_own_clusters(cli, drive, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=free, total=2**20))
     monkeypatch.setattr(volume, "cluster_size", lambda _: 1024)
     status, output = cli("flash", drive)
-    assert (status, "song.wav (88 KB); move off lib/big" in output) == (1, True)
+    assert status == 1
+    assert "song.wav (88 KB); move off lib/big" in output
     monkeypatch.setattr(volume, "cluster_size", lambda _: 512)
     assert cli("flash", drive)[0] == 0
 
@@ -232,8 +237,11 @@ def test_source_that_cannot_fit_a_pico_w_says_what_will(
     monkeypatch.setattr(volume, "cluster_size", lambda _: 512)
     monkeypatch.setattr(compiler, "version", lambda _: mpy_cross)
     status, output = cli("flash", drive, *options)
-    assert (status, "even if the drive were empty" in output, words in output) == (1, True, True)
-    assert ("song.wav" in output, len(contents(drive))) == (False, 2)
+    assert status == 1
+    assert "even if the drive were empty" in output
+    assert words in output
+    assert "song.wav" not in output
+    assert len(contents(drive)) == 2
 
 
 def test_the_compiled_game_leaves_40_kb_of_a_pico_w_free(cli, drive):
@@ -254,7 +262,9 @@ def test_links_out_of_the_drive_are_refused(cli, drive, tmp_path, command, link)
     (drive / link).symlink_to(outside)
     before = contents(outside.parent)
     status, output = cli(command, drive, *["--source"] * (command == "flash"))
-    assert (status, "is a link" in output, contents(outside.parent)) == (1, True, before)
+    assert status == 1
+    assert "is a link" in output
+    assert contents(outside.parent) == before
 
 
 def test_a_hard_link_keeps_its_other_name_intact(cli, drive, tmp_path):
@@ -286,7 +296,8 @@ def test_it_finds_the_drive_on_chromeos(cli, drive, tmp_path):
 def test_advice_fits_the_chip(cli, drive, chip, words):
     put(drive, {"boot_out.txt": f"Adafruit CircuitPython 8.2.0 on 2023; X with {chip}".encode()})
     output = cli("flash", drive)[1]
-    assert (words in output, "BOOTSEL" in output) == (True, chip == "rp2040")
+    assert words in output
+    assert ("BOOTSEL" in output) == (chip == "rp2040")
 
 
 @pytest.mark.parametrize(("version", "status"), [("9.2.4", 1), ("9.2.5", 0)])

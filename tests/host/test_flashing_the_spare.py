@@ -66,7 +66,8 @@ def test_check_names_one_that_will_not_do_and_flash_mends_it(cli, drive, data, w
     (drive / SPARE).unlink()
     put(drive, {SPARE: data} if data else {})
     status, output = cli("check", drive)
-    assert (status, output.startswith(f"{SPARE} {words}")) == (1, True)
+    assert status == 1
+    assert output.startswith(f"{SPARE} {words}")
     cli("flash", drive)
     assert contents(drive)[SPARE] == TEXT
 

@@ -56,7 +56,8 @@ def test_train_keeps_a_file_that_it_was_not_given(trainer, cli, tmp_path, monkey
     (tmp_path / "weights3.bin").write_bytes(b"mine")
     for kept in ("weights3.1.bin", "weights3.2.bin"):
         status, output = cli("train", "--size", 3, "--games", 10)
-        assert (status, f"as {kept}" in output) == (0, True)
+        assert status == 0
+        assert f"as {kept}" in output
     first, second, latest = (path.read_bytes() for path in sorted(tmp_path.glob("*.bin")))
     assert (first, second) == (b"mine", latest)
 
@@ -64,19 +65,24 @@ def test_train_keeps_a_file_that_it_was_not_given(trainer, cli, tmp_path, monkey
 def test_train_says_that_6x6_has_no_weights_of_its_own(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     status, output = cli("train", "--size", 6)
-    assert (status, "--size 5" in output, list(tmp_path.glob("*.bin"))) == (1, True, [])
+    assert status == 1
+    assert "--size 5" in output
+    assert list(tmp_path.glob("*.bin")) == []
 
 
 @pytest.mark.slow
 def test_the_trial_of_the_review(cli):
     status, output = cli("trial", "--games", 2)
-    assert (status, output.count(" 2 of 2, ") >= 3) == (0, True)
+    assert status == 0
+    assert output.count(" 2 of 2, ") >= 3
     assert output.count("Top minus random") == 2
 
 
 def test_a_trial_of_one_6x6_game_gives_no_interval_for_a_mean(cli):
     status, output = cli("trial", "--size", 6, "--games", 1)
-    assert (status, "6x6" in output, "too few games" in output) == (0, True, True)
+    assert status == 0
+    assert "6x6" in output
+    assert "too few games" in output
 
 
 @pytest.mark.slow
@@ -94,7 +100,8 @@ def test_a_replay_scores_nothing_after_a_move_that_must_lose():
         review_trial.replayed_points(cells, first, players.corner_player, network, range(5))
         for first in ("down", "right")
     )
-    assert (down, right >= 64) == (0, True)
+    assert down == 0
+    assert right >= 64
 
 
 def test_the_trial_takes_differences_within_each_game():
@@ -109,7 +116,8 @@ def test_the_trial_takes_differences_within_each_game():
 def test_autoplay_says_where_it_stops_6x6_games(cli, monkeypatch):
     monkeypatch.setitem(autoplay.MOVE_LIMITS, 6, 40)
     status, output = cli("autoplay", "--size", 6, "--games", 2)
-    assert (status, "Stopped 2 of 2 games, still in play, after 40 moves" in output) == (0, True)
+    assert status == 0
+    assert "Stopped 2 of 2 games, still in play, after 40 moves" in output
 
 
 @pytest.mark.slow
@@ -119,14 +127,18 @@ def test_on_6x6_the_hint_outlasts_the_corner_player(cli):
         return json.loads(cli("autoplay", *flags, "--json")[1].splitlines()[0])
 
     hinted, corner = summary("hint"), summary("corner")
-    assert (hinted["move_limit"], hinted["stopped"], hinted["reached"]["2048"]) == (1100, 1, 1)
+    assert hinted["move_limit"] == 1100
+    assert hinted["stopped"] == 1
+    assert hinted["reached"]["2048"] == 1
     assert (corner["stopped"], corner["reached"]["2048"]) == (0, 0)
 
 
 def test_autoplay_prints_json(cli):
     status, output = cli("autoplay", "--size", 3, "--games", 1, "--seed", 1, "--json")
     summary = json.loads(output.splitlines()[0])
-    assert (status, summary["games"], summary["reached"]["256"]) == (0, 1, 1)
+    assert status == 0
+    assert summary["games"] == 1
+    assert summary["reached"]["256"] == 1
     assert summary["mean_score"] > 1500
     assert list(summary) == ["games", "mean_score", "reached"]
 

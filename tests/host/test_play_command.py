@@ -122,7 +122,8 @@ def test_a_file_that_is_not_a_save_is_left_alone(cli, tmp_path, length):
     text = "my notes".ljust(length)
     (notes := tmp_path / "notes.txt").write_text(text)
     status, output = cli("play", "--headless", "--save", notes, "--keys", "a left")
-    assert (status, "not a Pocket 2048 save" in output) == (1, True)
+    assert status == 1
+    assert "not a Pocket 2048 save" in output
     assert (notes.read_text(), list(tmp_path.iterdir())) == (text, [notes])
 
 
@@ -139,7 +140,9 @@ def test_a_save_that_is_being_played_is_refused_to_a_second_player(cli, tmp_path
     arguments = "play", "--headless", "--save", save, "--keys", "left"
     with kept_in(save):
         status, output = cli(*arguments)
-    assert (status, "Another pocket2048" in output, save.read_bytes()) == (1, True, contents)
+    assert status == 1
+    assert "Another pocket2048" in output
+    assert save.read_bytes() == contents
     assert cli(*arguments) == (0, "")
     assert save.read_bytes() != contents
 
@@ -308,11 +311,9 @@ def test_a_deal_is_the_engines_game_of_that_seed_and_the_json_names_it(cli, tmp_
     game.move("left")
     game.move("down")
     shown = json.loads(cli("save", "show", save, "--json")[1])["games"]["4"]
-    assert (shown["rows"], shown["deal"], shown["best_games"][0]["deal"]) == (
-        game.rows(),
-        2048,
-        2048,
-    )
+    assert shown["rows"] == game.rows()
+    assert shown["deal"] == 2048
+    assert shown["best_games"][0]["deal"] == 2048
     assert "has replaced your game" in cli("play", "--headless", "--deal", 1, "--save", save)[1]
 
 
@@ -333,7 +334,8 @@ def test_a_deal_in_the_window_asks_before_it_replaces_a_game(
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
     monkeypatch.setattr(window.Window, "run", lambda view: view.step(2000, []))
     status, output = cli("play", "--deal", 92, "--save", save)
-    assert (status, "has 500 points" in output) == (int(not deal), True)
+    assert status == int(not deal)
+    assert "has 500 points" in output
     shown = json.loads(cli("save", "show", save, "--json")[1])["games"]["4"]
     assert (shown["deal"] or 0, shown["score"]) == (deal, 0 if deal else 500)
 
@@ -371,4 +373,5 @@ def test_in_another_checkout_it_says_which_game_it_uses(cli, tmp_path, monkeypat
     monkeypatch.chdir(inside)
     for command in (("play", "--headless"), ("bundle", "game.zip")):
         output = cli(*command)[1]
-        assert (str(FIRMWARE) in output, f'pip install -e "{tmp_path}"' in output) == (True, True)
+        assert str(FIRMWARE) in output
+        assert f'pip install -e "{tmp_path}"' in output

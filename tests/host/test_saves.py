@@ -84,7 +84,8 @@ def test_restore_backs_up_what_it_replaces(cli, save, data_folder):
 def test_a_pulled_cable_loses_nothing(cli, save, data_folder, unplug_at):
     with port_to(board := Board(unplug_at=unplug_at)) as port:
         status, output = cli("save", "restore", save, "--port", port)
-    assert (status, "check the cable" in output) == (1, True)
+    assert status == 1
+    assert "check the cable" in output
     if board.names["nvm"] != THEIRS:
         assert (board.names["nvm"], backups(data_folder)) == (OURS, [("save.bin", THEIRS)])
         assert "Nothing was changed" not in output
@@ -106,13 +107,17 @@ def test_a_silent_board_a_busy_port_and_no_port(cli, save, monkeypatch):
 def test_a_file_that_is_not_a_save(cli, save, command, contents):
     save.write_bytes(contents)
     status, output = cli(*command.split(), save)
-    assert (status, output.count("\n"), "Pocket 2048" in output) == (1, 1, True)
+    assert status == 1
+    assert output.count("\n") == 1
+    assert "Pocket 2048" in output
 
 
 def test_show(cli, save):
     save.write_bytes(save_of(score=36).contents)
     games = json.loads(cli("save", "show", save, "--json")[1])["games"]
-    assert (list(games), games["4"]["rows"], games["4"]["score"]) == (["4"], OPENING, 36)
+    assert list(games) == ["4"]
+    assert games["4"]["rows"] == OPENING
+    assert games["4"]["score"] == 36
     games = json.loads(cli("save", "show", VERSION_1, "--json")[1])["games"]
     assert (list(games), games["4"]["moves"]) == (["3", "4", "5"], None)
     assert "1. score 424, highest tile unknown, moves unknown" in cli("save", "show", VERSION_1)[1]
@@ -121,9 +126,11 @@ def test_show(cli, save):
 def test_show_says_when_a_save_is_damaged(cli, save):
     whole, flipped = (DATA / name for name in ("whole.bin", "one-bit-flipped.bin"))
     warning, rest = cli("save", "show", flipped)[1].split("\n", 1)
-    assert ("was damaged" in warning, rest) == (True, cli("save", "show", whole)[1])
+    assert "was damaged" in warning
+    assert rest == cli("save", "show", whole)[1]
     found, sound = (json.loads(cli("save", "show", path, "--json")[1]) for path in (flipped, whole))
-    assert (found, sound["damaged"]) == (sound | {"damaged": True}, False)
+    assert found == sound | {"damaged": True}
+    assert not sound["damaged"]
     save.write_bytes(OURS[:7].ljust(4096, b"\x00"))
     assert "is a damaged Pocket 2048 save" in cli("save", "show", save)[1]
 
@@ -145,4 +152,6 @@ def test_review(cli, save):
 def test_review_of_a_6x6_game(cli, save):
     save.write_bytes(lost_save(6).contents)
     found = json.loads(cli("review", save, "--size", 6, "--json")[1])
-    assert (found["size"], found["moves"], len(found["turning_points"][0]["rows"])) == (6, 32, 6)
+    assert found["size"] == 6
+    assert found["moves"] == 32
+    assert len(found["turning_points"][0]["rows"]) == 6

@@ -32,7 +32,9 @@ def test_the_drive_is_as_it_was(cli, drive, flashes):
         cli("flash", drive, *options)
     flashed = contents(drive)
     status, output = cli("uninstall", drive, "--dry-run")
-    assert (status, "Would put back code.py" in output, contents(drive)) == (0, True, flashed)
+    assert status == 0
+    assert "Would put back code.py" in output
+    assert contents(drive) == flashed
     assert (cli("uninstall", drive)[0], contents(drive)) == (0, before)
     assert not (drive / "board_config").exists()
     assert "is not on" in cli("uninstall", drive)[1]
@@ -52,7 +54,8 @@ def test_an_edited_file_stays_and_what_its_folder_hides_is_named(cli, drive):
     cli("flash", drive)
     put(drive, edit := {"board_config/raspberry_pi_pico.py": b"WIRING = {}"})
     output = cli("uninstall", drive)[1]
-    assert ("was edited" in output, "hides your board_config.py" in output) == (True, True)
+    assert "was edited" in output
+    assert "hides your board_config.py" in output
     assert contents(drive).items() > edit.items()
 
 
@@ -85,7 +88,9 @@ def test_a_library_completed_around_the_games_files_stays_whole(cli, drive):
     cli("flash", drive, "--source")
     put(folder := drive / "lib/adafruit_display_text", {"bitmap_label.py": b"theirs"})
     whole = contents(folder)
-    assert (cli("uninstall", drive)[0], contents(folder), len(whole)) == (0, whole, 3)
+    assert cli("uninstall", drive)[0] == 0
+    assert contents(folder) == whole
+    assert len(whole) == 3
 
 
 def test_a_newer_program_is_left_and_the_earlier_one_is_named(cli, drive, data_folder):
@@ -103,7 +108,8 @@ def test_another_computer_names_the_backups_and_the_first_finishes(cli, drive, d
     backup = next(data_folder.glob("*/*/code.py")).relative_to(data_folder)
     away = data_folder.rename(data_folder.with_name("away"))
     status, output = cli("uninstall", drive)
-    assert (status, f"{backup} on the computer that ran flash" in output) == (1, True)
+    assert status == 1
+    assert f"{backup} on the computer that ran flash" in output
     away.rename(data_folder)
     assert (cli("uninstall", drive)[0], contents(drive)) == (0, before)
 
@@ -146,7 +152,8 @@ def test_a_manifest_cannot_name_files_outside(cli, drive, tmp_path):
         [str(outside), "../../outside.py", "lib/../../../outside.py"], manifest["code.py"]
     )
     (drive / MANIFEST).write_text(json.dumps(manifest | {"//displaced": ["x/../../../y"]}))
-    assert (cli("uninstall", drive)[0], outside.exists()) == (0, True)
+    assert cli("uninstall", drive)[0] == 0
+    assert outside.exists()
 
 
 @pytest.mark.parametrize("upgraded", [False, True])

@@ -42,17 +42,18 @@ def watch_discards(device: Simulator, report: Callable[[str, str, bool], None]) 
     Undo going back to the game before a New game does not count.
     """
     app = app_of(device)
-    handle = app.stack.handle
+    ask = app.stack._ask_top
 
-    def watched(action: Any) -> None:
+    def watched(action: Any) -> Any:
         slot, scene = app.session.slot, type(app.stack.top).__name__
         begun, previous = slot.begun, slot.previous
-        handle(action)
+        outcome = ask(action)
         now = app.session.slot
         if begun and now not in (slot, previous) and now.game.size == slot.game.size:
             report(scene, action.name, action.held)
+        return outcome
 
-    app.stack.handle = watched
+    app.stack._ask_top = watched
 
 
 def session_equals(device: Simulator, session: Session) -> bool:
