@@ -20,7 +20,7 @@ PREFERENCES = (
     Preference("auto_lock", "Lock on sleep|Lock", OFF_ON, 0),
 )
 # Numbers that are saved like preferences, but that the game keeps by itself. Each starts at 0.
-REMEMBERED = ("has_a", "has_b", "milestone", "damaged", "locked", "puzzles")
+REMEMBERED = ("has_a", "has_b", "milestone", "damaged", "unreplayed", "locked", "puzzles")
 _BY_KEY = {preference.key: preference for preference in PREFERENCES}
 
 

@@ -46,8 +46,8 @@ class Session:
             Sector(memory, spare, appends), lambda: (self.slot, self.preferences)
         )
         saved, self.preferences = self.journal.load()
-        self.slot = saved or self._open_slot(4)
-        self.is_first_start = not saved and not self.journal.problem
+        self._take_up(saved or self._open_slot(4))
+        self.is_first_start = not self.journal.fields and not self.journal.problem
 
     @property
     def has_unsaved_play(self) -> bool:
@@ -67,6 +67,7 @@ class Session:
         """Leaves nothing unsaved, on any chip. At a quiet moment, a worn log is rewritten too."""
         if self.has_unsaved_play:
             self.journal.queue_change(urgent=True)
+        self.journal.queue_position()
         self.commit()
         if is_quiet:
             self.journal.rewrite_if_worn()
@@ -112,8 +113,8 @@ class Session:
         if turn:
             self._uncounted_ms -= seconds * 1000
             self.journal.queue_step(direction, seconds)
-            if self.has_unsaved_play and (turn.wins or self.slot.game.over):
-                self.journal.queue_change(urgent=True)
+            if turn.wins or self.slot.game.over:
+                self._save_ending()
         return turn
 
     def claim_milestone(self, turn: Turn) -> int:
@@ -182,7 +183,7 @@ class Session:
         """Puts the game in play aside, and takes up the one of this size."""
         if size != self.slot.game.size:
             self.journal.collect_changes()
-            self.slot = self._open_slot(size)
+            self._take_up(self._open_slot(size))
         self.journal.queue_change()
 
     def clear_records(self) -> None:
@@ -213,6 +214,21 @@ class Session:
             self.preferences.chosen[key] = number
             self.journal.queue_change()
 
+    def _save_ending(self) -> None:
+        """Saves a win or a loss at once. A new best is written out, and not left to a replay."""
+        slot = self.slot
+        if self.has_unsaved_play or slot.best > slot.past_records.best_of(slot.deal):
+            self.journal.queue_change(urgent=True)
+
     def _open_slot(self, size: int) -> Slot:
-        """The saved game of this size, or else a new one."""
-        return self.saved_slot(size) or Slot(Game(size, self._seed))
+        """The saved game of this size, or else a new one. Either has that size's records."""
+        if slot := self.saved_slot(size):
+            return slot
+        return Slot(Game(size, self._seed), v3.decode_records(self.journal.fields, size))
+
+    def _take_up(self, slot: Slot) -> None:
+        """Makes this the game in play. If it has lost moves, the player is to be told."""
+        self.slot = slot
+        if slot.failed_to_replay:
+            self.remember("unreplayed", 1)
+            self.journal.queue_change()

@@ -90,6 +90,8 @@ class Slot:
         self.forgotten = False
         # The game that this one replaced. Undo can bring it back until this one's second move.
         self.previous: Slot | None = None
+        # Whether its saved moves could not be played again, so that it has lost them.
+        self.failed_to_replay = False
 
     def move(self, direction: str, seconds: int = 0) -> Turn:
         """Plays a move that took this long, and keeps it for undo."""
@@ -129,14 +131,14 @@ class Slot:
                 self.score_before_aid = self.game.score
                 self.won_before_aid = self.game.won
 
-    def replay(self, step: str, seconds: int) -> None:
-        """Plays a step from the save's log."""
+    def replay(self, step: str, seconds: int) -> bool:
+        """Plays a step from the save's log, and returns whether that was possible."""
         if step == UNDO:
-            self.undo()
-        elif step == HINT:
+            return self.undo()
+        if step == HINT:
             self.mark_aided()
-        else:
-            self.move(step, seconds)
+            return True
+        return bool(self.move(step, seconds).slides)
 
     def preview(self, direction: str) -> Turn:
         """What this move would do."""

@@ -67,6 +67,9 @@ class Journal:
     def rewrite_if_worn(self) -> None:
         """Rewrites a log that is nearly full. At a quiet moment, that spares an erase in play."""
 
+    def queue_position(self) -> None:
+        """Queues a checkpoint, if that is cheap, so that the next start has no steps to replay."""
+
     def load(self) -> tuple[Slot | None, Preferences]:
         """Reads the save. Returns the game that was in play, if any, and the preferences."""
         from engine.save import scan
@@ -89,13 +92,13 @@ class Journal:
         self.fields, is_in_doubt = scan.latest_fields(found.payloads)
         self.needs_repair = self.needs_repair or is_in_doubt
         size = found.payloads[-1][0]
-        slot = v3.decode_slot(self.fields, size)
-        if slot:
-            for code in found.steps:
-                slot.replay(*scan.decode_step(code))  # type: ignore[misc]
-            if not self.needs_repair:
-                self.sector.end = found.end
-                self._resume_log(found.salt, len(found.steps))
+        slot = self._replay(size, found.steps)
+        if size and not slot:
+            self.needs_repair = True
+            self.was_damaged = True
+        if slot and not self.needs_repair:
+            self.sector.end = found.end
+            self._resume_log(found.salt, len(found.steps))
         return slot, v3.decode_preferences(self.fields)
 
     def collect_changes(self) -> int:
@@ -147,6 +150,20 @@ class Journal:
 
         `salt` is that checkpoint's last byte.
         """
+
+    def _replay(self, size: int, codes: list[int]) -> Slot | None:
+        """The game in play, after these steps. If they cannot be played, it is as before them."""
+        from engine.save.scan import decode_step
+
+        slot = v3.decode_slot(self.fields, size)
+        if not slot or slot.failed_to_replay:
+            return slot
+        for code in codes:
+            if not slot.replay(*decode_step(code)):  # type: ignore[misc]
+                if slot := v3.decode_slot(self.fields, size):
+                    slot.failed_to_replay = True
+                break
+        return slot
 
     def _load_older(self, found: "Contents") -> tuple[Slot | None, Preferences]:
         """Converts a save of version 1 or 2 into today's fields."""
@@ -221,6 +238,10 @@ class AppendingJournal(Journal):
     def rewrite_if_worn(self) -> None:
         if self._next_write != _REWRITE and self.sector.end >= _WORN_AT:
             self.rewrite()
+
+    def queue_position(self) -> None:
+        if self._next_write == _STEP and self._step_count and self.sector.end < _WORN_AT:
+            self.queue_change()
 
     def _write_step(self) -> None:
         record = log.step_record(self._queued_steps[0], self._step_count, self._salt)

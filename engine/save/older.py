@@ -63,8 +63,9 @@ def games_in(found: scan.Contents) -> "Iterator[tuple[Slot, Preferences]]":
             old = _OldGame(payload)
         except ValueError:
             continue
-        if size == size_in_play:
-            old.replay(found.steps)
+        if size == size_in_play and not old.replay(found.steps):
+            old = _OldGame(payload)
+            old.slot.failed_to_replay = True
         milestone = max(milestone, old.records.top_rank)
         preferences = Preferences()
         preferences.chosen = dict(zip(_PREFERENCES, payload[_v1_length(size) - _CHOICES_SIZE :]))
@@ -100,19 +101,23 @@ class _OldGame:
             # The list's first byte is its length.
             self._read_best_games(payload[list_at + 1 :])
 
-    def replay(self, codes: list[int]) -> None:
-        """Plays the steps that follow the checkpoint."""
+    def replay(self, codes: list[int]) -> bool:
+        """Plays the steps that follow the checkpoint, and returns whether that was possible."""
         slot = self.slot
+        if slot.failed_to_replay:
+            return False
         for code in codes:
             step = _v1_step(code) if self._is_v1 else scan.decode_step(code)
             if not step:
-                return
+                break
             action, seconds = step
             if action == UNDO and slot.game.over and not slot.aided:
                 self._before_rescue = slot.result()
-            slot.replay(action, seconds)
+            if not slot.replay(action, seconds):
+                return False
             if action in DIRECTIONS:
                 self._count_move()
+        return True
 
     def upgraded(self) -> Slot:
         """The game as a slot of today, whose records come to the same numbers."""

@@ -4,6 +4,8 @@ A field that is missing has its default, and one that this release does not know
 So a preference or a record can be added without a new version.
 """
 
+from binascii import crc32
+
 from engine.game import Game, State
 from engine.preferences import PREFERENCES, REMEMBERED, Preferences
 from engine.records import RECORD_LETTERS, Records, Result
@@ -22,6 +24,8 @@ _WON = const(1)
 _AIDED = const(2)
 _WON_BEFORE_AID = const(4)
 _FORGOTTEN = const(8)
+# How much of a game's CRC ties its position to it.
+_TIE_MASK = const(0xFFFFF)
 
 
 def game_key(size: int) -> str:
@@ -38,8 +42,8 @@ def encode(slot: Slot, preferences: Preferences) -> "Fields":
     """The fields of this size of board, and of the preferences."""
     size = slot.game.size
     fields = {key: pack(choice) for key, choice in preferences.chosen.items()}
-    fields[game_key(size)] = pack(_game_values(slot))
-    fields[f"{size}p"] = pack(_game_values(slot.previous)) if slot.previous else b""
+    fields[f"{size}g"], fields[f"{size}G"] = _game_fields(slot)
+    fields[f"{size}p"], fields[f"{size}P"] = _game_fields(slot.previous)
     for name, letter in RECORD_LETTERS.items():
         # While the previous game can come back, the records are saved without it.
         value = getattr((slot.previous or slot).past_records, name)
@@ -47,24 +51,28 @@ def encode(slot: Slot, preferences: Preferences) -> "Fields":
     return fields
 
 
+def decode_records(fields: "Fields", size: int) -> Records:
+    """This size's records, without the games that are saved in full. Nothing is replayed."""
+    records = Records()
+    for name, letter in RECORD_LETTERS.items():
+        setattr(records, name, _value_of(fields, f"{size}{letter}", getattr(Records, name)))
+    try:
+        records.best_games = tuple(Result(*row) for row in records.best_games)
+    except TypeError:
+        records.best_games = ()
+    return records
+
+
 def decode_slot(fields: "Fields", size: int) -> Slot | None:
     """This size's game and records. None unless the fields describe a possible game."""
-    try:
-        past_records = Records()
-        for name, letter in RECORD_LETTERS.items():
-            setattr(
-                past_records, name, _value_of(fields, f"{size}{letter}", getattr(Records, name))
-            )
-        past_records.best_games = tuple(Result(*row) for row in past_records.best_games)
-        values = _value_of(fields, f"{size}p", ())
-        previous = _slot_from(values, size, past_records) if values else None
-        slot = _slot_from(_value_of(fields, game_key(size), ()), size, past_records)
-        if previous:
+    slot = _decode_game(fields, size, "gG")
+    if slot:
+        slot.past_records = decode_records(fields, size)
+        if previous := _decode_game(fields, size, "pP"):
+            previous.past_records = slot.past_records
             slot.previous = previous
             slot.past_records = previous.records()
-        return slot
-    except (TypeError, ValueError):
-        return None
+    return slot
 
 
 def decode_preferences(fields: "Fields") -> Preferences:
@@ -84,23 +92,59 @@ def payload_of(size_in_play: int, fields: "Fields") -> bytes:
     return b"".join(parts)
 
 
-def replayed(size: int, state: "tuple[Any, ...]", directions: list[str]) -> Slot:
+def replayed(
+    size: int, state: "tuple[Any, ...]", directions: list[str], outcome: "tuple[Any, ...]" = ()
+) -> Slot:
     """The game that these moves lead to from this state, with them as its undo history.
 
-    Raises ValueError if the state or a move is impossible.
+    `outcome` is the cells and the score that they should come to, if that is known. They will
+    not if the rules have been changed. The game then has no history, and stands at the outcome,
+    or failing that at the state. Raises ValueError if the state is impossible.
     """
-    cells, score, won, generator = state
+    if len(directions) > UNDO_DEPTH:
+        raise ValueError("impossible history")
+    slot = _slot_at(size, *state)
+    game = slot.game
+    are_legal = all(slot.move(direction) for direction in directions)
+    if are_legal and outcome in ((), (tuple(game.cells), game.score)):
+        return slot
+    if outcome:
+        cells, score = outcome
+        state = cells, score, max(cells) >= game.winning_rank, game.generator.state
+    slot = _slot_at(size, *state)
+    slot.failed_to_replay = True
+    return slot
+
+
+def _slot_at(size: int, cells: "Any", score: int, won: bool, generator: tuple[int, ...]) -> Slot:
     is_board = len(cells) == size * size and min(cells) >= 0 and 0 < max(cells) <= len(cells) + 1
     if not (is_board and 0 <= score < 1 << 60 and is_generator_state(generator)):
         raise ValueError("impossible game")
-    if len(directions) > UNDO_DEPTH:
-        raise ValueError("impossible history")
     game = Game(size, 0)
     game.restore(State(bytes(cells), score, won, generator))
-    slot = Slot(game)
-    if not all(slot.move(direction) for direction in directions):
-        raise ValueError("impossible move")
-    return slot
+    return Slot(game)
+
+
+def _game_fields(slot: Slot | None) -> tuple[bytes, bytes]:
+    """The field of a game, and that of the position which its history leads to."""
+    if not slot:
+        return b"", b""
+    game_field = pack(_game_values(slot))
+    if not slot.history:
+        return game_field, b""
+    return game_field, pack((crc32(game_field) & _TIE_MASK, slot.game.cells, slot.game.score))
+
+
+def _decode_game(fields: "Fields", size: int, letters: str) -> Slot | None:
+    """The game in the two fields that these letters name, if it is a possible one."""
+    key = f"{size}{letters[0]}"
+    position = _value_of(fields, f"{size}{letters[1]}", ())
+    # Release 1.4 and earlier change the game, and leave its position as it was.
+    is_tied = position[:1] == (crc32(fields.get(key, b"")) & _TIE_MASK,)
+    try:
+        return _slot_from(_value_of(fields, key, ()), size, position[1:] if is_tied else ())
+    except (TypeError, ValueError):
+        return None
 
 
 def _game_values(slot: Slot) -> "tuple[Any, ...]":
@@ -122,13 +166,13 @@ def _game_values(slot: Slot) -> "tuple[Any, ...]":
     return position + counts + (slot.peak or (), slot.deal)
 
 
-def _slot_from(values: "tuple[Any, ...]", size: int, past_records: Records) -> Slot:
+def _slot_from(values: "tuple[Any, ...]", size: int, outcome: "tuple[Any, ...]") -> Slot:
     flags, cells, score, generator, path, moves, seconds, score_before_aid, peak, deal = values
     directions: list[str] = []
     while path > 1:
         directions.insert(0, DIRECTIONS[path & 3])
         path >>= 2
-    slot = replayed(size, (cells, score, bool(flags & _WON), generator), directions)
+    slot = replayed(size, (cells, score, bool(flags & _WON), generator), directions, outcome)
     slot.aided = bool(flags & _AIDED)
     slot.won_before_aid = bool(flags & _WON_BEFORE_AID)
     slot.forgotten = bool(flags & _FORGOTTEN)
@@ -136,7 +180,6 @@ def _slot_from(values: "tuple[Any, ...]", size: int, past_records: Records) -> S
     slot.seconds = int(seconds)
     slot.deal = int(deal)
     slot.score_before_aid = int(score_before_aid)
-    slot.past_records = past_records
     slot.peak = Result(*peak) if peak else None
     return slot
 

@@ -20,6 +20,11 @@ _BUTTON_TEST_SECONDS = const(2)
 _PLAYING_MS = const(4000)
 _SHORT_NAP_SECONDS = const(0.001)
 _LONG_NAP_SECONDS = const(0.02)
+# What the save remembers until the player has been told of it.
+_NEWS = {
+    "damaged": "Part of the save was damaged",
+    "unreplayed": "Your last moves could not be replayed",
+}
 
 
 class Idle:
@@ -117,9 +122,9 @@ class Idle:
             self._told_problem = session.problem
             if self._told_problem:
                 self.notice(self._told_problem)
-        elif session.preferences.remembered("damaged") and self._stack.at_home:
-            self.notice("Part of the save was damaged")
-            session.remember("damaged", 0)
+        elif (news := self._untold_news()) and self._stack.at_home:
+            self.notice(_NEWS[news])
+            session.remember(news, 0)
             session.flush()
         elif (key := self._hardware.unused_setting) and self._stack.at_home:
             self._hardware.unused_setting = ""
@@ -131,6 +136,12 @@ class Idle:
         else:
             return False
         return True
+
+    def _untold_news(self) -> str | None:
+        for key in _NEWS:
+            if self._session.preferences.remembered(key):
+                return key
+        return None
 
     def notice(self, text: str) -> None:
         """Tells the player something, on the screen and on the console."""

@@ -167,7 +167,7 @@ def test_ten_thousand_random_cuts(long_game, record_property):
 
 
 @pytest.mark.parametrize("rewrites", [1, pytest.param(20, marks=pytest.mark.slow)])
-@pytest.mark.parametrize(("size", "least"), [(3, 300), (4, 600), (5, 750), (6, 800)])
+@pytest.mark.parametrize(("size", "least"), [(3, 280), (4, 550), (5, 700), (6, 750)])
 def test_hundreds_of_moves_pass_between_rewrites(size, least, rewrites):
     """After a month of play, with random moves, and rewriting as early as the game ever does."""
     nvm, chance = Nvm(MONTH), random.Random(size)
@@ -287,14 +287,17 @@ def test_an_impossible_saved_position_is_refused(wrong):
         v3.replayed(4, state._replace(**wrong), [])
 
 
-def test_a_history_with_a_blocked_move_is_refused_and_not_cut_short():
+def test_a_history_with_a_blocked_move_is_dropped_and_not_cut_short():
     session = open_session(Nvm(), seed=1)
     while session.move("left"):
         pass
     slot = session.slot
     assert play_of(v3.decode_slot(v3.encode(slot, session.preferences), 4)) == play_of(slot)
     slot.history.append(slot.game.move("left"), *slot.game.state()[1:])
-    assert v3.decode_slot(v3.encode(slot, session.preferences), 4) is None
+    decoded = v3.decode_slot(v3.encode(slot, session.preferences), 4)
+    assert decoded.game.rows() == slot.game.rows()
+    assert decoded.failed_to_replay
+    assert not decoded.history
 
 
 def test_a_newer_save_is_not_overwritten():

@@ -6,7 +6,7 @@ from pocket2048.sim.wiring import rig_for
 from pocket2048.virtual.boards import BOARDS
 from pocket2048.virtual.nvm import SIZE, Nvm, open_session
 from support.handheld import GAME, NEARLY_LOST, NEARLY_WON, OPENING, failing, files_with, save_of
-from support.saves import DATA
+from support.saves import DATA, MONTH
 
 
 def test_power_on_goes_straight_to_the_board_as_it_was(handheld):
@@ -246,3 +246,19 @@ def test_a_fault_page_dims_and_sleeps_like_the_game(unstarted, pin):
         assert not device.panel.on
         assert device.circuit.in_light_sleep
         device.tap("down")
+
+
+def test_a_change_to_the_rules_is_told_once_and_keeps_the_game_and_its_best(handheld):
+    device = handheld(Nvm(MONTH))
+    device.tap("left down right down " * 15, gap=150)
+    rows = device.rows()
+    device.quit()
+    edited = GAME | {"engine/game.py": GAME["engine/game.py"].replace(b"draw % 10", b"draw % 2")}
+    for is_told in (True, False):
+        device = handheld(device.nvm, files=edited)
+        device.run(1000)
+        assert ("could not be replayed" in device.console) == is_told
+        device.run(3000)
+        assert device.rows() == rows
+        assert device.numbers()[2] == "15580"
+        device.power_off()
