@@ -81,21 +81,25 @@ class Sector:
         return self._write(self.end - len(record), record, len(record))
 
     def replace(self, records: list[bytes]) -> bool:
-        """Starts a new log, with an erase. The spare holds a copy until that has succeeded."""
+        """Starts a new log, and returns whether that worked.
+
+        It takes an erase, unless the flash is blank. The spare holds a copy until that is over.
+        """
         if not self._length:
             return False
         image = self._image
         # A seal is the old log's CRC. With it, half an erase cannot pass for a shorter log.
         beginning = log.header(log.VERSION) + b"\xff\xff\xff\xff"
         seal = b""
-        if self._appends and self._read_memory().startswith(beginning):
+        is_blank = self._appends and self._read_memory().count(b"\xff") == self._length
+        if self._appends and image.startswith(beginning):
             seal = crc32(memoryview(image)[log.SEAL_END :]).to_bytes(4, "little")
         self.end = 0
         for record in [beginning] + records:
             image[self.end : self.end + len(record)] = record
             self.end += len(record)
         is_held = False
-        if self._spare and self.end <= _LENGTH_AT:
+        if self._spare and not is_blank and self.end <= _LENGTH_AT:
             image[_LENGTH_AT : _LENGTH_AT + 2] = self.end.to_bytes(2, "little")
             is_held = self._spare.hold(image)
         if seal:

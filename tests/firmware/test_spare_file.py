@@ -2,8 +2,11 @@
 
 import pytest
 
+from engine import Game
+from pocket2048.sim.inspection import app_of
 from pocket2048.sim.simulator import Reload
 from pocket2048.sim.spare import PATH
+from pocket2048.virtual import script
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm
 from support.handheld import GAME, after, files_with
 from support.saves import full_log, possible_move
@@ -130,3 +133,18 @@ def test_the_copy_is_used_after_a_computer_has_written_to_the_drive(handheld):
     move(device)
     assert nvm.erases == 1
     assert is_text(nvm)
+
+
+@pytest.mark.parametrize("seed", [911, 1, 2])
+def test_the_first_save_needs_no_spare_and_misses_no_tap(handheld, seed):
+    device = handheld(Nvm(), seed=seed)
+    game = app_of(device).session.slot.game
+    expected = Game(4)
+    expected.restore(game.snapshot())
+    directions = "left down right down up left"
+    for direction in directions.split():
+        expected.move(direction)
+    script.play(device, script.parse_keys(directions), gap=100)
+    assert device.rows() == expected.rows()
+    assert device.nvm.erases == 0
+    assert device.nvm.spare is None
