@@ -5,7 +5,7 @@ from engine.preferences import Preferences
 from engine.records import UNKNOWN
 from engine.rules import const
 from engine.save import log, v3
-from engine.save.journal import AppendingJournal, ErasingJournal, Journal
+from engine.save.journal import FOREIGN, AppendingJournal, ErasingJournal, Journal
 from engine.save.sector import Sector
 from engine.slot import HINT, UNDO, Slot
 
@@ -47,7 +47,7 @@ class Session:
         )
         saved, self.preferences = self.journal.load()
         self._take_up(saved or self._open_slot(4))
-        self.is_first_start = not self.journal.fields and not self.journal.problem
+        self.is_first_start = not self.journal.fields and self.problem in (None, FOREIGN)
 
     @property
     def has_unsaved_play(self) -> bool:
@@ -89,8 +89,8 @@ class Session:
             bool(data) and scan.version_of(data) == log.VERSION and scan.contents_of(data).is_clean
         )
 
-    def overwrite_newer(self) -> None:
-        """Saves this game in place of a later release's save."""
+    def overwrite(self) -> None:
+        """Saves this game in place of a later release's save, or of another program's data."""
         self.journal.problem = None
         self.journal.rewrite()
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Why nothing is being saved, in words for the player.
 NEWER = "Save is newer: not saving"
+FOREIGN = "Other data is kept: not saving"
 FAILING = "Cannot save games"
 
 _TRIES = const(3)
@@ -52,6 +53,11 @@ class Journal:
         self._unwritten_keys: set[str] = set()
         self._failures = 0
 
+    @property
+    def is_held_back(self) -> bool:
+        """Whether the memory holds something that must not be written over without asking."""
+        return self.problem in (NEWER, FOREIGN)
+
     def queue_step(self, step: str, seconds: int = 0) -> None:
         """Queues a move, an undo or a hint."""
         raise NotImplementedError
@@ -79,13 +85,18 @@ class Journal:
             self.problem = NEWER if data else FAILING
             return None, Preferences()
         found = scan.contents_of(data)
-        if not found.is_clean and data.count(b"\xff") < len(data):
+        has_header = bool(scan.version_of(data))
+        # An ESP32's nvm starts as zeros.
+        is_blank = not found.payloads and len(data) in (data.count(b"\xff"), data.count(b"\0"))
+        if not found.is_clean and not is_blank:
             from engine.save.mend import mend
 
             self.was_damaged = mend(data)
             found = scan.contents_of(data)
             self.needs_repair = self.was_damaged or bool(found.payloads)
         if not found.payloads:
+            if not (is_blank or has_header or self.was_damaged):
+                self.problem = FOREIGN
             return None, Preferences()
         if scan.mark_of(data) == log.OLD_MARK:
             return self._load_older(found)
@@ -136,7 +147,8 @@ class Journal:
         """Leaves a log with no game in it, as on a new handheld."""
         self.fields.clear()
         self._unwritten_keys.clear()
-        self.problem = None
+        if self.problem != FOREIGN:
+            self.problem = None
         self._start_new_log([self._checkpoint_of(0, [])])
 
     def _checkpoint_of(self, size: int, keys: "list[str] | set[str]") -> bytes:
@@ -177,7 +189,7 @@ class Journal:
 
     def _start_new_log(self, records: list[bytes]) -> bool:
         """Replaces the log with these records, and returns whether that worked."""
-        if self.problem == NEWER:
+        if self.is_held_back:
             return False
         return self._track_write(self.sector.replace(records))
 

@@ -25,7 +25,7 @@ _POLYNOMIAL = const(0xEDB88320)
 def mend(data: bytearray) -> bool:
     """Puts right what it can, in place, and returns whether there was damage."""
     if not scan.version_of(data):
-        was_a_save = _is_part_of(data, log.MAGIC) and data.count(_BLANK) < len(data)
+        was_a_save = _begins_like_a_save(data)
         if not _mend_header(data):
             return was_a_save
         mend(data)
@@ -96,6 +96,13 @@ class _Cursor:
             return True
         ends_in_time = self.at + len(written) <= scan.claimed_end(self._data, self.at)
         return ends_in_time and _is_part_of(written, scan.mark_of(self._data))
+
+
+def _begins_like_a_save(data: bytearray) -> bool:
+    """Whether something is left of the header, or of the first checkpoint's mark."""
+    if data.count(_BLANK, 0, len(log.MAGIC)) < len(log.MAGIC):
+        return _is_part_of(data, log.MAGIC)
+    return data[log.SEAL_END] == log.MARK[0]
 
 
 def _has_broken_seal(data: bytearray) -> bool:

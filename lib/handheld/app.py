@@ -34,6 +34,8 @@ class App:
         self.stage = stage
         context = Context(session, self.stage, buttons, hardware.speaker)
         self.stack = Stack(screen, Play(context))
+        # Before any waiting press is played, a scene that belongs over the game gets to open.
+        self.stack.update()
         self._idle = Idle(context, hardware, self.stack)
         self._step()
 

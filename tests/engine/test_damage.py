@@ -5,6 +5,7 @@ import random
 import pytest
 
 from engine.save import log, scan
+from engine.save.journal import FOREIGN
 from pocket2048.virtual.nvm import SIZE, Nvm, PowerCut, open_session
 from support.saves import DATA, MONTH, make_a_move
 from support.state import everything_in
@@ -172,7 +173,8 @@ def test_with_no_spare_a_cut_in_the_erase_is_never_silent(name, rounds):
                 way == "end" or data[:last] == nvm.before_the_erase[:last]
             )
             if everything_in(session) != expected and not is_traceless:
-                assert session.journal.was_damaged, way
+                # What has lost its beginning and every checkpoint cannot be known for a save.
+                assert session.journal.was_damaged or session.problem == FOREIGN, way
 
 
 @pytest.mark.parametrize("stride", [97, pytest.param(1, marks=pytest.mark.slow)])

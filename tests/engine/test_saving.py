@@ -7,7 +7,7 @@ import pytest
 from engine import Game
 from engine.rules import DIRECTIONS, SIZES
 from engine.save import log, scan, v3
-from engine.save.journal import FAILING, NEWER
+from engine.save.journal import FAILING, FOREIGN, NEWER
 from engine.session import Session
 from pocket2048.virtual.nvm import BLANK, SIZE, Nvm, PowerCut, open_session
 from support.saves import MONTH
@@ -237,22 +237,37 @@ def test_one_damaged_byte_gives_a_state_that_really_occurred():
             assert session.problem is None
 
 
-@pytest.mark.parametrize(
-    "contents",
-    [
-        BLANK,
-        bytes(SIZE),
-        random.Random(1).randbytes(SIZE),
-        b"\xc5\x1d" * 2048,
-        b"\xc5\x2d" * 2048,
-        b"\xc5\x1d\xff\x04" * 1024,
-    ],
-    ids=["erased", "zeros", "noise", "old marks", "marks", "false checkpoints"],
-)
-def test_blank_or_foreign_contents_start_a_fresh_game(contents):
+@pytest.mark.parametrize("contents", [BLANK, bytes(SIZE)], ids=["erased", "zeros"])
+def test_blank_contents_start_a_fresh_game(contents):
     nvm = Nvm(contents)
     assert open_session(nvm, seed=1).slot.game.snapshot() == Game(4, 1).snapshot()
     assert_goes_on_saving(nvm, random.Random(1))
+
+
+FOREIGN_DATA = {
+    "noise": random.Random(1).randbytes(SIZE),
+    "one byte": b"\x07".ljust(SIZE, b"\xff"),
+    "further in": (b"\xff" * 100 + b"high score").ljust(SIZE, b"\xff"),
+    "among zeros": b"wifi".ljust(SIZE, b"\0"),
+    "old marks": b"\xc5\x1d" * 2048,
+    "marks": b"\xc5\x2d" * 2048,
+    "false checkpoints": b"\xc5\x1d\xff\x04" * 1024,
+}
+
+
+@pytest.mark.parametrize("appends", [True, False])
+@pytest.mark.parametrize("contents", FOREIGN_DATA.values(), ids=FOREIGN_DATA)
+def test_another_programs_data_is_kept_until_the_player_agrees(contents, appends):
+    session = Session(nvm := Nvm(contents), appends, seed=1)
+    assert not session.repair()
+    move(session, random.Random(1))
+    session.reset()
+    move(session, random.Random(1))
+    session.flush(is_quiet=True)
+    assert session.problem == FOREIGN
+    assert nvm.contents == contents
+    session.overwrite()
+    assert state_of(reopened(nvm.contents)) == state_of(session)
 
 
 def test_a_checkpoint_with_a_good_checksum_and_nonsense_inside_is_harmless():

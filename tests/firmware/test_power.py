@@ -262,3 +262,19 @@ def test_a_change_to_the_rules_is_told_once_and_keeps_the_game_and_its_best(hand
         assert device.rows() == rows
         assert device.numbers()[2] == "15580"
         device.power_off()
+
+
+@pytest.mark.parametrize("board", ["pico", "pybadge"])
+@pytest.mark.parametrize(("answer", "is_kept"), [("a", True), ("b", True), ("down a", False)])
+def test_it_asks_once_before_it_saves_over_another_programs_data(handheld, board, answer, is_kept):
+    theirs = b"calibration".ljust(SIZE, b"\xff")
+    device = handheld(Nvm(theirs), board=board)
+    assert device.shows("Another app's data")
+    device.tap(f"{answer} left down right", gap=700)
+    device.run(35_000)
+    assert device.whereabouts()[0] == "Play"
+    assert sum(map(sum, device.rows())) > 8
+    assert (device.nvm.contents == theirs) == is_kept
+    if is_kept:
+        device.choose("Start saving", "Erase it")
+    assert device.saved.slot.game.rows() == device.rows()

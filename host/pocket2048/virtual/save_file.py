@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from engine.save import scan
+from engine.save.journal import NEWER
 from engine.session import Session
 from pocket2048 import UserError
 from pocket2048.paths import read_limited, write_whole
@@ -29,7 +30,7 @@ def read_save(path: Path) -> bytes:
 def session_in(contents: bytes, source: object) -> Session:
     """For reading. `source` names where the contents came from."""
     session = open_session(Nvm(contents))
-    if session.problem:
+    if session.problem == NEWER:
         raise UserError(f"{source} was saved by a newer Pocket 2048. Upgrade this one to read it.")
     if session.is_first_start and session.journal.was_damaged:
         raise UserError(f"{source} is a damaged Pocket 2048 save, and no game in it can be read.")

@@ -51,5 +51,5 @@ class DealPicker(Picker):
 
         text = f"Start deal {number}?|Deal {number}?"
         return Question(
-            self.context, text, lambda: session.new_game(number), session.slot.game.over
+            self.context, text, lambda: session.new_game(number), likely=session.slot.game.over
         )

@@ -1,6 +1,6 @@
 """The main menu."""
 
-from engine.save.journal import NEWER
+from engine.save.journal import FOREIGN, NEWER
 from handheld.common import Action
 from handheld.scenes import HOME, Context, Outcome, Scene
 from handheld.scenes.listing import Listing
@@ -57,6 +57,8 @@ class MainMenu(Listing):
             rows.append(undo)
         if session.problem == NEWER:
             rows.append(item("Erase save|Erase", "", self._ask_to_erase))
+        elif session.problem == FOREIGN:
+            rows.append(item("Start saving|Saving", "", self._ask_to_save))
         return rows
 
     def _new_game(self) -> Outcome:
@@ -64,14 +66,21 @@ class MainMenu(Listing):
         if session.slot.begun or session.slot.game.over:
             from handheld.scenes.question import Question
 
-            return Question(self.context, "New game?", session.new_game, session.slot.game.over)
+            return Question(
+                self.context, "New game?", session.new_game, likely=session.slot.game.over
+            )
         session.new_game()
         return HOME
 
     def _ask_to_erase(self) -> Scene:
         from handheld.scenes.question import Question
 
-        return Question(self.context, "Erase save?", self.session.overwrite_newer)
+        return Question(self.context, "Erase save?", self.session.overwrite)
+
+    def _ask_to_save(self) -> Scene:
+        from handheld.scenes.question import about_foreign_data
+
+        return about_foreign_data(self.context)
 
     def _open_board(self) -> Scene:
         from handheld.scenes.sizes import BoardMenu

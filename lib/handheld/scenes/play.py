@@ -3,6 +3,7 @@
 from micropython import const
 
 from engine.game import Turn
+from engine.save.journal import FOREIGN
 from handheld.common import Action, ms_between, ticks_ms
 from handheld.scenes import Context, Notice, Outcome, Scene
 from handheld.view import capitals, digits, icon
@@ -25,6 +26,7 @@ class Play(Scene):
         super().__init__(context)
         self._moved_at = ticks_ms()
         self._unconfirmed: Turn | None = None
+        self._must_ask_about_nvm = context.session.problem == FOREIGN
 
     def enter(self) -> None:
         slot = self.session.slot
@@ -60,6 +62,11 @@ class Play(Scene):
         return self._open_menu()
 
     def update(self) -> Outcome:
+        if self._must_ask_about_nvm:
+            self._must_ask_about_nvm = False
+            from handheld.scenes.question import about_foreign_data
+
+            return about_foreign_data(self.context)
         if self.session.is_first_start:
             from handheld.scenes.welcome import Welcome
 

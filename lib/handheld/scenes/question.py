@@ -71,21 +71,31 @@ class CarefulListing(Listing):
 
 
 class Question(CarefulListing):
-    """Asks No or Yes. No is selected at first, unless a yes is `likely`."""
+    """Asks for one of two answers. The harmless one is selected, unless the other is `likely`."""
 
     def __init__(
         self,
         context: Context,
         text: str,
         on_yes: "Callable[[], Outcome]",
+        answers: tuple[str, str] = ("No", "Yes"),
         likely: bool = False,
         after_no: Outcome = HOME,
     ) -> None:
         super().__init__(context, text)
         self.choices = {1: on_yes}
+        self._answers = answers
         self._after_no = after_no
         if likely:
             self.selected = 1
 
     def rows(self) -> list[Row]:
-        return [item("No", "", lambda: self._after_no), self.careful_row(1, "Yes")]
+        no, yes = self._answers
+        return [item(no, "", lambda: self._after_no), self.careful_row(1, yes)]
+
+
+def about_foreign_data(context: Context) -> Question:
+    """Asks whether games may be saved over what another program has left in nvm."""
+    text = "Another app's data|Other data"
+    answers = "Keep it, don't save|Keep it", "Erase it, save|Erase it|Erase"
+    return Question(context, text, context.session.overwrite, answers)
