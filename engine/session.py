@@ -73,21 +73,16 @@ class Session:
             self.journal.rewrite_if_worn()
 
     def repair(self) -> bool:
-        """Writes afresh a save that was old, torn or damaged. Returns whether it now reads clean.
+        """Writes afresh a save that was old, torn or damaged. Returns whether it was one.
 
         Damage is remembered in the save, until the player has been told.
         """
         if not self.journal.needs_repair:
             return False
-        from engine.save import scan
-
         if self.journal.was_damaged:
             self.remember("damaged", 1)
         self.journal.rewrite()
-        data = self.journal.sector.read()
-        return (
-            bool(data) and scan.version_of(data) == log.VERSION and scan.contents_of(data).is_clean
-        )
+        return True
 
     def overwrite(self) -> None:
         """Saves this game in place of a later release's save, or of another program's data."""

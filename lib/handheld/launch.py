@@ -141,7 +141,7 @@ def _open_save(hardware: "Hardware", layout: "Layout") -> "Session":
         session = Session(nvm, appends=True, spare=spare)
     else:
         session = Session(nvm, appends=False)
-    if session.repair():
+    if session.repair() and hardware.may_reload():
         # Only a reload frees the names that the repair's code has interned.
         supervisor.reload()
     memory.discard("engine.save.scan", "engine.save.mend", "engine.save.older")

@@ -5,7 +5,6 @@ import time
 import traceback
 
 import board
-import supervisor
 from micropython import const
 
 from board_config.settings import DPAD
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 _PAGE_SECONDS = const(2.5)
 _PAGE_PERCENT = const(20)
-_HEALTHY_SECONDS = const(60)
 # What a build of CircuitPython may leave out.
 _OPTIONAL_MODULES = const(
     (
@@ -47,30 +45,38 @@ def recover(hardware: Hardware, error: Exception) -> None:
     screen = hardware.screen
     sentence = _describe(error)
     if not sentence:
-        was_reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
-        if was_reloaded and time.monotonic() - hardware.started_at < _HEALTHY_SECONDS:
+        if not hardware.may_reload():
             raise error
         traceback.print_exception(error)
         if screen:
             _show(screen, f"{type(error).__name__}! Back to your game...", ticks_ms())
         return
     print(sentence)
-    # Only a display can appear by itself. Editing a file reloads the program.
-    while screen:
+    if not screen:
+        screen = _start_display()
+        if not screen:
+            # Only a display can appear by itself. Editing a file reloads the program.
+            while not _start_display():
+                time.sleep(1)
+            return
+        if hardware.may_reload():
+            # It may have been plugged in just now.
+            return
+    while True:
         since = ticks_ms()
         while ms_since(since) < SLEEP_MS:
             _show(screen, sentence, since)
         screen.switch_off()
         _sleep_until_pressed(hardware)
-    while True:
-        time.sleep(1)
-        try:
-            from handheld.hardware.display import start_display
 
-            start_display(Wiring(board, os.getenv))
-            return
-        except (ImportError, ValueError, WiringError):
-            pass
+
+def _start_display() -> Screen | None:
+    try:
+        from handheld.hardware.display import start_display
+
+        return start_display(Wiring(board, os.getenv))
+    except (ImportError, ValueError, WiringError):
+        return None
 
 
 class _WhatWorks(Wiring):

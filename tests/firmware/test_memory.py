@@ -74,13 +74,27 @@ class StuckBit(Nvm):
         self.contents[-1] = 0xFE
 
 
+@pytest.mark.parametrize("board", ["pico", "pybadge"])
 @pytest.mark.parametrize("memory", [Deaf, StuckBit])
-def test_a_repair_that_fails_makes_no_loop_of_reloads(handheld, memory):
-    device = handheld(nvm := memory((DATA / "one-bit-flipped.bin").read_bytes()), board="pybadge")
+@pytest.mark.parametrize(
+    "name", ["one-bit-flipped.bin", "tiles-then-1.2.bin", "tiles-then-1.2-rewritten.bin"]
+)
+def test_a_repair_that_fails_makes_no_loop_of_reloads(handheld, name, memory, board):
+    files = after("print('Started')")
+    device = handheld(memory((DATA / name).read_bytes()), board=board, files=files)
     device.run(20_000)
-    assert scene_name(device) == "Play"
-    assert "damaged" in device.console
-    assert nvm.erases < 6
+    assert scene_name(device) in ("Play", "Loss")
+    assert device.console.count("Started") == 2
+    assert ("damaged" in device.console) == (name == "one-bit-flipped.bin")
+
+
+def test_a_fault_before_the_screen_is_started_makes_no_loop_of_reloads(unstarted):
+    files = after("print('Started')")
+    del files["lib/handheld/hardware/buttons.py"]
+    device = unstarted(files=files)
+    device.run(20_000)
+    assert device.console.count("Started") == 2
+    assert "is missing" in device.text()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ connect.py makes them from the wiring, which is gone once the game has started.
 
 import time
 
+import supervisor
 from busdisplay import BusDisplay
 from displayio import Group
 from micropython import const
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 # Contrast 0 is black on some panels.
 DIM_PERCENT = 1
+_HEALTHY_SECONDS = const(60)
 
 
 class Hardware:
@@ -35,7 +37,15 @@ class Hardware:
     unused_setting = ""
 
     def __init__(self) -> None:
-        self.started_at = time.monotonic()
+        self._started_at = time.monotonic()
+
+    def may_reload(self) -> bool:
+        """Whether a reload can be tried as a cure. It cannot within a minute of the last such.
+
+        So no fault, however stubborn, makes a loop of reloads.
+        """
+        was_reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+        return not was_reloaded or time.monotonic() - self._started_at >= _HEALTHY_SECONDS
 
     def switch_off(self) -> None:
         """Silences the speaker, and puts out the light."""
