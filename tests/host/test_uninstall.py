@@ -206,3 +206,16 @@ def test_a_file_that_release_1_3_listed_is_the_games(cli, drive):
     before = contents(drive)
     put(drive, {"engine/gone.mpy": b"old", MANIFEST: json.dumps(listed).encode()})
     assert (cli("uninstall", drive)[0], contents(drive)) == (0, before)
+
+
+def test_what_release_1_3_backed_up_of_a_later_game_is_not_the_owners(cli, drive, monkeypatch):
+    put(drive, OWNERS)
+    before = contents(drive)
+    cli("flash", drive)
+    with monkeypatch.context() as as_1_3:
+        # It knows no shortened hash, so it takes every file of this release for the owner's.
+        as_1_3.setattr(Manifest, "owners_among", lambda self, found, forms: found)
+        assert "Backed up" in cli("flash", drive, "--source")[1]
+    cli("flash", drive)
+    assert cli("uninstall", drive)[0] == 0
+    assert contents(drive) == before

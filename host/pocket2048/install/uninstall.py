@@ -12,7 +12,7 @@ from pocket2048.paths import backups_folder
 def uninstall(drive: Path, forms: list[Files], dry_run: bool, verbose: bool) -> bool:
     """Returns whether the owner has everything back."""
     known = Manifest.on(drive)
-    backups = {backups_folder() / path: path.partition("/")[2] for path in known.backups}
+    backups = _owners_backups(known)
     names = {*known.hashes, *backups.values(), *(name for form in forms for name in form)}
     found = present(drive, names)
     volume.require_inside(drive, [MANIFEST, RECORD, *names, *found])
@@ -74,9 +74,33 @@ def uninstall(drive: Path, forms: list[Files], dry_run: bool, verbose: bool) -> 
     return not lost and not known.is_from_1_0()
 
 
+def _owners_backups(known: Manifest) -> dict[Path, str]:
+    """Each backup, and the name that its file had. Copies of the game's own files are left out.
+
+    Release 1.3 does not know a later release's hashes, and so backs up all of its files.
+    """
+    backups = {backups_folder() / path: path.partition("/")[2] for path in known.backups}
+    installed = {
+        path: name
+        for path, name in backups.items()
+        if path.is_file() and known.owns(name, path.read_bytes())
+    }
+    # The owner may have had the very same library. It is the game's only in the game's company.
+    mistaken = {_folder_of(*each) for each in installed.items() if not is_library(each[1])}
+    return {
+        path: name
+        for path, name in backups.items()
+        if path not in installed or _folder_of(path, name) not in mistaken
+    }
+
+
+def _folder_of(backup: Path, name: str) -> Path:
+    return backup.parents[name.count("/")]
+
+
 def _latest(backups: dict[Path, str], on_drive: Files) -> dict[str, Path]:
     """The last backup of each module, in whichever form, unless the drive has a later one."""
-    last = {_module(name): path.parents[name.count("/")] for path, name in backups.items()}
+    last = {_module(name): _folder_of(path, name) for path, name in backups.items()}
     for name in on_drive:
         last.pop(_module(name), None)
     return {name: path for path, name in backups.items() if last.get(_module(name)) in path.parents}
