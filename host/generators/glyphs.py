@@ -8,7 +8,7 @@ colour.bin is drawn here. Every glyph has the font's width, and a picture of its
 two bits: 0 for the ground, 1 for ink and 2 for the shade between.
 
 one_bit.bin comes from the text in pixel_fonts/, where # is ink. A font is one picture of that
-width. Before it comes a byte for where each glyph begins, and one more for the end.
+width. Before it comes a little-endian halfword for where each glyph begins, and one for the end.
 """
 
 from collections.abc import Iterable, Iterator
@@ -30,7 +30,7 @@ _TEXT_SIZES = ((12, 18), (10, 14), (7, 14), (7, 11), (5, 11), (6, 9), (4, 9), (5
 _ICON_SIZES = ((34, 34), (22, 22), (14, 14), (9, 9))
 # A Pico W's drive is small, so the large fonts leave out what is never drawn large.
 _LARGE = 24
-_ONLY_SMALL = "+:*#!"
+_ONLY_SMALL = {"digits": "+:", "text": "", "icons": "*#!+"}
 # Glyphs are drawn this many times too large, and then averaged down.
 _FINE = 8
 
@@ -116,7 +116,7 @@ _TEXT: dict[str, list[Path]] = _DIGITS | {
     # It takes two bytes in the line of characters, so it comes last.
     "×": [[(0.12, 0.36), (0.88, 0.86)], [(0.88, 0.36), (0.12, 0.86)]],
 }
-# Filled shapes: four arrows, a star, the D-pad, and a battery that is nearly empty.
+# Filled shapes: four arrows, a star, the D-pad, a flat battery, a cup, a tick and a spark.
 _ICONS: dict[str, list[Path]] = {
     ">": [_ARROW],
     "<": [[(1 - x, y) for x, y in _ARROW]],
@@ -135,6 +135,34 @@ _ICONS: dict[str, list[Path]] = {
             (0.78, 0.22, 0.88, 0.78),
             (0.88, 0.4, 1, 0.6),
         )
+    ],
+    "$": [
+        [(0.2, 0), (0.8, 0), *_arc(0.5, 0.3, 0.3, 0.34, 0, -180)],
+        [
+            (0.44, 0.6),
+            (0.56, 0.6),
+            (0.56, 0.84),
+            (0.76, 0.9),
+            (0.76, 1),
+            (0.24, 1),
+            (0.24, 0.9),
+            (0.44, 0.84),
+        ],
+        [*_arc(0.5, 0.1, 0.5, 0.44, 0, -180), *_arc(0.5, 0.19, 0.39, 0.25, -180, 0)],
+        [(0, 0.1), (1, 0.1), (1, 0.2), (0, 0.2)],
+    ],
+    "=": [[(0, 0.56), (0.16, 0.4), (0.36, 0.6), (0.84, 0.08), (1, 0.24), (0.36, 0.92)]],
+    "+": [
+        [
+            (0.5, 0),
+            (0.62, 0.38),
+            (1, 0.5),
+            (0.62, 0.62),
+            (0.5, 1),
+            (0.38, 0.62),
+            (0, 0.5),
+            (0.38, 0.38),
+        ]
     ],
     # It takes three bytes, so it comes last.
     "↓": [[(y, x) for x, y in _ARROW]],
@@ -169,7 +197,7 @@ def _smooth_fonts() -> Iterator[Font]:
     ):
         draw = _filled if kind == "icons" else _stroked
         for width, height in sizes:
-            kept = [each for each in glyphs if height < _LARGE or each not in _ONLY_SMALL]
+            kept = [each for each in glyphs if height < _LARGE or each not in _ONLY_SMALL[kind]]
             pictures = b"".join(_packed(draw(glyphs[each], width, height)) for each in kept)
             gap = 2 if height >= 20 else 1
             yield Font(kind, width, height, gap, f"{''.join(kept)}\n".encode() + pictures)
@@ -185,7 +213,7 @@ def _pixel_fonts() -> Iterator[Font]:
 
 def _pixel_font(name: str, characters: str, rows: list[str], scale: int) -> Font:
     edges = accumulate(((len(glyph) + 1) * scale for glyph in rows[0].split()), initial=0)
-    data = f"{characters}\n".encode() + bytes(edges)
+    data = f"{characters}\n".encode() + b"".join(edge.to_bytes(2, "little") for edge in edges)
     width = len(rows[0]) * scale
     for row in rows:
         bits = sum(1 << x for x in range(width) if row[x // scale] == "#")

@@ -27,8 +27,12 @@ CAPITALS = 1
 DIGITS = 2
 ICONS = 3
 BUTTON = 4
-# In icons and capitals, < > ^ ↓ are arrows, * is a star, # is the D-pad and ! is a low battery.
+# In icons and capitals, < > ^ ↓ are arrows, # is the D-pad, and * is the star of an aided game.
+# In icons, ! is a low battery.
 ARROWS = {"up": "^", "down": "↓", "left": "<", "right": ">"}
+CUP = "$"
+TICK = "="
+SPARK = "+"
 
 # Something to be lettered: one of the kinds above, and a string or a number.
 Text = namedtuple("Text", ("kind", "value"))

@@ -4,6 +4,8 @@ Every tile has the same outline. Its weight shows progress: thin, thick, solid, 
 On the usual screen, 2048 to 8192 have taller digits in place of bands.
 """
 
+from array import array
+
 import terminalio
 from bitmaptools import blit, fill_region, readinto
 from displayio import Bitmap, Group, Palette, TileGrid
@@ -46,7 +48,7 @@ class PixelFont(FileFont):
     _characters = ""
     _bitmap: Bitmap
     # Where each glyph begins in the bitmap. A gap follows it.
-    _offsets: bytes
+    _offsets: "array[int]"
 
     def has(self, text: str) -> bool:
         self._load()
@@ -89,7 +91,7 @@ class PixelFont(FileFont):
         with open(self.path, "rb") as file:
             file.seek(self.start)
             characters = file.readline().decode()[:-1]
-            self._offsets = file.read(len(characters) + 1)
+            self._offsets = array("H", file.read(2 * (len(characters) + 1)))
             self._bitmap = Bitmap(self.picture_width, self.height, 2)
             readinto(self._bitmap, file, 1)
         self._characters = characters

@@ -4,7 +4,7 @@ from displayio import Group, TileGrid
 from micropython import const
 
 from engine.records import UNKNOWN
-from handheld.view import CAPITALS, DIGITS, ICONS, Box, capitals, clock, digits, icon
+from handheld.view import CAPITALS, CUP, DIGITS, ICONS, SPARK, Box, capitals, clock, digits, icon
 from handheld.view.board import POP, REST, BoardView
 from handheld.view.layout import Grid, Layout
 from handheld.view.motion import Motion
@@ -22,7 +22,7 @@ def show_trophy(stage: Stage, rank: int) -> None:
     """Shows the winning number large over the board, with the moves and the time it took."""
     layout = stage.layout
     slot = stage.slot
-    sign = Sign("WIN", [] if layout.is_colour else [icon("*"), capitals("YOU"), capitals("WIN")])
+    sign = Sign("WIN", [] if layout.is_colour else [icon(CUP), capitals("YOU"), capitals("WIN")])
     details = ""
     if slot.moves != UNKNOWN:
         is_record = slot.past_records.fastest_win == (slot.seconds, slot.moves)
@@ -91,11 +91,11 @@ class Cheer(Motion):
         self._cells = [0] * board.grid.size**2
         self._cells[cell] = rank
         theme = layout.theme
-        star = theme.lettering(ICONS, "*", layout.width, layout.figure, theme.accent).bitmap
-        self._star_size = star.width
+        spark = theme.lettering(ICONS, SPARK, layout.width, layout.figure, theme.accent).bitmap
+        self._spark_size = spark.width
         self._group = Group()
         for _ in _RAYS:
-            self._group.append(TileGrid(star, pixel_shader=theme.accent))
+            self._group.append(TileGrid(spark, pixel_shader=theme.accent))
         board.group.append(self._group)
 
     def update(self) -> bool:
@@ -103,13 +103,13 @@ class Cheer(Motion):
         self.board.show(self._cells, {self._cell: POP if age < _BURST_MS // 2 else REST})
         grid = self.board.grid
         x, y = grid.centre(self._cell)
-        size = self._star_size
+        size = self._spark_size
         reach = size - 1 + age * grid.pitch_y // _BURST_MS
-        for star, (across, down) in zip(self._group, _RAYS):
-            star.x = x - size // 2 + across * (grid.pitch_x // 2 + reach)
-            star.y = y - size // 2 + down * (grid.pitch_y // 2 + reach)
+        for spark, (across, down) in zip(self._group, _RAYS):
+            spark.x = x - size // 2 + across * (grid.pitch_x // 2 + reach)
+            spark.y = y - size // 2 + down * (grid.pitch_y // 2 + reach)
             # They stay on the board, clear of the score.
-            star.hidden = star.y < grid.y or not 0 <= star.x - grid.x <= grid.width - size
+            spark.hidden = spark.y < grid.y or not 0 <= spark.x - grid.x <= grid.width - size
         return burst < _BURSTS
 
     def land(self) -> None:
