@@ -20,7 +20,13 @@ PREFERENCES = (
     Preference("auto_lock", "Lock on sleep|Lock", OFF_ON, 0),
 )
 # Numbers that are saved like preferences, but that the game keeps by itself. Each starts at 0.
-REMEMBERED = ("has_a", "has_b", "milestone", "damaged", "unreplayed", "locked", "puzzles")
+# docs/saving.md says what each means.
+REMEMBERED = "has_a has_b milestone damaged unreplayed locked puzzle in_puzzle hinted solved helped"
+# How a puzzle has been solved. One that has not is 0.
+HELPED = 1
+ALONE = 2
+# "solved" and "helped" have a bit for each, and a field of the save has room for 1,780 bits.
+MOST_PUZZLES = 999
 _BY_KEY = {preference.key: preference for preference in PREFERENCES}
 
 
@@ -47,3 +53,21 @@ class Preferences:
         choice = self.chosen.get(key, self.defaults.get(key, -1))
         # A later release may have saved an option that this one lacks.
         return choice if 0 <= choice < len(preference.options) else int(preference.default)
+
+    def puzzle_mark(self, number: int) -> int:
+        """ALONE, HELPED, or 0 if the puzzle of this number is unsolved."""
+        if not self.remembered("solved") >> (number - 1) & 1:
+            return 0
+        return HELPED if self.remembered("helped") >> (number - 1) & 1 else ALONE
+
+    def puzzles_solved(self, count: int = MOST_PUZZLES) -> int:
+        """How many of the first `count` are solved."""
+        return bin(self.remembered("solved") & (1 << count) - 1).count("1")
+
+    def next_unsolved_puzzle(self, number: int, count: int) -> int:
+        """The first after this one, going round after `count`. 0 if there is none."""
+        for step in range(count):
+            following = (number + step) % count + 1
+            if not self.puzzle_mark(following):
+                return following
+        return 0

@@ -1,7 +1,7 @@
 """The player's games, records and preferences. Each change queues its own record for `commit`."""
 
 from engine.game import Game, Turn
-from engine.preferences import Preferences
+from engine.preferences import ALONE, HELPED, Preferences
 from engine.records import UNKNOWN
 from engine.rules import const
 from engine.save import log, v3
@@ -129,6 +129,20 @@ class Session:
         if not slot.past_records.fastest_win or win < slot.past_records.fastest_win:
             slot.past_records.fastest_win = win
             self.journal.queue_change(urgent=True)
+
+    def record_puzzle(self) -> None:
+        """Marks the puzzle in play as solved. Like a win, that is saved at once on any chip."""
+        preferences = self.preferences
+        number = preferences.remembered("puzzle")
+        before = preferences.puzzle_mark(number)
+        mark = HELPED if preferences.remembered("hinted") else ALONE
+        if mark <= before:
+            return
+        bit = 1 << (number - 1)
+        helped = preferences.remembered("helped")
+        self.remember("solved", preferences.remembered("solved") | bit)
+        self.remember("helped", helped | bit if mark == HELPED else helped & ~bit)
+        self.journal.queue_change(urgent=True)
 
     def undo(self) -> Turn | None:
         """Takes back the last move, as an aid. Returns that turn, or None if there is none."""

@@ -7,7 +7,7 @@ So a preference or a record can be added without a new version.
 from binascii import crc32
 
 from engine.game import Game, State
-from engine.preferences import PREFERENCES, REMEMBERED, Preferences
+from engine.preferences import MOST_PUZZLES, PREFERENCES, REMEMBERED, Preferences
 from engine.records import RECORD_LETTERS, Records, Result
 from engine.rules import DIRECTIONS, const, is_generator_state
 from engine.slot import UNDO_DEPTH, Slot
@@ -77,9 +77,13 @@ def decode_slot(fields: "Fields", size: int) -> Slot | None:
 
 def decode_preferences(fields: "Fields") -> Preferences:
     preferences = Preferences()
-    for key in REMEMBERED + tuple(preference.key for preference in PREFERENCES):
+    for key in REMEMBERED.split() + [preference.key for preference in PREFERENCES]:
         if (choice := _value_of(fields, key, -1)) >= 0:
             preferences.chosen[key] = choice
+    # Release 1.4 kept only how many puzzles were solved, in order.
+    count = min(_value_of(fields, "puzzles", 0), MOST_PUZZLES)
+    if count > 0:
+        preferences.chosen["solved"] = preferences.remembered("solved") | (1 << count) - 1
     return preferences
 
 
