@@ -26,7 +26,7 @@ class App:
     def __init__(
         self, hardware: Hardware, screen: Screen, buttons: Buttons, stage: Stage, session: Session
     ) -> None:
-        """Opens the game's scene, and draws its first frame."""
+        """Opens the game's scene. Nothing more is drawn until `run`."""
         self._hardware = hardware
         self._screen = screen
         self.buttons = buttons
@@ -34,10 +34,7 @@ class App:
         self.stage = stage
         context = Context(session, self.stage, buttons, hardware.speaker)
         self.stack = Stack(screen, Play(context))
-        # Before any waiting press is played, a scene that belongs over the game gets to open.
-        self.stack.update()
         self._idle = Idle(context, hardware, self.stack)
-        self._step()
 
     def run(self) -> None:
         """Plays until something ends that. It then reloads, and the game resumes from its save."""
@@ -58,12 +55,18 @@ class App:
     def _play(self) -> None:
         """Turns the loop for as long as the screen is there, and saves on the way out."""
         try:
+            # Before any waiting press is played, a scene that belongs over the game gets to open.
+            self.stack.update()
             while self._idle.has_screen:
                 try:
                     if not self._step():
                         self._idle.pass_time()
                 except MemoryError:
                     self._return_to_game()
+        except Exception:
+            # The next start must not walk into the same fault.
+            self.session.remember("in_puzzle", 0)
+            raise
         finally:
             if self.stack.top.is_lock:
                 self.session.remember("locked", 1)
@@ -73,6 +76,7 @@ class App:
         """Closes whatever has run out of memory. If that is not enough, it counts as a crash."""
         was_locked = self.stack.top.is_lock
         self.stage.abandon()
+        self.session.remember("in_puzzle", 0)
         self.stack.follow(HOME)
         # A change may have been made and not yet noted.
         self.session.journal.queue_change()

@@ -161,7 +161,7 @@ def _draw_board(screen: "Screen", layout: "Layout", session: "Session") -> "Stag
     from handheld.view.stage import Stage
 
     stage = Stage(layout, session.preferences)
-    if not session.is_first_start:
+    if not (session.is_first_start or session.preferences.remembered("in_puzzle")):
         stage.follow(session.slot)
         screen.set_brightness(session.preferences["brightness"])
         screen.show(stage.group)

@@ -34,7 +34,7 @@ LOOKS = {
     "Board": "down a",
     "Records": "right right b b",
     "Settings": "a down a b b",
-    "Puzzles": "down a hold:b up a b",
+    "Puzzles": "down a left hold:b up a b down a b b",
     "Deal": "down a up left up b b b",
     "Help": "down b b",
     "Lock": "",

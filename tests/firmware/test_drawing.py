@@ -96,7 +96,8 @@ def veteran():
         result = Result(score, score // (1 + game % 2), 37 - game, 88_888_888, game % 2 * 8888)
         records = records.including(result, True, game % 2)
     records.fastest_win = 35_999, 88_888
-    session.remember("puzzles", 188)
+    session.remember("solved", 2**188 - 1)
+    session.remember("helped", 2**188 // 3)
     slot = session.slot
     slot.past_records, slot.deal, slot.moves, slot.seconds = records, 8888, 88_888_888, 35_999
     session.journal.rewrite()
@@ -106,10 +107,10 @@ def veteran():
 # From a row of the menu, the taps that show all of its scene. Those with None have their own tests.
 TOURS = {
     "New game": "down right up",
+    "Puzzles": "down down up up up right",
     "Board": "down down down",
     "Records": "down " * 4 + "right right " + "down " * 12,
     "Settings": "a a a a down a a a down a a down a a down a b down a",
-    "Puzzles": None,
     "Deal": "down a left up right a",
     "Hint": None,
     "Watch": "",
@@ -181,18 +182,22 @@ def test_a_loss_its_result_and_its_review(on, lettering, screen, buttons):
 @pytest.mark.parametrize("buttons", ["ab", ""])
 def test_a_puzzle_from_its_choice_to_both_of_its_endings(on, lettering, screen, buttons):
     session = open_session(nvm := save_of(buttons=buttons))
-    session.remember("puzzles", 199)
+    session.remember("solved", 2**199 - 1)
     session.commit()
     device = on(screen, nvm)
     device.choose("Puzzles")
+    solution = " ".join(Puzzle(GAME["puzzles.txt"].splitlines()[-1]).solution)
+    device.run(100)
+    assert lettering.faults(device) == []
+    device.tap("a")
     if not buttons:
         app_of(device).session.preferences.chosen.update(has_a=0, has_b=0)
-    solution = " ".join(Puzzle(GAME["puzzles.txt"].splitlines()[-1]).moves)
-    for keys in ("", "right", "left up right down " * 3, "up", solution, "up"):
+        app_of(device).stack.top.enter()
+    for keys in ("", "left up right down " * 3, "up", solution, "up"):
         device.tap(keys, gap=150)
-        device.run(900)
+        device.run(1500)
         assert lettering.faults(device) == [], keys
-    assert scene_name(device) == "PuzzleNotice"
+    assert scene_name(device) == "AllSolved"
 
 
 @pytest.mark.slow

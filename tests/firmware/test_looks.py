@@ -86,7 +86,7 @@ def test_the_welcome_joins_two_2s_and_then_gives_the_name(handheld):
 def test_a_win(handheld):
     device = handheld(save_of(NEARLY_WON, score=20196 - 2048))
     device.tap("left", gap=2000)
-    assert matches(device, "win", (96, 17, 128, 45), (4, 16, 91, 48))
+    assert matches(device, "win", (96, 29, 128, 45), (4, 16, 91, 48))
 
 
 def test_a_loss_and_its_result(handheld):
@@ -113,7 +113,7 @@ def test_a_review(handheld):
 
 def test_a_puzzle_and_its_solving(handheld):
     session = open_session(nvm := save_of())
-    session.remember("puzzles", 22)
+    session.remember("solved", 2**22 - 1)
     session.commit()
     device = handheld(nvm, files=GAME | {"puzzles.txt": b"0300003450445000 lurul\n" * 23})
     device.choose("Puzzles")

@@ -49,8 +49,13 @@ class Context:
 
     def sound(self, turn: Turn) -> None:
         """Plays the tone for this turn's highest merge, if sound is on."""
-        if turn.merges and self.speaker and self.session.preferences["sound"]:
-            self.speaker.play(max(turn.after[cell] for cell in turn.merges))
+        if turn.merges:
+            self.play_tone(max(turn.after[cell] for cell in turn.merges))
+
+    def play_tone(self, rank: int) -> None:
+        """Plays the tone of a tile of this rank, if sound is on."""
+        if self.speaker and self.session.preferences["sound"]:
+            self.speaker.play(rank)
 
 
 class Scene:

@@ -3,10 +3,8 @@
 import os
 
 from engine.slot import LAST_DEAL
-from handheld.scenes import HOME, Context, Outcome
+from handheld.scenes import Context, Scene
 from handheld.scenes.listing import Listing
-from handheld.scenes.picker import Picker
-from handheld.view import wordings
 from handheld.view.rows import Row, item
 
 
@@ -21,35 +19,13 @@ class DealMenu(Listing):
         played = slot.past_records.deal_bests
         last = slot.deal or (played[0][0] if played else 0)
         random = int.from_bytes(os.urandom(3), "little") % LAST_DEAL + 1
-        rows = [item("Random", ">", lambda: DealPicker(self.context, random))]
+        rows = [item("Random", ">", lambda: self._open_picker(random))]
         if last:
-            rows.append(item("Last played|Last", str(last), lambda: DealPicker(self.context, last)))
-        rows.append(item("Pick a number|Number", ">", lambda: DealPicker(self.context, 1)))
+            rows.append(item("Last played|Last", str(last), lambda: self._open_picker(last)))
+        rows.append(item("Pick a number|Number", ">", lambda: self._open_picker(1)))
         return rows
 
+    def _open_picker(self, number: int) -> Scene:
+        from handheld.scenes.picker import DealPicker
 
-class DealPicker(Picker):
-    """The choice of a deal's number. Its heading has the player's best in that deal."""
-
-    def __init__(self, context: Context, number: int) -> None:
-        super().__init__(context, number, LAST_DEAL)
-        self._records = context.session.slot.records()
-
-    def heading(self) -> str:
-        best = self._records.best_of(self.number) if self.number else 0
-        shorter = "|BEST ".join(wordings(best))
-        return f"DEAL: YOUR BEST {best}|BEST {shorter}" if best else "DEAL"
-
-    def start(self) -> Outcome:
-        """Starts the deal, asking first if that would discard a game."""
-        session = self.session
-        number = self.number
-        if not session.slot.begun:
-            session.new_game(number)
-            return HOME
-        from handheld.scenes.question import Question
-
-        text = f"Start deal {number}?|Deal {number}?"
-        return Question(
-            self.context, text, lambda: session.new_game(number), likely=session.slot.game.over
-        )
+        return DealPicker(self.context, number)

@@ -10,7 +10,7 @@ from handheld.view.rows import Row, item
 class MainMenu(Listing):
     """The score, over a row for everything that the handheld can do.
 
-    Undo and Hint come first until their own buttons are known to be there.
+    With no B, Undo and Hint come near the top, since the menu is the only way to them.
     """
 
     def __init__(self, context: Context) -> None:
@@ -24,41 +24,43 @@ class MainMenu(Listing):
         context = self.context
         session = context.session
         slot = session.slot
-        aids = session.preferences["aids"]
-        solved = session.preferences.remembered("puzzles")
-        # Undo takes a row only until A has been pressed.
-        needs_undo = (aids or slot.previous) and not context.has("a")
-        undo = item("Undo", "", lambda: Action("a"))
-        rows = [item("New game", "", self._new_game)]
-        if needs_undo and not context.has("b"):
-            rows.append(undo)
-        how = f"hold {context.label('b')}|" if context.has("b") else ""
-        hint = []
-        if aids and not slot.game.over:
-            hint.append(item("Hint", how, lambda: Action("b", held=True)))
+        solved = session.preferences.puzzles_solved()
+        aid_rows = self._aid_rows()
+        rows = [
+            item("New game", "", self._new_game),
+            item("Puzzles", f"{solved} done|{solved}|>" if solved else ">", self._open_puzzles),
+        ]
         if not context.has("b"):
-            rows += hint
+            rows += aid_rows
         rows += [
             item("Board", f"{slot.game.size}×{slot.game.size}", self._open_board),
             item("Records", ">", self._open_records),
             item("Settings|Options", ">", self._open_settings),
-            item("Puzzles", f"{solved} done|{solved}|>" if solved else ">", self._open_puzzles),
             item("Deal", str(slot.deal or ">"), self._open_deal),
         ]
         if context.has("b"):
-            rows += hint
+            rows += aid_rows
         rows += [
             item("Watch", "", self._open_watch),
             item("Help", ">", self._open_help),
-            item("Lock", "", self._open_lock),
         ]
-        if needs_undo and context.has("b"):
-            # Whoever has B very likely has A too.
-            rows.append(undo)
         if session.problem == NEWER:
             rows.append(item("Erase save|Erase", "", self._ask_to_erase))
         elif session.problem == FOREIGN:
             rows.append(item("Start saving|Saving", "", self._ask_to_save))
+        return rows + [item("Lock", "", self._open_lock)]
+
+    def _aid_rows(self) -> list[Row]:
+        """Undo, until A has been pressed, and the hint."""
+        context = self.context
+        slot = self.session.slot
+        aids = self.session.preferences["aids"]
+        rows = []
+        if (aids or slot.previous) and not context.has("a"):
+            rows.append(item("Undo", "", lambda: Action("a")))
+        if aids and not slot.game.over:
+            how = f"hold {context.label('b')}|" if context.has("b") else ""
+            rows.append(item("Hint", how, lambda: Action("b", held=True)))
         return rows
 
     def _new_game(self) -> Outcome:
@@ -98,13 +100,9 @@ class MainMenu(Listing):
         return RecordsPages(self.context)
 
     def _open_puzzles(self) -> Scene:
-        from handheld.scenes.puzzles import open_puzzle
+        from handheld.scenes.puzzle_choice import PuzzleChoice
 
-        if not self.session.preferences.remembered("puzzles"):
-            return open_puzzle(self.context, 1)
-        from handheld.scenes.puzzle_menus import PuzzlePicker
-
-        return PuzzlePicker(self.context, lambda number: open_puzzle(self.context, number))
+        return PuzzleChoice(self.context)
 
     def _open_deal(self) -> Scene:
         from handheld.scenes.deal import DealMenu

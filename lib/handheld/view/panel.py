@@ -140,7 +140,9 @@ class Panel:
         if not self._layout.is_full_size:
             if not sign:
                 return score, (), best
-            if len(sign.middle) == 1 and not sign.bottom:
+            is_plain = not sign.bright and all(line.kind == CAPITALS for line in sign.middle)
+            if not sign.bottom and (is_plain or len(sign.middle) == 1):
+                # There is room for it under the score.
                 return score, sign.middle, ()
             return (), sign.middle, sign.bottom
         if sign:
