@@ -54,7 +54,8 @@ def _sentences(context: Context) -> list[str]:
     if not context.has("b"):
         sentences.append("Hold D-pad: menu")
     if aids:
-        sentences += ["A * marks an aid.", "Undo, hint are aids.", "Best stops at a *"]
+        sentences += ["Undo, hint add a *", "No new best with a *"]
+    sentences += ["Puzzle: no new tiles", "Join them into one."]
     sentences += ["A deal has fixed tiles", "Share it, and race.", "Watch: the hint plays"]
     if session.appends:
         sentences += ["Each move is saved.", "Switch off any time."]

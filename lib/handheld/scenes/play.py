@@ -39,9 +39,14 @@ class Play(Scene):
             self.context.has("b") or slot.begun or slot.past_records.games
         ):
             advice = Sign("", [capitals("HOLD #"), capitals("MENU")])
-            if label := self.context.label("b"):
+            layout = self.context.layout
+            if (
+                (label := self.context.label("b"))
+                and layout.panel_is_beside
+                and layout.is_full_size
+            ):
                 # It may be declared and never soldered, so a first game tells of the other way.
-                advice.top = [capitals(f"NO {label}?")]
+                advice.middle = [capitals(f"NO {label}?"), capitals("HOLD #"), capitals("MENU")]
             self.stage.panel.put_up(advice, _MENU_ADVICE_MS)
 
     def handle(self, action: Action) -> Outcome:
@@ -71,6 +76,11 @@ class Play(Scene):
             from handheld.scenes.welcome import Welcome
 
             return Welcome(self.context)
+        if self.session.preferences.remembered("in_puzzle"):
+            self.make_way()
+            from handheld.scenes.puzzle_choice import PuzzleChoice
+
+            return PuzzleChoice(self.context)
         if self._unconfirmed:
             is_down = self.context.buttons.is_down(self._unconfirmed.direction)
             return None if is_down else self._confirm_move()
@@ -112,7 +122,7 @@ class Play(Scene):
         if slot.game.over:
             return self._open_loss(has_just_lost=True)
         if milestone:
-            caption = f"* FIRST {milestone} *|FIRST {milestone}|*{milestone}"
+            caption = f"YOUR FIRST {milestone}|FIRST {milestone}|{milestone}!"
             lines = [capitals("FIRST"), digits(milestone)]
             self.stage.panel.flash(Sign(caption, lines, bright=True))
         elif slot.beats_best and slot.game.score - turn.points <= slot.past_records.best_of(
@@ -139,7 +149,7 @@ class Play(Scene):
             return Notice(self.context, "Nothing to undo")
         self.stage.rewind(turn)
         if not was_aided:
-            self.stage.panel.flash(Sign("* AIDED|AIDED", [icon("*"), capitals("AIDED")]))
+            self.stage.panel.flash(Sign("* AIDED|*AIDED", [icon("*"), capitals("AIDED")]))
         return None
 
     def _open_hint(self, action: Action) -> Scene:
@@ -159,13 +169,9 @@ class Play(Scene):
 
     def _ask_before_aid(self, text: str, action: Action) -> Scene:
         """Asks before the first aid, which ends a game's claim to Best and must be no slip."""
-        from handheld.scenes.question import Question
+        from handheld.scenes.question import before_first_aid
 
-        def agree() -> Action:
-            self.session.mark_aided()
-            return Action(action.name, held=action.held)
-
-        return Question(self.context, f"{text}? Best stops here|{text}? Best stops|{text}?", agree)
+        return before_first_aid(self.context, text, action)
 
     def _open_menu(self) -> Scene:
         self.make_way()

@@ -71,10 +71,9 @@ class Position(Scene):
         self.make_way()
         from handheld.scenes.question import Question
 
-        text = "Retry from here?|Retry?"
-        if self.session.slot.beats_best:
-            text = "Retry? Best stops|Retry?"
-        return Question(self.context, text, self._retry, after_no=BACK)
+        return Question(
+            self.context, "Retry from here?|Retry here?|Retry?", self._retry, after_no=BACK
+        )
 
     def _retry(self) -> Action:
         """Rewinds the game to this position, and has it play the better move."""

@@ -99,3 +99,18 @@ def about_foreign_data(context: Context) -> Question:
     text = "Another app's data|Other data"
     answers = "Keep it, don't save|Keep it", "Erase it, save|Erase it|Erase"
     return Question(context, text, context.session.overwrite, answers)
+
+
+def before_first_aid(context: Context, aid: str, action: Action) -> Question:
+    """Asks before an undo or a hint stops a game from raising Best. `action` then goes ahead."""
+    session = context.session
+
+    def agree() -> Action:
+        session.mark_aided()
+        return Action(action.name, held=action.held)
+
+    anyway = f"{aid} anyway|{aid}"
+    if session.slot.game.over:
+        return Question(context, "Your best game!|Best game!", agree, ("Leave it", anyway))
+    text = "Beating your best!|Beating best!|Record game!"
+    return Question(context, text, agree, ("Keep playing|Play on", anyway))
