@@ -2,14 +2,13 @@
 
 import random
 from collections.abc import Iterator
-from functools import cache
 
 from tqdm import tqdm
 
-from engine.rules import DIRECTIONS, lines_for, slide
+from engine.rules import lines_for
 from pocket2048 import FIRMWARE
+from pocket2048.learn.solver import Board, moves_from
 
-Board = tuple[int, ...]
 SEED = 2048
 # These teach the idea. Each is a number of tiles and of moves.
 _LESSONS = ((3, 2), (3, 2), (4, 2), (3, 3), (4, 3))
@@ -20,22 +19,6 @@ _HARD = 5
 # Hardly any has fewer, because some moves can go either way.
 _FEW = 4
 _LARGEST_RANK = 11
-
-
-@cache
-def _slid(line: Board) -> Board:
-    cells = list(line)
-    slide(cells, [(0, 1, 2, 3)])
-    return tuple(cells)
-
-
-def moves_from(board: Board) -> Iterator[tuple[str, Board]]:
-    for direction in DIRECTIONS:
-        after = [0] * 16
-        for a, b, c, d in lines_for(4)[direction]:
-            after[a], after[b], after[c], after[d] = _slid((board[a], board[b], board[c], board[d]))
-        if tuple(after) != board:
-            yield direction[0], tuple(after)
 
 
 def solutions(board: Board, longest: int) -> list[str]:

@@ -7,6 +7,7 @@ import pytest
 from generators import boards
 from pocket2048.drive.files import boot_out
 from pocket2048.drive.settings_file import getenv
+from pocket2048.install import puzzles_check
 from support.drive import contents, put
 from support.handheld import GAME
 
@@ -234,7 +235,32 @@ def test_the_owners_puzzles_are_kept_and_a_bad_one_is_named(cli, check, drive):
     assert check("")[0] == 0
     assert contents(drive).items() > mine.items()
     put(drive, {"puzzles.txt": mine["puzzles.txt"] + b"1100000000000000 d"})
-    assert check("")[1].startswith("puzzles.txt line 203 is not")
+    assert check("")[1].startswith("puzzles.txt line 203 has moves that do not solve it")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (b"1100200000000000", "lacks its solution. Use this line: 1100200000000000 lu"),
+        (b"1100200000000000 ul", "do not solve it. Use this line: 1100200000000000 lu"),
+        (b"1100200000000000 rlu", "3 moves where 2 will do. Use this line: 1100200000000000 lu"),
+        (b"1200000000000000 l", "no solution"),
+        (b"1212212112122123 l", "no solution"),
+        (b"1000000000000000 l", "only one tile"),
+        (b"11002 lu", "16 hexadecimal digits"),
+        ("1100200000000000\xa0lu".encode(), "non-breaking space"),
+        ("1100200000000000 lu".encode("utf-16"), "UTF-16"),
+        (b"1100200000000000 lu\r" * 2, "lone CR"),
+        pytest.param(b"1100000000000000 l\n" * 1000, "only 999", id="too many"),
+    ],
+)
+def test_what_is_said_of_an_owners_puzzle(text, words):
+    [problem] = puzzles_check.problems(text, GAME["puzzles.txt"])
+    assert words in problem
+
+
+def test_the_solver_agrees_with_the_shipped_puzzles():
+    assert puzzles_check.problems(GAME["puzzles.txt"], shipped=b"") == []
 
 
 def flip(path):

@@ -1,12 +1,10 @@
 """`pocket2048 check`: what would stop the game on this drive from working as intended."""
 
-import io
 import re
 from pathlib import Path
 
 from board_config.settings import PREFIX
 from board_config.wiring import WiringError
-from engine.puzzles import Puzzle, lines_of
 from pocket2048 import UserError
 from pocket2048.drive import compiler
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_there
@@ -20,7 +18,7 @@ from pocket2048.drive.game import (
     twin_of,
 )
 from pocket2048.drive.importer import REPLACEABLE
-from pocket2048.install import rehearsal, settings_check, spare
+from pocket2048.install import puzzles_check, rehearsal, settings_check, spare
 from pocket2048.install.finding import too_old
 from pocket2048.install.manifest import MANIFEST, Manifest, is_library, present
 from pocket2048.install.settings_check import KEYS
@@ -88,7 +86,8 @@ def warnings(drive: Path, game: Files) -> list[str]:
     for name in ("boot.py", "boot.txt"):
         code = re.sub(rb"#.*", b"", read_if_there(drive / name))
         found += [f"{name} {fault}" for call, fault in _BOOT_FAULTS if re.search(call, code)]
-    return found + _bad_puzzles(drive) + _misnamed_settings(drive) + _shadows(drive, game)
+    found += puzzles_check.problems(read_if_there(drive / PUZZLES), game[PUZZLES])
+    return found + _misnamed_settings(drive) + _shadows(drive, game)
 
 
 def verdict(drive: Path, game: Files) -> list[str]:
@@ -125,19 +124,6 @@ def _board_file(drive: Path) -> tuple[str, dict[str, str]]:
     except WiringError:  # a setting is at fault, and the rehearsal will say so
         declared = {}
     return wiring.file_name, declared
-
-
-def _bad_puzzles(drive: Path) -> list[str]:
-    found = []
-    for number, line in lines_of(io.BytesIO(read_if_there(drive / PUZZLES))):
-        try:
-            Puzzle(line)
-        except ValueError:
-            found.append(
-                f"{PUZZLES} line {number} is not 16 hexadecimal digits, a space, and moves in the "
-                "letters udlr that join every tile."
-            )
-    return found[:_NAMED_ONE_BY_ONE]
 
 
 def _misnamed_settings(drive: Path) -> list[str]:
