@@ -155,3 +155,10 @@ def test_review_of_a_6x6_game(cli, save):
     assert found["size"] == 6
     assert found["moves"] == 32
     assert len(found["turning_points"][0]["rows"]) == 6
+
+
+def test_show_gives_the_progress_in_puzzles(cli):
+    save = DATA / "puzzle-130.bin"
+    assert "Puzzles: 129 solved, 129 alone and 0 with a hint" in cli("save", "show", save)[1]
+    puzzles = json.loads(cli("save", "show", save, "--json")[1])["puzzles"]
+    assert puzzles == {"alone": list(range(1, 130)), "helped": [], "last_played": None}

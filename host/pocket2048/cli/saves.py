@@ -5,6 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from engine import Game
+from engine.preferences import ALONE, HELPED, MOST_PUZZLES, Preferences
 from engine.records import UNKNOWN, is_aided
 from engine.slot import Slot
 from pocket2048 import UserError
@@ -49,8 +50,10 @@ def show(options: Namespace) -> None:
     session = session_in(read_save(options.file), options.file)
     games = {str(size): _describe(slot) for size, slot in slots_of(session).items()}
     damaged = session.journal.was_damaged
+    puzzles = _puzzle_progress(session.preferences)
     if options.json:
-        print(json.dumps({"in_play": session.slot.game.size, "damaged": damaged, "games": games}))
+        facts = {"in_play": session.slot.game.size, "damaged": damaged}
+        print(json.dumps(facts | {"games": games, "puzzles": puzzles}))
         return
     if damaged:
         print("Part of the save was damaged. This is what could be recovered.")
@@ -68,6 +71,11 @@ def show(options: Namespace) -> None:
             print(f"  {place}. {_facts(result)}", *notes, sep=", ")
         for each in game["deal_bests"]:
             print("  Deal {deal}: best {score}".format(**each))
+    if puzzles["last_played"] or puzzles["alone"] or puzzles["helped"]:
+        alone, helped = len(puzzles["alone"]), len(puzzles["helped"])
+        print(f"Puzzles: {alone + helped} solved, {alone} alone and {helped} with a hint")
+        if puzzles["last_played"]:
+            print(f"  Last played: {puzzles['last_played']}")
 
 
 def review(options: Namespace) -> None:
@@ -135,6 +143,15 @@ def _describe(slot: Slot) -> dict[str, Any]:
         "deal_bests": [{"deal": deal, "score": score} for deal, score in records.deal_bests],
         "fastest_win": dict(zip(("seconds", "moves"), records.fastest_win, strict=False)) or None,
         "recent_scores": list(records.recent_scores),
+    }
+
+
+def _puzzle_progress(preferences: Preferences) -> dict[str, Any]:
+    marks = {number: preferences.puzzle_mark(number) for number in range(1, MOST_PUZZLES + 1)}
+    return {
+        "alone": [number for number, mark in marks.items() if mark == ALONE],
+        "helped": [number for number, mark in marks.items() if mark == HELPED],
+        "last_played": preferences.remembered("puzzle") or None,
     }
 
 
