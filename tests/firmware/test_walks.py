@@ -13,23 +13,24 @@ OPENS = {
     "GameResult": "MainMenu Review",
     "Review": "Position",
     "Position": "Question",
-    "MainMenu": "BoardMenu RecordsPages SettingsMenu DealMenu Watch Help Lock Question Solving",
+    "MainMenu": "BoardMenu RecordsPages SettingsMenu DealMenu Watch Help Lock Question "
+    "PuzzleChoice",
+    "PuzzleChoice": "Solving",
+    "Solving": "PuzzleMenu",
     "SettingsMenu": "Question",
     "DealMenu": "DealPicker",
     "DealPicker": "Question",
 }
-# These are the first thing on the screen or nothing, and the rest are never opened as they are.
+# These come only at a first start, from a bad line or after 200 puzzles, or are base classes.
 NOT_WALKED = {
     "Welcome",
     "ButtonTest",
     "Scene",
     "Listing",
     "CarefulListing",
-    "Picker",
     "Ending",
-    "PuzzleNotice",
-    "PuzzlePicker",
-    "PuzzleMenu",
+    "Trouble",
+    "AllSolved",
     "Play",
 }
 

@@ -28,8 +28,9 @@ _PATIENCE_MS = 15_000
 _MOST_UNLIKE = 6
 # How much likelier than 1 a choice is. These lead to the most scenes.
 _WEIGHTS = {"menu": 30, "moves": 5, "Review": 10, "Menu": 5, "Board": 10, "sleep": 0.02}
+_WEIGHTS |= {"Puzzles": 3, "solve": 10}
 # The ways out of a lost game, which is where the most scenes can be open at once.
-_WAYS_ON = ("a", "Undo", "New game", "Yes", "3×3", "4×4", "5×5", "6×6")
+_WAYS_ON = ("a", "Undo", "New game", "Yes", "Undo anyway", "3×3", "4×4", "5×5", "6×6")
 
 
 def eventful(save: bytes, first_size: int) -> Nvm:
@@ -113,6 +114,10 @@ class Walk:
             return ["moves", "a", "hold", "menu", "sleep"]
         if name == "Loss":
             return ["a", "hold", "menu"]
+        if name == "PuzzleChoice":
+            return ["solve", "up", "b"]
+        if name == "Solving":
+            return ["left", "up", "a", "hold", "menu"]
         if rows := self._rows():
             return [*rows, "b"]
         return [*DIRECTIONS, "a", "b", "hold"]
@@ -138,7 +143,7 @@ class Walk:
         elif choice == "hold":
             self._press("b", _HOLD_B_MS)
         else:
-            self._press("b" if choice == "menu" else choice)
+            self._press({"menu": "b", "solve": "a"}.get(choice, choice))
 
     def _play_some_moves(self) -> None:
         for _ in range(self._chance.randint(1, 6)):
