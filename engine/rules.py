@@ -15,6 +15,12 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
+# The tile that wins, which is a power of two. A 3x3 board has room for only a smaller one.
+WINNING_TILE = 2048
+WINNING_TILE_3X3 = 256
+# One new tile in this many is a 4, and the rest are 2s.
+ODDS_OF_A_FOUR = 10
+
 SIZES = (3, 4, 5, 6)
 DIRECTIONS = ("up", "down", "left", "right")
 _MODULI = const((32363, 31727, 31657))
@@ -24,7 +30,9 @@ _lines: dict[int, dict[str, list[tuple[int, ...]]]] = {}
 
 def winning_rank(size: int) -> int:
     """The rank of the tile that wins on this size of board."""
-    return 8 if size == 3 else 11
+    tile = WINNING_TILE_3X3 if size == 3 else WINNING_TILE
+    # The noughts after "0b1".
+    return len(bin(tile)) - 3
 
 
 def lines_for(size: int) -> dict[str, list[tuple[int, ...]]]:

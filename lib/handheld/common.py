@@ -14,24 +14,24 @@ SLEEP_MS = 120_000
 _CLOCK_MASK = const(0x1FFFFFFF)
 
 # Each tile's colour, from 2 to 131072, for a colour screen and for the NeoPixel.
-RAMP = (
+TILE_COLOURS = (
     0x48505C,  # 2: grey
-    0xA0A8B4,
+    0xA0A8B4,  # 4
     0x98601C,  # 8: amber
-    0xE09C38,
+    0xE09C38,  # 16
     0xF8D040,  # 32: gold
-    0xF8F0A8,
+    0xF8F0A8,  # 64
     0xF88030,  # 128: orange
-    0xD03830,
+    0xD03830,  # 256
     0xF878B0,  # 512: pink
     0x8848E0,  # 1024: purple
     0x38E078,  # 2048: green
-    0x38D0E0,
-    0x2868E0,
-    0xF0F4F8,
-    0x107868,
-    0xB02090,
-    0xB8E838,
+    0x38D0E0,  # 4096
+    0x2868E0,  # 8192
+    0xF0F4F8,  # 16384
+    0x107868,  # 32768
+    0xB02090,  # 65536
+    0xB8E838,  # 131072
 )
 # Only 5x5 and 6x6 can go higher. They go round this many of the last colours again.
 _ROUND = const(7)
@@ -68,9 +68,9 @@ def ms_since(earlier: int) -> int:
 
 def colour_of(rank: int) -> int:
     """The colour of a tile of this rank."""
-    while rank > len(RAMP):
+    while rank > len(TILE_COLOURS):
         rank -= _ROUND
-    return RAMP[rank - 1]
+    return TILE_COLOURS[rank - 1]
 
 
 def channels(colour: int) -> tuple[int, int, int]:

@@ -253,7 +253,7 @@ def test_a_change_to_the_rules_is_told_once_and_keeps_the_game_and_its_best(hand
     device.tap("left down right down " * 15, gap=150)
     rows = device.rows()
     device.quit()
-    edited = GAME | {"engine/game.py": GAME["engine/game.py"].replace(b"draw % 10", b"draw % 2")}
+    edited = GAME | {"engine/rules.py": GAME["engine/rules.py"].replace(b"FOUR = 10", b"FOUR = 2")}
     for is_told in (True, False):
         device = handheld(device.nvm, files=edited)
         device.run(1000)

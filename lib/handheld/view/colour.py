@@ -4,7 +4,7 @@ from bitmaptools import blit, readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
-from handheld.common import RAMP, channels, colour_of
+from handheld.common import TILE_COLOURS, channels, colour_of
 from handheld.view import (
     CAPITALS,
     DIGITS,
@@ -72,7 +72,7 @@ class ColourTheme(Theme):
         self.on_accent = _shades(gold, _DARK)
         self.dim = _on_nothing(_EMPTY)
         self.on_dim = _shades(_EMPTY, _WHITE)
-        self._tiles = {ground: _shades(ground, _ink_on(ground)) for ground in RAMP}
+        self._tiles = {ground: _shades(ground, _ink_on(ground)) for ground in TILE_COLOURS}
 
     def tile_palette(self, rank: int) -> Palette:
         return self._tiles[colour_of(rank)]
