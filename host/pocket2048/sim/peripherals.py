@@ -5,6 +5,7 @@ import random
 
 from pocket2048.sim.circuit import Circuit
 from pocket2048.virtual.boards import IMAGINED, is_analog, is_i2c_pair, is_spi_pair
+from pocket2048.virtual.colour_panel import ColourPanel
 from pocket2048.virtual.panel import Panel
 from pocket2048.virtual.rig import Pin
 
@@ -62,13 +63,27 @@ class AnalogIn(Part):
 
 
 class PWMOut(Part):
-    def __init__(self, circuit: Circuit, pin: Pin, *, variable_frequency: bool = False) -> None:
+    def __init__(
+        self,
+        circuit: Circuit,
+        pin: Pin,
+        *,
+        duty_cycle: int = 0,
+        frequency: int = 500,
+        variable_frequency: bool = False,
+    ) -> None:
         backlight = circuit.rig.display.pins.get("BACKLIGHT")
-        if backlight is not None and _share_a_counter(pin.gpio, backlight):
+        self._is_backlight = pin.gpio == backlight
+        if (
+            backlight is not None
+            and pin.gpio != backlight
+            and _share_a_counter(pin.gpio, backlight)
+        ):
             raise RuntimeError("Internal resource(s) in use")
         super().__init__(circuit, pin)
-        self.frequency = 500
+        self.frequency = frequency
         self._duty_cycle = 0
+        self.duty_cycle = duty_cycle
 
     @property
     def duty_cycle(self) -> int:
@@ -76,8 +91,11 @@ class PWMOut(Part):
 
     @duty_cycle.setter
     def duty_cycle(self, duty_cycle: int) -> None:
-        if (duty_cycle or self._duty_cycle) and not self.circuit.pwm_stopped:
-            self.circuit.tones.append((self.circuit.clock.now, self.frequency if duty_cycle else 0))
+        circuit = self.circuit
+        if self._is_backlight and isinstance(circuit.panel, ColourPanel):
+            circuit.panel.set_backlight(duty_cycle / 0xFFFF, circuit.clock.now)
+        elif (duty_cycle or self._duty_cycle) and not circuit.pwm_stopped:
+            circuit.tones.append((circuit.clock.now, self.frequency if duty_cycle else 0))
         self._duty_cycle = duty_cycle
 
 

@@ -26,8 +26,8 @@ class ColourPanel:
         self.data_bytes = 0
         # Whether memory that was never written has been lit.
         self.showed_snow = False
-        # From 0 to 1. With no pin to control it, it is always lit.
-        self.backlight = 0.0 if "BACKLIGHT" in display.pins else 1.0
+        # From 0 to 1. It is lit unless a pin darkens it: a wired module pulls that pin high.
+        self.backlight = 0.0 if display.chip == "mipi" and "BACKLIGHT" in display.pins else 1.0
         self._width, self._height = self._memory_size()
         self.power_up()
 
@@ -135,9 +135,11 @@ class ColourPanel:
 
 
 def memory_of(display: Display) -> tuple[int, int]:
-    """The chip's columns and rows. An ST7735R is strapped for 128x160 if its glass fills that."""
+    """The chip's columns and rows. An ST7735R is strapped for a size that suits its glass."""
     if display.chip != "st7735r":
         return 240, 320
+    if display.width == display.height:
+        return 132, 132
     return (132, 162) if display.first_column or display.first_row else (128, 160)
 
 

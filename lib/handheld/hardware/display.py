@@ -32,9 +32,8 @@ def start_display(wiring: Wiring) -> Screen:
         return _start_oled(wiring)
     from handheld.hardware import wired_lcd
 
-    display, spi = wired_lcd.start(wiring, _open_spi)
-    screen = _lcd(wiring, display)
-    screen.wires = spi
+    screen = wired_lcd.start(wiring, _open_spi)
+    screen.dimmable = wiring["DIMMABLE"]
     return screen
 
 
@@ -59,19 +58,15 @@ def _start_built_in(wiring: Wiring) -> Screen:
     elif display.rotation == 180 and not is_colour:
         display.rotation = 0
     if is_colour:
-        return _lcd(wiring, display)
+        from handheld.hardware.lcd import Lcd
+
+        screen = Lcd(display)
+        screen.dimmable = wiring["DIMMABLE"]
+        return screen
     from handheld.hardware.oled import Oled
 
     is_small = (display.width, display.height) == (72, 40)
     return Oled(display, _INTERNAL_REFERENCE if is_small else b"")
-
-
-def _lcd(wiring: Wiring, display: BusDisplay) -> Screen:
-    from handheld.hardware.lcd import Lcd
-
-    screen = Lcd(display)
-    screen.dimmable = wiring["DIMMABLE"]
-    return screen
 
 
 def _start_oled(wiring: Wiring) -> Screen:

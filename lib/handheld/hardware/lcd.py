@@ -6,6 +6,10 @@ from micropython import const
 
 from handheld.hardware import Screen
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from pwmio import PWMOut
+
 # The MIPI commands, which the ST7735, ST7789, ILI9341 and GC9107 share.
 _SLEEP_IN = const(0x10)
 _SLEEP_OUT = const(0x11)
@@ -24,6 +28,8 @@ class Lcd(Screen):
 
     is_colour = True
     dimmable = True
+    # That of a wired panel. A built-in display drives its own.
+    backlight: "PWMOut | None" = None
     _is_asleep = False
 
     def restart(self) -> None:
@@ -59,6 +65,9 @@ class Lcd(Screen):
         self._set_backlight(max(self._percent / 100, _FAINTEST) if self.dimmable else 1)
 
     def _set_backlight(self, brightness: float) -> None:
+        if self.backlight:
+            self.backlight.duty_cycle = int(brightness * 0xFFFF)
+            return
         try:
             self.display.brightness = brightness
         except RuntimeError:  # the backlight has no pin, as on the uGame22

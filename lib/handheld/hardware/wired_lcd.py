@@ -1,16 +1,18 @@
 """Starts a colour panel that is wired by SPI, through Adafruit's driver for its chip."""
 
-from busdisplay import BusDisplay
 from micropython import const
+from pwmio import PWMOut
 
 from board_config.panels import LCDS, LcdPanel
 from board_config.wiring import Wiring
+from handheld.hardware.lcd import Lcd
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+_BACKLIGHT_HERTZ = const(50_000)
 _MADCTL = const(0x36)
 _INVERSION_OFF = const(0x20)
 _INVERSION_ON = const(0x21)
@@ -34,8 +36,8 @@ def _find_panel(wiring: Wiring) -> LcdPanel:
     raise wiring.fault("unknown panel", ("WIDTH", "HEIGHT", "DISPLAY"), chip, size, sizes)
 
 
-def start(wiring: Wiring, connect: "Callable[[Wiring, int], Any]") -> "tuple[BusDisplay, object]":
-    """Starts the panel on the bus that `connect` opens. Returns it, and the SPI under it."""
+def start(wiring: Wiring, connect: "Callable[[Wiring, int], Any]") -> Lcd:
+    """Starts the panel on the bus that `connect` opens."""
     panel = _find_panel(wiring)
     scan_order = panel.madctl
     row = panel.row
@@ -48,7 +50,7 @@ def start(wiring: Wiring, connect: "Callable[[Wiring, int], Any]") -> "tuple[Bus
     if wiring["ROW_OFFSET"] is not None:
         row = wiring["ROW_OFFSET"]
     is_inverted = panel.inverted != bool(wiring["INVERT"])
-    backlight = wiring["BACKLIGHT"]
+    backlight = _darken(wiring["BACKLIGHT"])
     driver = getattr(__import__("adafruit_" + panel.chip), panel.chip.upper())
     bus, spi = connect(wiring, panel.mhz * 1_000_000)
     display = driver(
@@ -58,11 +60,26 @@ def start(wiring: Wiring, connect: "Callable[[Wiring, int], Any]") -> "tuple[Bus
         colstart=column,
         rowstart=row,
         rotation=panel.rotation,
-        backlight_pin=backlight,
-        # Dark until the first frame has replaced the random memory.
+        backlight_pin=None if backlight else wiring["BACKLIGHT"],
         brightness=0,
         auto_refresh=False,
     )
     bus.send(_MADCTL, bytes((scan_order,)))
     bus.send(_INVERSION_ON if is_inverted else _INVERSION_OFF, b"")
-    return display, spi
+    screen = Lcd(display)
+    screen.backlight = backlight
+    screen.wires = spi
+    return screen
+
+
+def _darken(pin: "Any") -> "PWMOut | None":
+    """Takes the backlight's pin, to keep it dark until a frame has replaced the random memory.
+
+    displayio would take it only after the panel is on. It is left a pin that cannot do PWM.
+    """
+    if not pin:
+        return None
+    try:
+        return PWMOut(pin, frequency=_BACKLIGHT_HERTZ, duty_cycle=0)
+    except (RuntimeError, ValueError):
+        return None
