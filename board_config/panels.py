@@ -43,6 +43,8 @@ LCDS = (
     LcdPanel("st7735r", 160,  128,  "black", 0,   0,   160, 0xC0,  False,   90,      24),
     LcdPanel("st7735r", 160,  128,  "red",   0,   0,   160, 0xC8,  False,   90,      24),
     LcdPanel("st7735r", 160,  128,  "green", 2,   1,   162, 0xC8,  False,   90,      24),
+    LcdPanel("st7735r", 128,  128,  "",      2,   3,   132, 0xC8,  False,   90,      24),
+    LcdPanel("st7735r", 160,  80,   "",      26,  1,   162, 0xC8,  True,    90,      24),
     LcdPanel("ili9341", 320,  240,  "",      0,   0,   320, 0x38,  False,   0,       32),
 )
 # fmt: on

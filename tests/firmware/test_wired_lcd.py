@@ -20,6 +20,7 @@ MODULES = {
     "320x240": (LCD + "POCKET2048_WIDTH = 320", "ugame22"),
     "ili9341": (lcd_settings("ili9341"), "ugame22"),
     "st7735r": (lcd_settings("st7735r"), "sprig"),
+    "128x128": (lcd_settings("st7735r", 128, 128), "thumby_color"),
     "add-on": (ADD_ON, "picosystem"),
     "no cs": (LCD.replace('"GP17"', '"none"'), "picosystem"),
 }
@@ -83,6 +84,18 @@ def test_its_backlight_dims_goes_off_and_comes_back(handheld):
     assert (panel.backlight, panel.image()) == (1, picture)
 
 
+def test_the_model_shows_noise_when_displayio_is_left_to_take_the_backlight(handheld):
+    refuse = """
+        import pwmio
+        def refuse(*pins, **options):
+            raise ValueError("Invalid pin")
+        pwmio.PWMOut = refuse
+    """
+    device = handheld(files=after(refuse, files_with(LCD)))
+    assert device.panel.showed_snow
+    assert device.rows() == OPENING
+
+
 def test_it_plays_with_no_backlight_pin(handheld):
     device = handheld(files=files_with(LCD.replace('"GP22"', '"none"')))
     device.run(2000)
@@ -115,8 +128,8 @@ def test_a_press_does_not_send_the_whole_screen_again(handheld):
         ('POCKET2048_DISPLAY = "st7789"', "set POCKET2048_SCK, _MOSI, _DC, _CS"),
         (LCD + "POCKET2048_HEIGHT = 100", "An st7789 cannot be 100: set POCKET2048_WIDTH"),
         (
-            lcd_settings("st7735r", 128, 128),
-            "cannot be 128x128: set POCKET2048_WIDTH and _HEIGHT to 160x128.",
+            lcd_settings("st7735r", 96, 96),
+            "cannot be 96x96: set POCKET2048_WIDTH and _HEIGHT to 128x128 or 160x128 or 160x80.",
         ),
         ('POCKET2048_ADD_ON = "lcd"', "POCKET2048_ADD_ON cannot be lcd: use pico-lcd-1.3."),
         ("POCKET2048_WIDTH = 240", "POCKET2048_WIDTH cannot be 240"),

@@ -187,6 +187,8 @@ GLASS = {
     ("st7735r", 160, 128, "black"): (0, 0, False, False),
     ("st7735r", 160, 128, "red"): (0, 0, False, True),
     ("st7735r", 160, 128, "green"): (2, 1, False, True),
+    ("st7735r", 128, 128, ""): (2, 1, False, True),
+    ("st7735r", 160, 80, ""): (26, 1, True, True),
     ("ili9341", 320, 240, ""): (0, 0, False, True),
 }
 # A word that names a chip, and its `sys.platform`.

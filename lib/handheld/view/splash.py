@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 # fmt: off
 # Each class of screen has a column, as in measure.py. The last three are from the screen's middle.
 #                       One bit                    Colour
-#                       64   72  128  128  128     128  160  240  320  240  320   wide
-#                       48   40   32   64  128     128  128  135  172  240  240   high
-_TILE_WIDTH =   const(( 13,  13,  13,  24,  28,     27,  27,  40,  50,  50,  50))
-_TILE_HEIGHT =  const(( 17,  15,  13,  26,  28,     27,  27,  40,  50,  50,  50))
-_TITLE_HEIGHT = const((  5,   5,   5,   5,   5,      9,   9,  11,  14,  14,  14))
-_TITLE_TOP =    const((-21, -18, -15, -25, -35,    -39, -39, -51, -64, -62, -62))
-_TILE_TOP =     const((-11, -10,  -9, -15, -17,    -17, -17, -30, -38, -28, -28))
-_FOOTER_LINE =  const(( 16,  13,  10,  24,  39,     37,  37,  46,  58,  72,  72))
+#                       64   72  128  128  128     160  128  160  240  320  240  320   wide
+#                       48   40   32   64  128      80  128  128  135  172  240  240   high
+_TILE_WIDTH =   const(( 13,  13,  13,  24,  28,     27,  27,  27,  40,  50,  50,  50))
+_TILE_HEIGHT =  const(( 17,  15,  13,  26,  28,     27,  27,  27,  40,  50,  50,  50))
+_TITLE_HEIGHT = const((  5,   5,   5,   5,   5,      9,   9,   9,  11,  14,  14,  14))
+_TITLE_TOP =    const((-21, -18, -15, -25, -35,    -33, -39, -39, -51, -64, -62, -62))
+_TILE_TOP =     const((-11, -10,  -9, -15, -17,    -17, -17, -17, -30, -38, -28, -28))
+_FOOTER_LINE =  const(( 16,  13,  10,  24,  39,     27,  37,  37,  46,  58,  72,  72))
 # fmt: on
 
 
