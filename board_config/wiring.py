@@ -145,6 +145,13 @@ class Wiring:
             return False
         return all(hasattr(self.board, f"GP{gpio}") for gpio in _PICO_GPIOS)
 
+    def _has_only_its_own_display(self) -> bool:
+        if not hasattr(self.board, "DISPLAY"):
+            return False
+        # The pins of a borrowed file say nothing about this board.
+        own = {} if self.declared and self.file_name == _PICO else self.declared
+        return not any(self._setting(key) or key in own for key in ("SDA", "SCL", "SCK"))
+
     def _setting(self, key: str) -> str | int | None:
         try:
             return self._getenv(PREFIX + key)
@@ -165,6 +172,8 @@ class Wiring:
 
     def _parse(self, key: str, text: str) -> "Any":
         option = self._option(key)
+        if key == "DISPLAY" and not text and self._has_only_its_own_display():
+            return "builtin"
         if not text:
             return option.default if option else None
         if key in MATRIX_PINS:

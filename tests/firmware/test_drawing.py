@@ -21,7 +21,8 @@ SCREENS = {f"{panel[1]}x{panel[2]}": ("pico", panel) for panel in reversed(DISPL
 WIRED = {f"{w}x{h}": ("pico", ("st7789", w, h)) for w, h in ((240, 135), (320, 172), (280, 240))}
 SCREENS |= WIRED | {"160x80": ("pico", ("st7735r", 160, 80))}
 GAMES = [(name, size) for name, (board, panel) in SCREENS.items() for size in SIZES
-         if name in WIRED or (name == "160x80" and size < 5) or (board, size, panel) in SETUPS]  # fmt: skip
+         if name in WIRED or (board, size, panel) in SETUPS]  # fmt: skip
+GAMES += [("160x80", 3), ("160x80", 4)]
 # No game on 6x6 can score more digits than this.
 SCORES = [int("8" * digits) for digits in range(1, 14)]
 

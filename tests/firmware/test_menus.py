@@ -131,11 +131,9 @@ def test_undo_and_hint_take_rows_only_until_their_buttons_have_been_pressed(hand
     assert all(map(device.shows, ("Undo", "Hint")))
     device.tap("left b")
     assert all(map(device.shows, ("Puzzles", "Records")))
-    device.tap("up up up")
-    assert device.shows("Undo")
-    device.tap("b a b up up up")
-    assert device.shows("Help")
-    assert not device.shows("Undo")
+    assert "Undo" in [row.text for row in app_of(device).stack.top.rows()][4:]
+    device.tap("b a b")
+    assert "Undo" not in [row.text for row in app_of(device).stack.top.rows()]
 
 
 @pytest.mark.parametrize(

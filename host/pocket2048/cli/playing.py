@@ -33,6 +33,8 @@ def play(options: Namespace) -> int:
     files = _drive_files(options.drive, source=True)
     board = board_for(identify(files.get(BOOT_OUT, b""))[1])
     rig = rig_for(find_board(options.board) if options.board else board, files)
+    if rig.caveat:
+        print(rig.caveat, file=sys.stderr)
     if options.headless:
         steps = _script(options)
         with (

@@ -1,5 +1,6 @@
 """Wires a virtual handheld as a drive's board file and settings say."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -91,9 +92,11 @@ def rig_for(board: Board, files: Files) -> Rig:
 
 def _colour_module(read: Callable[[str], Any], pins: dict[str, int]) -> Display:
     """The usual module of this size, changed so that it needs just these settings."""
-    sides = {read("WIDTH"), read("HEIGHT")} - {None}
+    sides = Counter(filter(None, (read("WIDTH"), read("HEIGHT"))))
     modules = [key for key in GLASS if key[0] == read("DISPLAY") and key[3] in ("", read("TAB"))]
-    chip, width, height, _ = key = next((k for k in modules if sides <= {*k[1:3]}), modules[0])
+    chip, width, height, _ = key = next(
+        (k for k in modules if sides <= Counter(k[1:3])), modules[0]
+    )
     column, row, negative, blue_first = GLASS[key]
     negative ^= bool(read("INVERT"))
     blue_first ^= bool(read("SWAP_RED_BLUE"))

@@ -73,6 +73,10 @@ class Board:
     def has_small_heap(self) -> bool:
         return self.platform in ("RP2040", "MicroChip SAMD51")
 
+    @property
+    def has_radio(self) -> bool:
+        return "wifi" not in self.lacks
+
     def require_modules(self) -> None:
         if name := next((name for name in _NEEDED if name in self.lacks), None):
             raise UserError(f"The game cannot run on {self.id}: its CircuitPython has no {name}.")
@@ -105,6 +109,12 @@ def _wired(wires: str, chip: str, width: int, height: int, **others: Any) -> Dis
 
 # No settings can name these pins.
 _INNER_WIRES = "900 901 902 903 904 905"
+GUESSED_SCREEN = _lcd(_INNER_WIRES, 128, 128, 24_000_000)
+# Of boards that have no board file.
+_OTHER_SCREENS = {
+    f"waveshare_{chip}_lcd_0_96": _lcd("10 11 8 9 12 25", 160, 80, 31_250_000, 90)
+    for chip in ("rp2040", "rp2350")
+}
 
 
 def _listed(board_id: str, **known: Any) -> Board:
@@ -112,7 +122,7 @@ def _listed(board_id: str, **known: Any) -> Board:
     port, screen, lacks, names = TABLE[board_id]
     numbered = enumerate(names.split(), 0 if port == "raspberrypi" else IMAGINED)
     pins = {name: gpio for gpio, each in numbered for name in each.split(",") if name != "-"}
-    display = _lcd(_INNER_WIRES, 128, 128, 24_000_000) if screen else None
+    display = _OTHER_SCREENS.get(board_id, GUESSED_SCREEN) if screen else None
     board = Board(board_id, pins, _PLATFORMS.get(port, port), display, lacks=tuple(lacks.split()))
     return replace(board, **known)
 
@@ -161,7 +171,7 @@ BOARDS = {
     "pybadge": _listed("pybadge", display=_lcd(_INNER_WIRES, 160, 128, 24_000_000)),
     "pygamer": _listed("pygamer", display=_lcd(_INNER_WIRES, 160, 128, 24_000_000)),
     "generic": Board(
-        "generic_rp2040", {f"GP{gpio}": gpio for gpio in range(30)}, lacks=("audioio",)
+        "generic_rp2040", {f"GP{gpio}": gpio for gpio in range(30)}, lacks=("audioio", "wifi")
     ),
 }
 # Those that CircuitPython has an image for.

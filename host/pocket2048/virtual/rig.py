@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from types import SimpleNamespace
 
 from engine.rules import DIRECTIONS
-from pocket2048.virtual.boards import Board, Display
+from pocket2048.virtual.boards import GUESSED_SCREEN, Board, Display
 
 # The keys of a shift register or a matrix are on no GPIO, and are numbered from here instead.
 FIRST_KEY = 1000
@@ -38,6 +38,16 @@ class Rig:
     battery: tuple[int, int] | None = None
 
     @property
+    def caveat(self) -> str | None:
+        """What has had to be guessed, for telling the user."""
+        if self.display is not GUESSED_SCREEN:
+            return None
+        return (
+            f"Note: the size and the pins of {self.board.id}'s screen are not known here. It is "
+            f"simulated as {self.display.width}x{self.display.height} in colour."
+        )
+
+    @property
     def controls(self) -> set[str]:
         return {*self.buttons, *(DIRECTIONS if self.stick else ())}
 
@@ -46,4 +56,7 @@ def board_module(board: Board) -> SimpleNamespace:
     """CircuitPython's `board`, in which all the names of a pin give one object."""
     pins: dict[int, Pin] = {}
     names = {name: pins.setdefault(gpio, Pin(gpio, name)) for name, gpio in board.pins.items()}
-    return SimpleNamespace(board_id=board.id, **names)
+    module = SimpleNamespace(board_id=board.id, **names)
+    if board.display:
+        module.DISPLAY = None  # until it is started
+    return module

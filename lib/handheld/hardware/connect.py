@@ -62,7 +62,7 @@ def connect(hardware: Hardware, wiring: Wiring) -> tuple[Screen, Buttons]:
             hardware.battery = Battery(pin, wiring["BATTERY_DIVIDER"], wiring["BATTERY_LOW_MV"])
         except ValueError:
             raise wiring.fault("pin is not analog", ("BATTERY",), "BATTERY") from None
-    hardware.is_ready_made = wiring["DISPLAY"] == "builtin"
+    hardware.is_ready_made = wiring["DISPLAY"] == wiring.declared.get("DISPLAY") == "builtin"
     hardware.has_known_buttons = hardware.is_ready_made or wiring.file_name in ADD_ONS.values()
     if keys := wiring.unused():
         names = ", _".join(keys)
