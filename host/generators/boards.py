@@ -7,12 +7,12 @@ from pathlib import Path
 TABLE = Path(__file__).parents[1] / "pocket2048/virtual/boards.txt"
 _HEADING = """\
 # Made by `make boards` from the board definitions in circuitpython-stubs {} (MIT licence).
-# id | port | a screen of its own | the game's modules that it lacks | the names of each pin
+# id | port | a screen of its own | modules of note that it lacks | the names of each pin
 # An RP2040's or RP2350's pins are in the order of their GPIO numbers, with - for a nameless one.
 """
 _MODULES = (
     "displayio bitmaptools keypad busdisplay binascii alarm analogio audiobusio audiocore audioio "
-    "fourwire i2cdisplaybus memorymap neopixel_write pwmio rp2pio terminalio"
+    "fourwire i2cdisplaybus memorymap neopixel_write pwmio rp2pio terminalio wifi"
 )
 
 

@@ -139,7 +139,7 @@ class Simulator(Device):
         modules |= self._displays.modules() | audio.modules(self.circuit)
         modules["memorymap"] = SimpleNamespace(AddressRange=self.spare.address_range)
         for name in self.rig.board.lacks:
-            del modules[name]
+            modules.pop(name, None)
         modules["board"] = board_module(self.rig.board)
         if self._displays.built_in:
             modules["board"].DISPLAY = self._displays.built_in
