@@ -11,7 +11,7 @@ from pocket2048.drive.files import Files, read_folder
 FORM = "lib/handheld/form.txt"
 PUZZLES = "puzzles.txt"
 HOW_TO_COMPILE = "Leave out --source, or if this computer cannot compile, use a release's download."
-_NOTICES = "lib/handheld/licences.txt"
+NOTICES = "lib/handheld/licences.txt"
 _BOARD_CODE = ("__init__.py", "faults.py", "panels.py", "settings.py", "wiring.py")
 _LIBRARIES = {
     "adafruit-circuitpython-displayio-sh1107": ["adafruit_displayio_sh1107.py"],
@@ -33,7 +33,7 @@ def game_files() -> Files:
         for package, names in _LIBRARIES.items()
         for name in names
     }
-    files[_NOTICES] = _licences()
+    files[NOTICES] = _licences()
     for folder in ("engine", "board_config", "lib/handheld"):
         files |= {f"{folder}/{name}": data for name, data in read_folder(FIRMWARE / folder).items()}
     return files | {name: (FIRMWARE / name).read_bytes() for name in (PUZZLES, "code.py")}

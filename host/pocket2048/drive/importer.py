@@ -3,6 +3,7 @@
 import __future__
 
 import builtins
+from codecs import BOM_UTF8
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from types import CodeType, ModuleType
@@ -21,6 +22,9 @@ class UnknownBytecode(BaseException):
 
 @lru_cache(maxsize=512)
 def _compile(source: bytes | str, path: str, mode: str = "exec") -> CodeType:
+    if isinstance(source, bytes) and source.startswith(BOM_UTF8):
+        # CPython would skip it.
+        raise SyntaxError("invalid syntax", (path, 1, 1, ""))
     # CircuitPython never evaluates annotations.
     code: CodeType = compile(source, path, mode, __future__.annotations.compiler_flag, True)
     return code

@@ -1,15 +1,17 @@
 """`pocket2048 check`: what would stop the game on this drive from working as intended."""
 
+import codecs
 import re
 from pathlib import Path
 
 from board_config.settings import PREFIX
 from board_config.wiring import WiringError
 from pocket2048 import UserError
-from pocket2048.drive import compiler
+from pocket2048.drive import compiler, settings_file
 from pocket2048.drive.files import BOOT_OUT, SETTINGS, Files, identify, read_if_there
 from pocket2048.drive.game import (
     FORM,
+    NOTICES,
     PUZZLES,
     compile_game,
     game_files,
@@ -18,29 +20,18 @@ from pocket2048.drive.game import (
     twin_of,
 )
 from pocket2048.drive.importer import REPLACEABLE
-from pocket2048.install import puzzles_check, rehearsal, settings_check, spare
+from pocket2048.install import boot_check, parts, puzzles_check, rehearsal, settings_check, spare
 from pocket2048.install.finding import too_old
 from pocket2048.install.manifest import MANIFEST, Manifest, is_library, present
 from pocket2048.install.settings_check import KEYS
-from pocket2048.sim.wiring import load_board_file
+from pocket2048.sim.wiring import load_board_file, rig_for
 from pocket2048.virtual.boards import TABLE, board_for
 
 _NAMED_ONE_BY_ONE = 5
 # Nobody edits this file, so as source it stands for a whole install. The device goes by it too.
 _PACKAGE = "lib/handheld/__init__.py"
 _MEND = "run `pocket2048 flash`."
-_BOOT_FAULTS = (
-    (
-        # The second is KMK's way.
-        rb"disable_usb_drive\s*\(|(?s:bootcfg\s*\(.*\bstorage\s*=\s*(False|0))",
-        "can hide this drive from the next reset on: remove its disable_usb_drive or "
-        "storage=False. Once it is hidden, safe mode shows it again.",
-    ),
-    (
-        rb"set_next_code_file\s*\((?!\s*(filename\s*=\s*)?(None|./?code\.py))",
-        "runs another program instead of the game: remove its set_next_code_file.",
-    ),
-)
+_WIFI_KEY = "CIRCUITPY_WIFI_SSID"
 
 
 def problems(drive: Path, game: Files) -> list[str]:
@@ -72,6 +63,8 @@ def warnings(drive: Path, game: Files) -> list[str]:
     files = _with_settings_of(drive)
     version, board = identify(files[BOOT_OUT])[0], rehearsal.board_of(files)
     board.require_modules()
+    if marked := _marked_sources(drive, game):
+        return marked
     try:
         name, declared = _board_file(drive)
     except UserError as error:
@@ -84,9 +77,13 @@ def warnings(drive: Path, game: Files) -> list[str]:
     else:
         found += settings_check.problems(files)
     for name in ("boot.py", "boot.txt"):
-        code = re.sub(rb"#.*", b"", read_if_there(drive / name))
-        found += [f"{name} {fault}" for call, fault in _BOOT_FAULTS if re.search(call, code)]
-    found += puzzles_check.problems(read_if_there(drive / PUZZLES), game[PUZZLES])
+        found += boot_check.problems(name, read_if_there(drive / name))
+    if board.has_radio and _joins_wifi(files[SETTINGS]):
+        found.append(
+            f"{SETTINGS} has {_WIFI_KEY}, which delays every start by up to 8 s and leaves the "
+            "radio draining the battery: remove that line, or put a # before it."
+        )
+    found += puzzles_check.problems(read_if_there(drive / PUZZLES), files[PUZZLES])
     return found + _misnamed_settings(drive) + _shadows(drive, game)
 
 
@@ -98,6 +95,8 @@ def verdict(drive: Path, game: Files) -> list[str]:
             f"The game's files are whole. {board.id} is not known here, so it could not be tried."
         ]
     found = [f"No problems found on {drive}."]
+    if caveat := rig_for(board, _with_settings_of(drive)).caveat:
+        found.append(caveat)
     if read_if_there(drive / FORM).strip() == b"compiled":
         edited = [
             name for name in game if name.endswith(".py") and len(present(drive, [name])) == 2
@@ -124,6 +123,22 @@ def _board_file(drive: Path) -> tuple[str, dict[str, str]]:
     except WiringError:  # a setting is at fault, and the rehearsal will say so
         declared = {}
     return wiring.file_name, declared
+
+
+def _joins_wifi(settings: bytes) -> bool:
+    entries = settings_file.entries(settings)
+    return any(e.key == _WIFI_KEY and not e.section and e.value[:2] != '""' for e in entries)
+
+
+def _marked_sources(drive: Path, game: Files) -> list[str]:
+    names = {name.replace(".mpy", ".py") for name in game} | {"boot.py"}
+    names |= {f"board_config/{path.name}" for path in drive.glob("board_config/*.py")}
+    return [
+        f"{name} begins with a byte-order mark, which is a SyntaxError on the device: save it as "
+        "UTF-8 with no BOM."
+        for name in sorted(names)
+        if name.endswith(".py") and read_if_there(drive / name).startswith(codecs.BOM_UTF8)
+    ]
 
 
 def _misnamed_settings(drive: Path) -> list[str]:
@@ -166,12 +181,28 @@ def _file_problems(drive: Path, game: Files, manifest: Manifest) -> list[str]:
             found += _spare_problems(read_if_there(drive / module), game[module])
         elif not _is_intact(forms[0], read_if_there(drive / forms[0]), current, manifest):
             found.append(f"{forms[0]} is edited or damaged: {_MEND}")
+    if missing:
+        missing = _needed_among(missing, drive)
     if len(missing) > _NAMED_ONE_BY_ONE:
         return [
             f"{len(missing)} of the game's files are missing, such as {missing[0]}: {_MEND}",
             *found,
         ]
     return [f"{name} is missing: {_MEND}" for name in missing] + found
+
+
+def _needed_among(names: list[str], drive: Path) -> list[str]:
+    """A copy by hand may leave out what this handheld does not use."""
+    wiring = settings_check.wiring_of(_with_settings_of(drive))
+    try:
+        displays = [wiring["DISPLAY"]]
+    except WiringError:  # the rehearsal will say why
+        displays = []
+    return [
+        name
+        for name in names
+        if name != NOTICES and not parts.is_unused(name, [wiring.file_name], displays)
+    ]
 
 
 def _spare_problems(data: bytes, original: bytes) -> list[str]:
