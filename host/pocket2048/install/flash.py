@@ -37,8 +37,9 @@ def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: 
     volume.require_writable(drive, [RECORD, *write, *remove] if write else [])
     volume.require_room(drive, write, remove, game, len(news.encode()) if write else 0)
 
+    litter = volume.attributes_of(drive, {*game, *remove, *known.hashes})
     if dry_run or verbose:
-        gone = [name for name in remove if name not in write]
+        gone = litter + [name for name in remove if name not in write]
         volume.list_changes({"back up": back_up, "remove": gone, "write": write}, dry_run)
     if not dry_run:
         if back_up:
@@ -48,6 +49,8 @@ def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: 
             news.backups += [f"{folder.name}/{name}" for name in back_up]
             print(f"Backed up {volume.in_brief(back_up)} to {folder}")
         with volume.changing():
+            # They may have filled the drive, so they go first.
+            volume.remove(drive, litter)
             if write and news != Manifest():
                 volume.write_through(drive / RECORD, b"\n" + news.encode(), append=True)
             volume.remove(drive, remove)
@@ -55,7 +58,9 @@ def flash(drive: Path, game: Files, forms: list[Files], dry_run: bool, verbose: 
             volume.copy(drive, write)
 
     print(f"{'Nothing was changed on' if dry_run else 'Pocket 2048 is on'} {drive}: {summary}")
-    if write and not dry_run:
+    if litter and not dry_run:
+        print(f"Removed {len(litter)} ._ files, which macOS had put beside the game's.")
+    if (write or litter) and not dry_run:
         print(volume.EJECT)
     for name in ("main.py", "main.txt"):
         if (drive / name).is_file():

@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
@@ -63,17 +63,19 @@ def _folder_bytes(names: set[str]) -> int:
 
 
 def require_room(drive: Path, write: Files, remove: list[str], game: Files, first: int = 0) -> None:
-    """`first` is how many bytes are written before anything is removed."""
+    """`first` is how many bytes are written before anything but a ._ file is removed."""
     cluster, usage = cluster_size(drive), shutil.disk_usage(drive)
     paths = {path.relative_to(drive).as_posix().lower(): path for path in drive.rglob("*")}
     sizes = {name: path.stat().st_size for name, path in paths.items() if path.is_file()}
     freed = sum(-(-sizes.get(name, 0) // cluster) * cluster for name in {*write, *remove})
     growth = room_for(write, cluster, paths) - freed
-    lacking = first + (growth + _HEADROOM if growth > 0 else 0) - usage.free
+    litter = [name.lower() for name in attributes_of(drive, {*game, *remove})]
+    free = usage.free + sum(-(-sizes.get(name, 0) // cluster) * cluster for name in litter)
+    lacking = first + (growth + _HEADROOM if growth > 0 else 0) - free
     if lacking <= 0:
         return
     others: dict[str, int] = {}
-    for name in sizes.keys() - {*game, *remove, "boot_out.txt", "settings.toml"}:
+    for name in sizes.keys() - {*game, *remove, *litter, "boot_out.txt", "settings.toml"}:
         top = "/".join(name.split("/")[: 2 if name.startswith("lib/") else 1])
         others[top] = others.get(top, 0) + sizes[name]
     largest = sorted((n for n in others if n[0] != "."), key=lambda name: -others[name])[:3]
@@ -162,6 +164,13 @@ def write_through(path: Path, data: bytes, append: bool = False) -> None:
     _remove_attributes(path)
 
 
+def attributes_of(drive: Path, names: Iterable[str]) -> list[str]:
+    """The ._ files that macOS has put beside these files and their folders."""
+    paths = {part for name in map(Path, names) for part in (name, *name.parents[:-1])}
+    beside = (path.with_name(f"._{path.name}").as_posix() for path in paths)
+    return sorted(name for name in beside if (drive / name).is_file())
+
+
 def _remove_attributes(path: Path) -> None:
     """macOS stores them in a ._ file beside each new file and folder."""
     path.with_name(f"._{path.name}").unlink(missing_ok=True)
@@ -176,8 +185,9 @@ def send(file: BinaryIO, data: bytes) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There fsync does not wait for the device.
-        fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        # There fsync does not wait for the device. Some external drives refuse this, too.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     elif sys.platform == "linux":
         os.posix_fadvise(descriptor, 0, 0, os.POSIX_FADV_DONTNEED)
 
