@@ -123,7 +123,7 @@ def _installing(group: Any) -> None:
     text = "Write a folder or zip to drag onto the drive, or a .uf2 that replaces the whole drive."
     add = _command(group, "installing.bundle", text)
     add("out", type=Path, metavar="OUT", help="a new folder, or a name that ends in .zip or .uf2")
-    _image_options(add, "and put it into a .uf2")
+    _image_options(add, "and put it into a .uf2, or fit a zip to that board")
     add("--settings", type=Path, metavar="FILE", help="to become the .uf2's settings.toml")
     _source_option(add)
 

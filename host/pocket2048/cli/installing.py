@@ -46,14 +46,17 @@ def check(options: Namespace) -> int:
 
 def bundle(options: Namespace) -> None:
     from pocket2048.install import bundle as bundling
+    from pocket2048.install import parts
+    from pocket2048.virtual.boards import find_board
     from pocket2048.virtual.uf2 import read_uf2
 
     if options.out.suffix.lower() != ".uf2":
-        if options.board or options.uf2 or options.settings:
-            raise UserError(
-                "--board, --uf2 and --settings are for a bundle whose name ends in .uf2."
-            )
-        bundling.bundle(options.out, chosen_form(options.source))
+        if options.uf2 or options.settings:
+            raise UserError("--uf2 and --settings are for a bundle whose name ends in .uf2.")
+        game = chosen_form(options.source)
+        if options.board:
+            game = parts.for_board(game, find_board(options.board))
+        bundling.bundle(options.out, game)
         return
     if not (options.board or options.uf2):
         raise UserError("A .uf2 needs --board NAME, or --uf2 with your board's CircuitPython.")
