@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: play setup test test-all lint flash bench glyphs boards puzzles mutants
+.PHONY: play setup test test-all lint flash bench glyphs boards puzzles mutants release
 
 play: $(READY)
 	$(BIN)/pocket2048 play
@@ -20,6 +20,9 @@ flash: $(READY)
 
 bench: $(READY) node_modules
 	$(BIN)/pocket2048 bench $(if $(MOVES),--moves $(MOVES))
+
+release: $(READY)
+	$(BIN)/python -P -m generators.release
 
 glyphs: $(READY)
 	$(BIN)/python -P -m generators.glyphs

@@ -1,9 +1,14 @@
 import time
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from generators import release
 from pocket2048.cli import main
+from pocket2048.virtual.nvm import Nvm, open_session
+from pocket2048.virtual.uf2 import read_uf2
+from support.downloads import serving
 from support.drive import backups
 from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save, emulator, started, tap
 from support.handheld import OPENING, lost_save, save_of
@@ -26,6 +31,19 @@ def test_a_bundled_uf2_boots_as_it_is_with_its_settings_and_keeps_the_save(tmp_p
     with Image.open(tmp_path / "x.png") as picture:
         screen = picture.resize((picture.width // 4, picture.height // 4)).rotate(180)
     assert read_board(screen) == OPENING
+
+
+def test_the_releases_file_for_the_pico_boots(tmp_path, monkeypatch):
+    monkeypatch.setattr("pocket2048.paths.user_data_path", lambda name: tmp_path / "data")
+    firmware = read_uf2(Path(IMAGE))
+    monkeypatch.setattr(release, "SOLD", {"it": firmware.board})
+    with serving(monkeypatch) as server:
+        server.images[firmware.board.id] = Path(IMAGE).read_bytes()
+        release.release(tmp_path / "dist")
+    [game], save = (tmp_path / "dist").glob("*.uf2"), tmp_path / "save.bin"
+    save.write_bytes(save_of().contents)
+    assert run("emulate", "--uf2", game, "--save", save, "--keys", "left") == 0
+    assert len(open_session(Nvm(save.read_bytes())).slot.history) == 1
 
 
 @pytest.mark.parametrize("idle", [0, 125_000], ids=["awake", "asleep"])

@@ -7,6 +7,7 @@ from pocket2048.cli import main
 from pocket2048.drive.files import read_folder
 from pocket2048.install import finding, rehearsal
 from pocket2048.install.rehearsal import _console
+from support.downloads import serving
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +53,12 @@ _read_folder = functools.cache(read_folder)
 @functools.cache
 def _remembered(files):
     return _console(dict(files))
+
+
+@pytest.fixture
+def server(monkeypatch):
+    with serving(monkeypatch) as server:
+        yield server
 
 
 @pytest.fixture

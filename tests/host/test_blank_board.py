@@ -3,8 +3,6 @@
 import errno
 import os
 import shutil
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -12,7 +10,6 @@ from pocket2048 import UserError
 from pocket2048.drive.files import boot_out
 from pocket2048.install import bootloader
 from pocket2048.virtual import uf2
-from pocket2048.virtual.boards import SOLD
 from support.drive import backups, contents, put
 from support.images import image, image_data
 
@@ -22,35 +19,6 @@ INFO = {
     "MicroChip SAMD51": b"UF2 Bootloader v3.16.0\r\nBoard-ID: SAMD51J19A-PyBadge-M4\r\n",
 }
 PICO = "raspberry_pi_pico"
-
-
-class Downloads(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.asked.append(self.path)
-        board_id = self.path.split("/")[2]
-        if board_id not in self.server.images:
-            self.send_error(404)
-            return
-        data = self.server.images[board_id]
-        self.send_response(200)
-        self.send_header("Content-Length", len(data) + self.server.bytes_lost)
-        self.end_headers()
-        self.wfile.write(data)
-
-    def log_message(self, *arguments):
-        pass
-
-
-@pytest.fixture
-def server(monkeypatch):
-    with HTTPServer(("127.0.0.1", 0), Downloads) as server:
-        server.images = {board.id: image_data(board.id) for board in SOLD.values()}
-        server.asked, server.bytes_lost = [], 0
-        monkeypatch.setenv("CIRCUITPYTHON_MIRROR", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield server
-        server.shutdown()
 
 
 class BlankBoard:
