@@ -5,7 +5,7 @@ from engine.preferences import ALONE, HELPED, Preferences
 from engine.records import UNKNOWN
 from engine.rules import const
 from engine.save import log, v3
-from engine.save.journal import FOREIGN, AppendingJournal, ErasingJournal, Journal
+from engine.save.journal import FOREIGN, AppendingJournal, Journal
 from engine.save.sector import Sector
 from engine.slot import HINT, UNDO, Slot
 
@@ -41,7 +41,11 @@ class Session:
         self._seed = seed
         self.appends = appends
         self._uncounted_ms = 0
-        kind = AppendingJournal if appends else ErasingJournal
+        kind: type[Journal] = AppendingJournal
+        if not appends:
+            from engine.save.erasing import ErasingJournal
+
+            kind = ErasingJournal
         self.journal: Journal = kind(
             Sector(memory, spare, appends), lambda: (self.slot, self.preferences)
         )

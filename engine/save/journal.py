@@ -1,4 +1,4 @@
-"""Decides what goes into the save's log, and when. There is a journal for each kind of chip."""
+"""Decides what goes into the save's log, and when. erasing.py does that for other chips."""
 
 from engine.preferences import Preferences
 from engine.rules import const
@@ -10,8 +10,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from engine.save.scan import Contents
-
     Current = Callable[[], tuple[Slot, Preferences]]
 
 # Why nothing is being saved, in words for the player.
@@ -22,8 +20,6 @@ FAILING = "Cannot save games"
 _TRIES = const(3)
 # A log this long may be rewritten before it is full, at a quiet moment.
 _WORN_AT = const(3700)
-# On a chip that erases at every write, a save is due after this many moves, undos and hints.
-_MOST_UNSAVED_STEPS = const(250)
 # What the next write to a log has to be, at the least.
 _STEP = const(0)
 _CHECKPOINT = const(1)
@@ -78,39 +74,22 @@ class Journal:
 
     def load(self) -> tuple[Slot | None, Preferences]:
         """Reads the save. Returns the game that was in play, if any, and the preferences."""
-        from engine.save import scan
+        from engine.save.opening import OpenedSave
 
-        data = self.sector.read()
-        if not data or (scan.version_of(data) or 0) > log.VERSION:
-            self.problem = NEWER if data else FAILING
-            return None, Preferences()
-        found = scan.contents_of(data)
-        has_header = bool(scan.version_of(data))
-        # An ESP32's nvm starts as zeros.
-        is_blank = not found.payloads and len(data) in (data.count(b"\xff"), data.count(b"\0"))
-        if not found.is_clean and not is_blank:
-            from engine.save.mend import mend
-
-            self.was_damaged = mend(data)
-            found = scan.contents_of(data)
-            self.needs_repair = self.was_damaged or bool(found.payloads)
-        if not found.payloads:
-            if not (is_blank or has_header or self.was_damaged):
-                self.problem = FOREIGN
-            return None, Preferences()
-        if scan.mark_of(data) == log.OLD_MARK:
-            return self._load_older(found)
-        self.fields, is_in_doubt = scan.latest_fields(found.payloads)
-        self.needs_repair = self.needs_repair or is_in_doubt
-        size = found.payloads[-1][0]
-        slot = self._replay(size, found.steps)
-        if size and not slot:
-            self.needs_repair = True
-            self.was_damaged = True
-        if slot and not self.needs_repair:
-            self.sector.end = found.end
-            self._resume_log(found.salt, len(found.steps))
-        return slot, v3.decode_preferences(self.fields)
+        save = OpenedSave(self.sector.read())
+        if save.is_missing:
+            self.problem = FAILING
+        elif save.is_newer:
+            self.problem = NEWER
+        elif save.is_foreign:
+            self.problem = FOREIGN
+        self.fields = save.fields
+        self.needs_repair = save.needs_repair
+        self.was_damaged = save.was_damaged
+        if save.slot and not save.needs_repair:
+            self.sector.end = save.contents.end
+            self._resume_log(save.contents.salt, len(save.contents.steps))
+        return save.slot, save.preferences
 
     def collect_changes(self) -> int:
         """Brings `fields` up to date with the game in play, and returns its size.
@@ -162,30 +141,6 @@ class Journal:
 
         `salt` is that checkpoint's last byte.
         """
-
-    def _replay(self, size: int, codes: list[int]) -> Slot | None:
-        """The game in play, after these steps. If they cannot be played, it is as before them."""
-        from engine.save.scan import decode_step
-
-        slot = v3.decode_slot(self.fields, size)
-        if not slot or slot.failed_to_replay:
-            return slot
-        for code in codes:
-            if not slot.replay(*decode_step(code)):  # type: ignore[misc]
-                if slot := v3.decode_slot(self.fields, size):
-                    slot.failed_to_replay = True
-                break
-        return slot
-
-    def _load_older(self, found: "Contents") -> tuple[Slot | None, Preferences]:
-        """Converts a save of version 1 or 2 into today's fields."""
-        from engine.save import older
-
-        slot, preferences = None, Preferences()
-        for slot, preferences in older.games_in(found):
-            self.fields.update(v3.encode(slot, preferences))
-            self.needs_repair = True
-        return slot, preferences
 
     def _start_new_log(self, records: list[bytes]) -> bool:
         """Replaces the log with these records, and returns whether that worked."""
@@ -288,33 +243,3 @@ class AppendingJournal(Journal):
         self._step_count = count
         # A step needs a game to follow.
         self._next_write = _STEP if self.fields and count < log.MAX_STEPS else _CHECKPOINT
-
-
-class ErasingJournal(Journal):
-    """Lets changes pile up, on a chip that erases at every write and would wear out."""
-
-    # How many steps are unsaved.
-    _step_count = 0
-    _is_due = False
-
-    def queue_step(self, step: str, seconds: int = 0) -> None:
-        self._step_count += 1
-        self.queue_change(urgent=self._step_count >= _MOST_UNSAVED_STEPS)
-
-    def queue_change(self, urgent: bool = False) -> None:
-        self.has_unsaved = True
-        if urgent:
-            self._is_due = True
-
-    def commit(self) -> None:
-        while self._is_due:
-            self.rewrite()
-
-    def _start_new_log(self, records: list[bytes]) -> bool:
-        written = super()._start_new_log(records)
-        # Only afterwards, so that a write which Ctrl-C interrupts is still made on the way out.
-        if written or self.problem:
-            self.has_unsaved = False
-            self._is_due = False
-            self._step_count = 0
-        return written

@@ -9,7 +9,7 @@ from binascii import crc32
 from engine.game import Game, State
 from engine.preferences import MOST_PUZZLES, PREFERENCES, REMEMBERED, Preferences
 from engine.records import RECORD_LETTERS, Records, Result
-from engine.rules import DIRECTIONS, const, is_generator_state
+from engine.rules import DIRECTIONS, SIZES, const, is_generator_state
 from engine.slot import UNDO_DEPTH, Slot
 
 TYPE_CHECKING = const(False)
@@ -31,6 +31,12 @@ _TIE_MASK = const(0xFFFFF)
 def game_key(size: int) -> str:
     """The name of the field that holds this size's game."""
     return f"{size}g"
+
+
+def field_names() -> list[str]:
+    """Those of every size's games and records."""
+    letters = "gGpP" + "".join(RECORD_LETTERS.values())
+    return [f"{size}{letter}" for size in SIZES for letter in letters]
 
 
 def size_of(key: str) -> int:

@@ -17,6 +17,8 @@ import sys
 
 from micropython import const
 
+# Whether the board compiles the game as it loads it, which takes memory.
+IS_SOURCE = __file__.endswith(".py")
 # More than the game can use. A chip with more may need the rest for its own drivers.
 _ENOUGH_BYTES = const(180_000)
 # With the names that the compiled game has met by then, these pass 1,260.
@@ -96,6 +98,13 @@ def grow_string_table() -> None:
     for code in range(256, 256 + _FILLER_STRINGS):
         # CircuitPython interns every string of one character.
         chr(code)
+
+
+def intern(strings: list[str]) -> None:
+    """Interns these, so that each later copy takes no memory of its own."""
+    for string in strings:
+        # Looking for an attribute interns its name.
+        hasattr(gc, string)
 
 
 def intern_names_in(folder: str, but_for: tuple[str, ...]) -> None:
