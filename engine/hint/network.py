@@ -7,11 +7,11 @@ import struct
 from array import array
 from binascii import crc32
 
-from engine.rules import const, lines_for
+from engine.hint.places import places_for
+from engine.rules import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from io import BufferedIOBase
 
     from engine.hint.older import NarrowedWeights
@@ -46,10 +46,10 @@ class Network:
         """
         # Positions in one search are much alike, so most reads repeat a recent one.
         # An index is split into its slot and its round, which is how often it has gone round the
-        # slots. No index has the round 255, so each slot's first use is a miss.
+        # slots. Indexes begin at the second round, so each slot's first use is a miss.
         # These large buffers come first, before small objects have cut up the heap's gaps.
         self._cached_weights = array("h", range(_SLOTS))
-        self._cached_rounds = bytearray(b"\xff" * _SLOTS)
+        self._cached_rounds = bytearray(_SLOTS)
         header = file.read(_HEADER_SIZE)
         if len(header) < _HEADER_SIZE:
             raise ValueError("the weights are damaged")
@@ -78,7 +78,7 @@ class Network:
         # cell twice, and the extra one is multiplied by 0.
         self._first_digit = self.ranks**3 if self.size < 5 else 0
         self._places = [
-            (table * self.ranks ** len(cells), cells[0], cells[-3], cells[-2], cells[-1])
+            (_SLOTS + table * self.ranks ** len(cells), cells[0], cells[-3], cells[-2], cells[-1])
             for table, cells in places_for(self.size)
         ]
 
@@ -100,53 +100,9 @@ class Network:
             )
             slot = index % _SLOTS
             if rounds[slot] != index // _SLOTS:
-                file.seek(_HEADER_SIZE + index)
+                file.seek(_HEADER_SIZE - _SLOTS + index)
                 file.readinto(byte)
                 rounds[slot] = index // _SLOTS
                 weights[slot] = byte[0] * abs(byte[0])
             total += weights[slot]
         return int(total * self.unit // UNIT_PARTS)
-
-
-def places_for(size: int) -> "Iterator[tuple[int, tuple[int, ...]]]":
-    """Yields each group of cells that is given a weight, after the number of its table.
-
-    Places that are mirror images share a table, so their cells are listed in matching order.
-    """
-    if size >= 5:
-        # Every three cells in a line. Outer, inner and centre lines have two tables each, one
-        # for their ends and one for their middles. So 6x6 can use the tables of 5x5.
-        for direction in ("left", "up"):
-            for number, line in enumerate(lines_for(size)[direction]):
-                table = 2 * min(number, size - 1 - number)
-                yield table, line[:3]
-                yield table, (line[-1], line[-2], line[-3])
-                for start in range(1, size - 3):
-                    yield table + 1, line[start : start + 3]
-        return
-    # Cells are letters, and a comma ends a table.
-    if size == 3:
-        # abc
-        # def
-        # ghi
-        tables = (
-            "abde cbfe ghde ihfe,"  # squares
-            "dabc fcba dghi fihg badg hgda bcfi hifc,"  # Ls
-            "abce ghie adge cfie,"  # Ts from an edge
-            "defb defh behd behf"  # Ts from the middle
-        )
-    else:
-        # abcd
-        # efgh
-        # ijkl
-        # mnop
-        tables = (
-            "abcd mnop aeim dhlp,"  # outer lines
-            "efgh ijkl bfjn cgko,"  # inner lines
-            "abef dchg mnij polk,"  # corner squares
-            "bcfg nojk eifj hlgk,"  # edge squares
-            "fgjk"  # centre square
-        )
-    for table, places in enumerate(tables.split(",")):
-        for place in places.split():
-            yield table, tuple(ord(cell) - ord("a") for cell in place)

@@ -3,19 +3,18 @@
 It is given only the board, so it cannot know which tile the generator will deal.
 """
 
+from engine.hint.expectimax import Expectimax
 from engine.hint.network import Network
-from engine.rules import DIRECTIONS, const, lines_for, slide
+from engine.rules import DIRECTIONS, const, slide
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Iterator
+
+    from engine.hint.expectimax import Replies
 
     # The points that each legal move should lead to. A certain loss is worth only its own points.
     Values = dict[str, int]
-    # Value, direction, points, and the board after.
-    Option = tuple[int, str, int, bytearray]
-    # The chance of a new 2 in thousandths; and the best reply's value, points and board.
-    Replies = list[tuple[int, int, int, bytearray]]
 
 # For each board size from 3, how many positions one search may value: about 0.3 s of an emulated
 # Pico's work. Counting positions instead of time makes every machine give the same hint.
@@ -30,51 +29,6 @@ _CROWDED = const(3)
 _CROWDED_LATER = const(1)
 
 
-class _Search:
-    """One step: the tiles that could be dealt on a board, and the best reply to each."""
-
-    def __init__(self, network: Network, most_cells: int) -> None:
-        self._network = network
-        self.lines = lines_for(network.size)
-        self.most_cells = most_cells
-        self.positions_valued = 0
-
-    def _options(self, cells: bytearray) -> "Iterator[Option]":
-        """Yields each legal move on this board, with its value."""
-        for direction in DIRECTIONS:
-            after = cells[:]
-            points = slide(after, self.lines[direction])
-            if after != cells:
-                # Staying alive always beats a lost game, which is worth 0.
-                value = points + max(1, self._network.value(after))
-                self.positions_valued += 1
-                yield value, direction, points, after
-
-    def expected(
-        self, after: bytearray, crowded: int, replies: "Replies | None" = None
-    ) -> "Generator[None, None, int]":
-        """The value of the best reply, averaged over the tiles that could be dealt on `after`.
-
-        The best reply to each new 2 is also added to `replies`, if that is given.
-        """
-        empty = [cell for cell in range(len(after)) if not after[cell]]
-        odds = ((1, 9), (2, 1)) if len(empty) <= crowded else ((1, 10),)
-        count = min(len(empty), self.most_cells)
-        total = 0
-        for sample in range(count):
-            cell = empty[sample * len(empty) // count]
-            for rank, tenths in odds:
-                after[cell] = rank
-                if best := max(self._options(after), default=None):
-                    value, _, points, board = best
-                    total += tenths * value
-                    if rank == 1 and replies is not None:
-                        replies.append((100 * tenths // count, value, points, board))
-                yield None
-            after[cell] = 0
-        return total // (10 * count)
-
-
 def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[Values | None]":
     """Values each legal move. Yields None after each few milliseconds, and last of all the values.
 
@@ -82,7 +36,7 @@ def think(cells: list[int], network: Network, quick: bool = False) -> "Iterator[
     """
     budget = _BUDGETS[network.size - 3]
     # Each empty cell that is tried can cost 16 positions: four replies to each of four moves.
-    search = _Search(network, _QUICK_CELLS if quick else budget // 16)
+    search = Expectimax(network, _QUICK_CELLS if quick else budget // 16)
     crowded = _CROWDED
     if quick and network.size == 6:
         # Here a position takes longest to value, so fewer cells and fewer 4s are tried.

@@ -9,7 +9,8 @@ import pytest
 
 import engine
 from engine import Game
-from engine.hint.network import HEADER, Network, places_for, weights_path
+from engine.hint.network import HEADER, Network, weights_path
+from engine.hint.places import places_for
 from engine.hint.review import review
 from engine.hint.search import best_move, think, values_of
 from engine.rules import DIRECTIONS, SIZES

@@ -10,7 +10,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from engine.hint.network import FILES, places_for
+from engine.hint.network import FILES
+from engine.hint.places import places_for
 from engine.rules import DIRECTIONS, lines_for
 
 Array = NDArray[Any]
