@@ -5,7 +5,8 @@ from engine.rules import winning_rank
 from handheld.common import Action
 from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view import SENTENCES, Box
-from handheld.view.page import LEFT, Page, paginate
+from handheld.view.page import LEFT, Page
+from handheld.view.sentences import paginate
 
 
 class Help(Scene):

@@ -11,6 +11,7 @@ from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from io import BufferedReader
     from typing import TypeVar
 
     SomeFont = TypeVar("SomeFont", bound="FileFont")
@@ -75,10 +76,10 @@ class Font:
 class FileFont(Font):
     """One of the fonts in a file. host/generators/glyphs.py writes and describes the files."""
 
-    def __init__(self, path: str, entry: str, index_length: int) -> None:
+    def __init__(self, file: "BufferedReader", entry: str, index_length: int) -> None:
         """`entry` is the font's part of the index, which is the file's first line."""
         self.name, width, height, gap, start = entry.split(":")
-        self.path = path
+        self.file = file
         self.picture_width = int(width)
         self.height = int(height)
         self.gap = int(gap)
@@ -88,9 +89,10 @@ class FileFont(Font):
 def fonts_in(file_name: str, font_class: "type[SomeFont]") -> "list[SomeFont]":
     """Every font that the file lists. Their pictures are not read yet."""
     path = __file__.rsplit("/", 1)[0] + "/" + file_name
-    with open(path, "rb") as file:
-        index = file.readline()
-    return [font_class(path, entry, len(index)) for entry in index.decode().split()]
+    # It stays open, because each opening takes time and leaves 600 bytes of garbage.
+    file = open(path, "rb")  # noqa: SIM115
+    index = file.readline()
+    return [font_class(file, entry, len(index)) for entry in index.decode().split()]
 
 
 class Theme:

@@ -38,18 +38,18 @@ class SmoothFont(FileFont):
     def draw(self, bitmap: Bitmap, text: str, x: int, y: int) -> None:
         glyph = Bitmap(self.picture_width, self.height, 4)
         glyph_bytes = (self.picture_width + 3) // 4 * self.height
-        with open(self.path, "rb") as file:
-            file.seek(self.start)
-            characters = file.readline()
-            for character in text:
-                index = characters.find(character.encode())
-                if character != " ":
-                    if index < 0:
-                        index = max(0, characters.find(b"?"))
-                    file.seek(self.start + len(characters) + index * glyph_bytes)
-                    readinto(glyph, file, 2)
-                    blit(bitmap, glyph, x, y)
-                x += self.picture_width + self.gap
+        file = self.file
+        file.seek(self.start)
+        characters = file.readline()
+        for character in text:
+            index = characters.find(character.encode())
+            if character != " ":
+                if index < 0:
+                    index = max(0, characters.find(b"?"))
+                file.seek(self.start + len(characters) + index * glyph_bytes)
+                readinto(glyph, file, 2)
+                blit(bitmap, glyph, x, y)
+            x += self.picture_width + self.gap
 
 
 class ColourTheme(Theme):

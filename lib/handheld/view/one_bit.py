@@ -88,12 +88,12 @@ class PixelFont(FileFont):
     def _load(self) -> None:
         if self._characters:
             return
-        with open(self.path, "rb") as file:
-            file.seek(self.start)
-            characters = file.readline().decode()[:-1]
-            self._offsets = array("H", file.read(2 * (len(characters) + 1)))
-            self._bitmap = Bitmap(self.picture_width, self.height, 2)
-            readinto(self._bitmap, file, 1)
+        file = self.file
+        file.seek(self.start)
+        characters = file.readline().decode()[:-1]
+        self._offsets = array("H", file.read(2 * (len(characters) + 1)))
+        self._bitmap = Bitmap(self.picture_width, self.height, 2)
+        readinto(self._bitmap, file, 1)
         self._characters = characters
 
 

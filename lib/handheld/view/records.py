@@ -39,9 +39,15 @@ def draw_games(page: Page, games: tuple[Result, ...], first: int) -> int:
     theme = page.theme
     rooms = _row_rooms(page, BEST_GAMES, first, len(games))
     has_remarks = layout.width >= 100
-    for place, room in enumerate(rooms, first):
+    width = layout.heading.width
+    score_width = width * (35 if has_remarks else 64) // 100
+    tile_width = width // 4 if has_remarks else width - score_width - 2
+    # The tiles come first, because they need the largest gaps in the heap.
+    for game, (x, y, _, height) in zip(games[first:], rooms):
+        if game.top_rank != UNKNOWN:
+            _draw_top_tile(page, game.top_rank, Box(x + width - tile_width, y, tile_width, height))
+    for place, (x, y, _, height) in enumerate(rooms, first):
         game = games[place]
-        x, y, width, height = room
         label_y = y + (height - layout.label) // 2
         number = str(place + 1)
         if is_aided(game) and not has_remarks:
@@ -49,17 +55,13 @@ def draw_games(page: Page, games: tuple[Result, ...], first: int) -> int:
         taken = page.write(
             CAPITALS, number, Box(x, label_y, width, layout.label), LEFT, theme.label
         )
-        score_width = width * (35 if has_remarks else 64) // 100
         figure_y = y + (height - layout.figure) // 2
         score_room = Box(x + taken + 2, figure_y, score_width - taken - 2, layout.figure)
         page.write(DIGITS, game.score, score_room, RIGHT)
-        tile_width = width // 4 if has_remarks else width - score_width - 2
         if has_remarks and (game.deal or is_aided(game)):
             remark_width = width - score_width - tile_width - 8
             remark_room = Box(x + score_width + 7, label_y, remark_width, layout.label)
             page.write(CAPITALS, _remark_on(game), remark_room, LEFT, theme.label)
-        if game.top_rank != UNKNOWN:
-            _draw_top_tile(page, game.top_rank, Box(x + width - tile_width, y, tile_width, height))
     return len(rooms)
 
 

@@ -12,7 +12,8 @@ from micropython import const
 from handheld.view import Box, palette
 from handheld.view.layout import Layout
 from handheld.view.one_bit import TerminalFont
-from handheld.view.page import Page, paginate
+from handheld.view.page import Page
+from handheld.view.sentences import paginate
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

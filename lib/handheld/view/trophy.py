@@ -8,8 +8,9 @@ from handheld.view import CAPITALS, CUP, DIGITS, ICONS, SPARK, Box, capitals, cl
 from handheld.view.board import POP, REST, BoardView
 from handheld.view.layout import Grid, Layout
 from handheld.view.motion import Motion
-from handheld.view.page import Page, room_over
+from handheld.view.page import Page
 from handheld.view.panel import Sign
+from handheld.view.sentences import room_over
 from handheld.view.stage import Stage
 
 _BURSTS = const(3)
