@@ -9,7 +9,7 @@ from micropython import const
 from handheld import memory
 from handheld.common import DIM_MS, ms_since, ticks_ms
 from handheld.hardware import DIM_PERCENT, Hardware
-from handheld.scenes import HOME, Context, Notice
+from handheld.scenes import HOME, Context, Notice, link
 from handheld.stack import Stack
 
 _PAUSED_MS = const(500)
@@ -89,10 +89,8 @@ class Idle:
 
     def lock(self) -> None:
         """Closes any scene, and locks the buttons."""
-        from handheld.scenes.lock import Lock
-
         self._stack.follow(HOME)
-        self._stack.follow(Lock(self._context))
+        self._stack.follow(link("lock", "Lock"))
 
     def _sleep(self) -> None:
         """Saves, switches everything off, and returns after a press."""

@@ -28,7 +28,6 @@ _NOT_LOADED_IN_PLAY = const(
         "board",
         "colour",
         "layout",
-        "listing",
         "measure",
         "motion",
         "older",
@@ -36,7 +35,6 @@ _NOT_LOADED_IN_PLAY = const(
         "page",
         "panel",
         "play",
-        "rows",
         "stage",
         "text",
     )
@@ -97,6 +95,7 @@ def _wire(hardware: "Hardware") -> "tuple[Screen, Buttons]":
 
 def _free_wiring_code() -> None:
     memory.discard(
+        "adafruit_",
         "board_config",
         "handheld.hardware.connect",
         "handheld.hardware.display",
@@ -130,9 +129,11 @@ def _prepare_for_source(screen: "Screen", layout: "Layout") -> None:
 
 def _open_save(hardware: "Hardware", layout: "Layout") -> "Session":
     """Reads the saved games, and repairs a save that is old or damaged."""
+    from engine.save.v3 import field_names
     from engine.session import Session
     from handheld.view.layout import Grid
 
+    memory.intern(field_names())
     nvm: bytearray | None = microcontroller.nvm  # type: ignore[assignment]
     # Only the RP2040 and RP2350 can add to nvm without erasing it, and have a spare sector.
     if sys.platform.upper().startswith("RP2"):
@@ -144,7 +145,9 @@ def _open_save(hardware: "Hardware", layout: "Layout") -> "Session":
     if session.repair() and hardware.may_reload():
         # Only a reload frees the names that the repair's code has interned.
         supervisor.reload()
-    memory.discard("engine.save.scan", "engine.save.mend", "engine.save.older")
+    memory.discard(
+        "engine.save.opening", "engine.save.scan", "engine.save.mend", "engine.save.older"
+    )
     if not Grid(layout, session.slot.game.size).readable:
         # A save from a larger screen.
         session.switch_size(4)
@@ -175,8 +178,9 @@ def _load_the_rest(
     """Loads the main loop, and the other code that stays in the heap for good."""
     from handheld.app import App
 
-    # Nearly every scene but the game is a list.
-    __import__("handheld.scenes.listing")
+    if not (_IS_SOURCE or stage.layout.is_large):
+        # Most scenes are lists, so where there is the memory their code is kept at hand.
+        __import__("handheld.scenes.listing")
     memory.keep_loaded_modules()
     if not _IS_SOURCE:
         memory.grow_string_table()

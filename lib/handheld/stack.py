@@ -9,7 +9,7 @@ from engine.rules import DIRECTIONS
 from handheld import memory
 from handheld.common import Action, ms_between, ticks_ms
 from handheld.hardware import Screen
-from handheld.scenes import BACK, Outcome, Scene
+from handheld.scenes import BACK, Link, Outcome, Scene
 
 _REPEAT_AFTER_MS = const(450)
 _REPEAT_EVERY_MS = const(140)
@@ -42,7 +42,8 @@ class Stack:
         self._tap: Action | None = None
         self._awaits_release = False
         self._repeat_at = _REPEAT_AFTER_MS
-        self._show_top()
+        self._next: Scene | Link | _Bookmark | None = None
+        self._show(game)
 
     @property
     def at_home(self) -> bool:
@@ -57,6 +58,7 @@ class Stack:
                 self._deliver(action)
             return
         self._deliver_awaited_tap()
+        self._open_next()
         if self._is_stray(action):
             self._tap = None
         elif action.name in self.top.acts_on_release and self._buttons.is_down(action.name):
@@ -81,10 +83,12 @@ class Stack:
         """Lets the top scene draw. It may open or close scenes meanwhile."""
         if self._tap and not self._buttons.is_down(self._tap.name):
             self._deliver_awaited_tap()
+        self._open_next()
         while outcome := self.top.update():
             self.follow(outcome)
             if isinstance(outcome, Action):
                 self._deliver(outcome)
+            self._open_next()
 
     def follow(self, outcome: Outcome) -> None:
         """Opens a scene, or closes one or all, as a scene has asked."""
@@ -92,13 +96,16 @@ class Stack:
             return
         if isinstance(outcome, Scene):
             self._cover_top()
-            self.top = outcome
+            self._show(outcome)
+        elif isinstance(outcome, Link):
+            self._cover_top()
+            self._close_for(outcome)
         elif outcome == BACK:
-            self._close_top()
+            self._close_for(self.under.pop())
         else:
             self.under.clear()
-            self.top = self._game
-        self._show_top()
+            self._next = None
+            self._show(self._game)
 
     def _is_stray(self, action: Action) -> bool:
         """Whether a settling scene should miss this press, as one that was already under way."""
@@ -147,26 +154,45 @@ class Stack:
         else:
             self.under.append(_Bookmark(type(scene).__module__, type(scene).__name__, place))
 
-    def _close_top(self) -> None:
-        """Brings back the scene under the top one, building it again if it was closed."""
-        under = self.under.pop()
-        if isinstance(under, Scene):
-            self.top = under
-            return
-        # The closing scene's memory is freed first, for the one that comes back.
+    def _close_for(self, following: Scene | Link | _Bookmark) -> None:
+        """Lets go of the top scene. The following one opens when the stack is next called.
+
+        Until this call has returned, the collector would find the old scene among the stale words
+        of the processor's stack, and keep it.
+        """
         self.top = self._game
         self.screen.show(self._game.group)
-        memory.unload_scenes()
-        __import__(under.module)
-        self.top = getattr(sys.modules[under.module], under.class_name)(self._game.context)
-        self.top.go_to(under.place)
+        self._tap = None
+        self._next = following
 
-    def _show_top(self) -> None:
+    def _open_next(self) -> None:
+        """Opens the scene that `_close_for` has left waiting, if there is one."""
+        following = self._next
+        self._next = None
+        if isinstance(following, Link):
+            self._show(self._build(*following))
+        elif isinstance(following, _Bookmark):
+            scene = self._build(following.module, following.class_name, ())
+            scene.go_to(following.place)
+            self._show(scene)
+        elif following:
+            self._show(following)
+
+    def _build(self, module: str, class_name: str, arguments: tuple[object, ...]) -> Scene:
+        self._game.stage.put_away()
+        memory.unload_scenes()
+        __import__(module)
+        scene: Scene = getattr(sys.modules[module], class_name)(self._game.context, *arguments)
+        return scene
+
+    def _show(self, scene: Scene) -> None:
+        """Makes this the top scene."""
+        self.top = scene
         # This comes first, because the display keeps the last picture alive.
-        self.screen.show(self.top.group)
+        self.screen.show(scene.group)
         self._tap = None
         self._awaits_release = False
-        if self.top.group is not self._game.group:
+        if scene.group is not self._game.group:
             self._game.stage.put_away()
         memory.unload_scenes()
-        self.top.enter()
+        scene.enter()

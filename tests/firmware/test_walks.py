@@ -29,7 +29,7 @@ NOT_WALKED = {
     "Listing",
     "CarefulListing",
     "Ending",
-    "Trouble",
+    "BadPuzzle",
     "AllSolved",
     "Play",
 }

@@ -1,18 +1,20 @@
 """What a press means. This file says what every scene is given, and what is asked of it.
 
-A scene imports the next one where it opens it, so that only what is used takes time and memory.
+A scene opens the next one by a `link`, so that only what is used takes time and memory.
 """
+
+from collections import namedtuple
 
 from micropython import const
 
 from engine.game import Turn
 from engine.session import Session
-from handheld import memory
 from handheld.common import SLEEP_MS, Action, ms_since, ticks_ms
 from handheld.view.stage import Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, TypeAlias
 
     from handheld.hardware.buttons import Buttons
@@ -20,11 +22,24 @@ if TYPE_CHECKING:
 
 BACK = "back"
 HOME = "home"
-# Stay (None), open a `Scene` over this one, go BACK one scene, go HOME to the game, or go home and
-# play an `Action` there.
-Outcome: "TypeAlias" = "Scene | Action | str | None"
+# A scene that is loaded only after the one that opens it has been closed, and so has its memory.
+# `arguments` follow the context.
+Link = namedtuple("Link", ("module", "class_name", "arguments"))
+# Stay (None), open a `Scene` or a `Link` over this one, go BACK one scene, go HOME to the game, or
+# go home and play an `Action` there.
+Outcome: "TypeAlias" = "Scene | Link | Action | str | None"
 
 _NOTICE_MS = const(2500)
+
+
+def link(file_name: str, class_name: str, *arguments: object) -> Link:
+    """A link to the scene that this class or function makes, in this file of scenes/."""
+    return Link("handheld.scenes." + file_name, class_name, arguments)
+
+
+def ask(text: str, on_yes: "Callable[[], Outcome]", likely: bool = False) -> Link:
+    """A link to a question whose answers are No and Yes."""
+    return link("question", "Question", text, on_yes, likely)
 
 
 class Context:
@@ -95,12 +110,6 @@ class Scene:
     def leave(self) -> None:
         """Called whenever another scene opens over it."""
 
-    def make_way(self) -> None:
-        """Frees the picture, so that the next scene's code has its room. Call before the import."""
-        self.leave()
-        self.stage.put_away()
-        memory.collect()
-
     def place(self) -> "Any":
         """Where the player is in this scene, if the context and that are all that it needs.
 
@@ -133,7 +142,7 @@ class Notice(Scene):
         self._text = text
 
     def enter(self) -> None:
-        from handheld.view.page import notice
+        from handheld.view.sentences import notice
 
         stage = self.stage
         stage.follow(self.session.slot)

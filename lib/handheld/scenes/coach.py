@@ -11,7 +11,7 @@ from handheld.view.panel import Sign
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
 
 class NoHint(Exception):
@@ -42,6 +42,16 @@ def advance(scene: Scene, work: "Iterator[None]") -> Outcome:
     return None
 
 
+def best_way(context: Context, cells: list[int], network: Network) -> "Generator[None, None, str]":
+    """Searches for the best move, and returns it. It yields whenever a press is waiting."""
+    for values in think(cells, network):
+        if values:
+            way = best_of(values) or ""
+        elif context.buttons.waiting():
+            yield
+    return way
+
+
 class Hint(Scene):
     """Thinks, and then shows an arrow. Any press takes it away, and is then played."""
 
@@ -61,14 +71,9 @@ class Hint(Scene):
         slot = self.session.slot
         self.stage.follow(slot, Sign("HINT", [capitals(". . .|...")]))
         yield
-        for values in think(slot.game.cells, open_network(slot.game.size)):
-            if values:
-                self.session.mark_aided()
-                way = best_of(values) or ""
-                arrow = ARROWS[way]
-                caption = f"TRY {arrow} {way.upper()}|TRY {arrow}"
-                self.stage.follow(slot, Sign(caption, [icon(arrow)]))
-                # One more frame, in which the loop saves that the game is aided.
-                yield
-            elif self.context.buttons.waiting():
-                yield
+        way = yield from best_way(self.context, slot.game.cells, open_network(slot.game.size))
+        self.session.mark_aided()
+        arrow = ARROWS[way]
+        self.stage.follow(slot, Sign(f"TRY {arrow} {way.upper()}|TRY {arrow}", [icon(arrow)]))
+        # One more frame, in which the loop saves that the game is aided.
+        yield

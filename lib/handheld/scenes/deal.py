@@ -3,7 +3,7 @@
 import os
 
 from engine.slot import LAST_DEAL
-from handheld.scenes import Context, Scene
+from handheld.scenes import Context, Link, link
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
 
@@ -19,13 +19,12 @@ class DealMenu(Listing):
         played = slot.past_records.deal_bests
         last = slot.deal or (played[0][0] if played else 0)
         random = int.from_bytes(os.urandom(3), "little") % LAST_DEAL + 1
-        rows = [item("Random", ">", lambda: self._open_picker(random))]
+        rows = [item("Random", ">", lambda: _picker_at(random))]
         if last:
-            rows.append(item("Last played|Last", str(last), lambda: self._open_picker(last)))
-        rows.append(item("Pick a number|Number", ">", lambda: self._open_picker(1)))
+            rows.append(item("Last played|Last", str(last), lambda: _picker_at(last)))
+        rows.append(item("Pick a number|Number", ">", lambda: _picker_at(1)))
         return rows
 
-    def _open_picker(self, number: int) -> Scene:
-        from handheld.scenes.picker import DealPicker
 
-        return DealPicker(self.context, number)
+def _picker_at(number: int) -> Link:
+    return link("picker", "DealPicker", number)

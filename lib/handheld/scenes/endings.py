@@ -2,7 +2,7 @@
 
 from engine.rules import DIRECTIONS
 from handheld.common import Action
-from handheld.scenes import Context, Outcome, Scene
+from handheld.scenes import Context, Outcome, Scene, link
 from handheld.view import button, capitals, icon
 from handheld.view.panel import Sign
 
@@ -35,10 +35,7 @@ class Loss(Ending):
         if action.name == "a" or action.held:
             # An undo, or the review.
             return action
-        self.make_way()
-        from handheld.scenes.result import GameResult
-
-        return GameResult(self.context)
+        return link("result", "GameResult")
 
     def update(self) -> Outcome:
         if self.stage.moving or self._is_announced:

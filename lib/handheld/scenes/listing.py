@@ -88,7 +88,6 @@ class Listing(Scene):
         choose = self.shown_rows[self.selected].choose
         if name in ("b", "left") or not choose:
             return BACK
-        self.make_way()
         outcome: Outcome = choose()
         self.enter()
         return outcome

@@ -2,7 +2,7 @@
 
 from engine.save.journal import FOREIGN, NEWER
 from handheld.common import Action
-from handheld.scenes import HOME, Context, Outcome, Scene
+from handheld.scenes import HOME, Context, Outcome, ask, link
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
 
@@ -24,31 +24,35 @@ class MainMenu(Listing):
         context = self.context
         session = context.session
         slot = session.slot
+        size = slot.game.size
         solved = session.preferences.puzzles_solved()
+        progress = f"{solved} done|{solved}|>" if solved else ">"
         aid_rows = self._aid_rows()
         rows = [
             item("New game", "", self._new_game),
-            item("Puzzles", f"{solved} done|{solved}|>" if solved else ">", self._open_puzzles),
+            item("Puzzles", progress, lambda: link("puzzle_choice", "PuzzleChoice")),
         ]
         if not context.has("b"):
             rows += aid_rows
         rows += [
-            item("Board", f"{slot.game.size}×{slot.game.size}", self._open_board),
-            item("Records", ">", self._open_records),
-            item("Settings|Options", ">", self._open_settings),
-            item("Deal", str(slot.deal or ">"), self._open_deal),
+            item("Board", f"{size}×{size}", lambda: link("sizes", "BoardMenu")),
+            item("Records", ">", lambda: link("records", "RecordsPages")),
+            item("Settings|Options", ">", lambda: link("settings", "SettingsMenu")),
+            item("Deal", str(slot.deal or ">"), lambda: link("deal", "DealMenu")),
         ]
         if context.has("b"):
             rows += aid_rows
         rows += [
-            item("Watch", "", self._open_watch),
-            item("Help", ">", self._open_help),
+            item("Watch", "", lambda: link("watch", "Watch")),
+            item("Help", ">", lambda: link("help", "Help")),
         ]
         if session.problem == NEWER:
-            rows.append(item("Erase save|Erase", "", self._ask_to_erase))
+            rows.append(item("Erase save|Erase", "", lambda: ask("Erase save?", session.overwrite)))
         elif session.problem == FOREIGN:
-            rows.append(item("Start saving|Saving", "", self._ask_to_save))
-        return rows + [item("Lock", "", self._open_lock)]
+            rows.append(
+                item("Start saving|Saving", "", lambda: link("question", "about_foreign_data"))
+            )
+        return rows + [item("Lock", "", lambda: link("lock", "Lock", True))]
 
     def _aid_rows(self) -> list[Row]:
         """Undo, until A has been pressed, and the hint."""
@@ -66,60 +70,6 @@ class MainMenu(Listing):
     def _new_game(self) -> Outcome:
         session = self.session
         if session.slot.begun or session.slot.game.over:
-            from handheld.scenes.question import Question
-
-            return Question(
-                self.context, "New game?", session.new_game, likely=session.slot.game.over
-            )
+            return ask("New game?", session.new_game, session.slot.game.over)
         session.new_game()
         return HOME
-
-    def _ask_to_erase(self) -> Scene:
-        from handheld.scenes.question import Question
-
-        return Question(self.context, "Erase save?", self.session.overwrite)
-
-    def _ask_to_save(self) -> Scene:
-        from handheld.scenes.question import about_foreign_data
-
-        return about_foreign_data(self.context)
-
-    def _open_board(self) -> Scene:
-        from handheld.scenes.sizes import BoardMenu
-
-        return BoardMenu(self.context)
-
-    def _open_settings(self) -> Scene:
-        from handheld.scenes.settings import SettingsMenu
-
-        return SettingsMenu(self.context)
-
-    def _open_records(self) -> Scene:
-        from handheld.scenes.records import RecordsPages
-
-        return RecordsPages(self.context)
-
-    def _open_puzzles(self) -> Scene:
-        from handheld.scenes.puzzle_choice import PuzzleChoice
-
-        return PuzzleChoice(self.context)
-
-    def _open_deal(self) -> Scene:
-        from handheld.scenes.deal import DealMenu
-
-        return DealMenu(self.context)
-
-    def _open_watch(self) -> Scene:
-        from handheld.scenes.watch import Watch
-
-        return Watch(self.context)
-
-    def _open_help(self) -> Scene:
-        from handheld.scenes.help import Help
-
-        return Help(self.context)
-
-    def _open_lock(self) -> Scene:
-        from handheld.scenes.lock import Lock
-
-        return Lock(self.context, going_to_sleep=True)

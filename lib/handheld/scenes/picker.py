@@ -2,7 +2,7 @@
 
 from engine.slot import LAST_DEAL
 from handheld.common import Action
-from handheld.scenes import BACK, HOME, Context, Outcome, Scene
+from handheld.scenes import BACK, HOME, Context, Outcome, Scene, link
 from handheld.view import SOLID, THIN, button, capitals, digits, icon, wordings
 from handheld.view.splash import Splash
 
@@ -17,7 +17,7 @@ class DealPicker(Scene):
 
     repeats = ("up", "down")
 
-    def __init__(self, context: Context, number: int) -> None:
+    def __init__(self, context: Context, number: int = 1) -> None:
         super().__init__(context)
         self._number = number
         self._selected = _DIGIT_COUNT - 1
@@ -41,8 +41,11 @@ class DealPicker(Scene):
         else:
             splash.show_footer([right, play])
 
-    def leave(self) -> None:
-        self._splash.clear()
+    def place(self) -> tuple[int, int]:
+        return self._number, self._selected
+
+    def go_to(self, place: tuple[int, int]) -> None:
+        self._number, self._selected = place
 
     def handle(self, action: Action) -> Outcome:
         name = action.name
@@ -72,11 +75,7 @@ class DealPicker(Scene):
         if not session.slot.begun:
             session.new_game(number)
             return HOME
-        from handheld.scenes.question import Question
-
-        text = f"Start deal {number}?|Deal {number}?"
-        is_over = session.slot.game.over
-        return Question(self.context, text, lambda: session.new_game(number), likely=is_over)
+        return link("question", "before_deal", number)
 
 
 def _worth_of(index: int) -> int:

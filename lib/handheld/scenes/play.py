@@ -4,8 +4,9 @@ from micropython import const
 
 from engine.game import Turn
 from engine.save.journal import FOREIGN
+from handheld import memory
 from handheld.common import Action, ms_between, ticks_ms
-from handheld.scenes import Context, Notice, Outcome, Scene
+from handheld.scenes import Context, Notice, Outcome, Scene, link
 from handheld.view import capitals, digits, icon
 from handheld.view.panel import Sign
 
@@ -69,18 +70,13 @@ class Play(Scene):
     def update(self) -> Outcome:
         if self._must_ask_about_nvm:
             self._must_ask_about_nvm = False
-            from handheld.scenes.question import about_foreign_data
-
-            return about_foreign_data(self.context)
+            return link("question", "about_foreign_data")
         if self.session.is_first_start:
             from handheld.scenes.welcome import Welcome
 
             return Welcome(self.context)
         if self.session.preferences.remembered("in_puzzle"):
-            self.make_way()
-            from handheld.scenes.puzzle_choice import PuzzleChoice
-
-            return PuzzleChoice(self.context)
+            return link("puzzle_choice", "PuzzleChoice")
         if self._unconfirmed:
             is_down = self.context.buttons.is_down(self._unconfirmed.direction)
             return None if is_down else self._confirm_move()
@@ -142,7 +138,7 @@ class Play(Scene):
         if not session.preferences["aids"]:
             return Notice(self.context, _AIDS_OFF)
         if session.slot.beats_best and session.slot.history:
-            return self._ask_before_aid("Undo", action)
+            return link("question", "before_first_aid", "Undo", action)
         was_aided = session.slot.aided
         turn = session.undo()
         if not turn:
@@ -152,32 +148,24 @@ class Play(Scene):
             self.stage.panel.flash(Sign("* AIDED|*AIDED", [icon("*"), capitals("AIDED")]))
         return None
 
-    def _open_hint(self, action: Action) -> Scene:
+    def _open_hint(self, action: Action) -> Outcome:
         """Opens the hint, or after a loss the review."""
         if self.session.slot.game.over:
-            self.make_way()
-            from handheld.scenes.review import Review
-
-            return Review(self.context)
+            return link("review", "Review")
         if not self.session.preferences["aids"]:
             return Notice(self.context, _AIDS_OFF)
         if self.session.slot.beats_best:
-            return self._ask_before_aid("Hint", action)
+            return link("question", "before_first_aid", "Hint", action)
+        if memory.IS_SOURCE:
+            # Compiling the hint needs the tiles' memory.
+            self.stage.put_away()
+            memory.collect()
         from handheld.scenes.coach import Hint
 
         return Hint(self.context)
 
-    def _ask_before_aid(self, text: str, action: Action) -> Scene:
-        """Asks before the first aid, which ends a game's claim to Best and must be no slip."""
-        from handheld.scenes.question import before_first_aid
-
-        return before_first_aid(self.context, text, action)
-
-    def _open_menu(self) -> Scene:
-        self.make_way()
-        from handheld.scenes.menu import MainMenu
-
-        return MainMenu(self.context)
+    def _open_menu(self) -> Outcome:
+        return link("menu", "MainMenu")
 
     def _open_loss(self, has_just_lost: bool) -> Scene:
         from handheld.scenes.endings import LOOK_MS, Loss

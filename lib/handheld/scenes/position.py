@@ -5,7 +5,7 @@ from micropython import const
 from engine.game import Game, Turn
 from engine.slot import Slot
 from handheld.common import Action, ms_since, ticks_ms
-from handheld.scenes import BACK, Context, Outcome, Scene
+from handheld.scenes import BACK, Context, Outcome, Scene, link
 from handheld.view import ARROWS, capitals, icon
 from handheld.view.panel import Sign
 
@@ -37,7 +37,8 @@ class Position(Scene):
         if action.name in ("b", "left"):
             return BACK
         if action.name in ("a", "right") and self.session.preferences["aids"]:
-            return self._offer_retry()
+            text = "Retry from here?|Retry here?|Retry?"
+            return link("question", "Question", text, self._retry, False, BACK)
         self._show_position(_BEFORE_MS // 4)
         return None
 
@@ -66,14 +67,6 @@ class Position(Scene):
         self._shown_at = ticks_ms()
         self._duration = duration
         self.busy = True
-
-    def _offer_retry(self) -> Scene:
-        self.make_way()
-        from handheld.scenes.question import Question
-
-        return Question(
-            self.context, "Retry from here?|Retry here?|Retry?", self._retry, after_no=BACK
-        )
 
     def _retry(self) -> Action:
         """Rewinds the game to this position, and has it play the better move."""

@@ -1,9 +1,8 @@
 """The page on which a puzzle is chosen."""
 
-from engine.preferences import MOST_PUZZLES
 from handheld.common import Action
-from handheld.scenes import BACK, Context, Outcome, Scene
-from handheld.scenes.puzzle_file import Trouble, count_puzzles, read_puzzle
+from handheld.scenes import BACK, Context, Outcome, Scene, link
+from handheld.scenes.puzzle_file import count_puzzles
 from handheld.view.number_grid import NumberGrid
 
 
@@ -17,7 +16,7 @@ class PuzzleChoice(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._count = min(count_puzzles(), MOST_PUZZLES)
+        self._count = count_puzzles()
         self._grid = NumberGrid(context.layout, self._count)
         self.group = self._grid.page.group
         preferences = self.session.preferences
@@ -61,8 +60,7 @@ class PuzzleChoice(Scene):
         preferences = self.session.preferences
         if preferences.remembered("in_puzzle"):
             # It was switched off, or locked, in this puzzle.
-            self.session.remember("in_puzzle", 0)
-            return self._open(was_hinted=bool(preferences.remembered("hinted")))
+            return self._open(was_hinted=preferences.remembered("hinted"))
         self._grid.show(self._title(), self.number, preferences.puzzle_mark)
         return None
 
@@ -76,14 +74,11 @@ class PuzzleChoice(Scene):
             return f"All {solved} solved!|All solved!"
         return f"{solved} of {self._count} solved|{solved} solved"
 
-    def _open(self, was_hinted: bool = False) -> Outcome:
+    def _open(self, was_hinted: int = 0) -> Outcome:
+        session = self.session
+        session.remember("in_puzzle", int(self._count > 0))
         if not self._count:
             return BACK
-        self.session.remember("puzzle", self.number)
-        self.make_way()
-        puzzle = read_puzzle(self.context, self.number)
-        if isinstance(puzzle, Trouble):
-            return puzzle
-        from handheld.scenes.puzzles import Solving
-
-        return Solving(self.context, puzzle, self._count, was_hinted)
+        session.remember("puzzle", self.number)
+        session.remember("hinted", was_hinted)
+        return link("puzzles", "Solving")

@@ -1,46 +1,33 @@
 """The menu of a puzzle."""
 
-from micropython import const
-
-from engine.puzzles import Puzzle
+from engine.slot import HINT
 from handheld.scenes import BACK, Context, Outcome
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
 
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    Step = Callable[[], None]
-
 
 class PuzzleMenu(Listing):
-    """Each row does one thing to the puzzle under it, and goes back there."""
+    """Each row goes back to the puzzle, which is played again from its `steps`."""
 
-    def __init__(
-        self,
-        context: Context,
-        puzzle: Puzzle,
-        restart: "Step",
-        leave: "Step",
-        hint: "Step",
-        undo: "Step",
-    ) -> None:
-        preferences = context.session.preferences
-        super().__init__(context, "Puzzle", preferences.remembered("puzzle"))
-        self._rows = [_row("Start again|Restart", restart), _row("All puzzles|Leave", leave)]
-        if preferences["aids"] and not puzzle.is_solved():
-            self._rows.append(_row("Hint", hint))
-        if puzzle.turns:
-            self._rows.append(_row("Undo", undo))
+    def __init__(self, context: Context, steps: list[str], is_solved: bool) -> None:
+        super().__init__(context, "Puzzle", context.session.preferences.remembered("puzzle"))
+        self._steps = steps
+        self._rows = [
+            item("Start again|Restart", "", lambda: self._resume([])),
+            item("All puzzles|Leave", "", self._quit),
+        ]
+        if self.session.preferences["aids"] and not is_solved:
+            self._rows.append(item("Hint", "", lambda: self._resume(steps + [HINT])))
+        if steps:
+            self._rows.append(item("Undo", "", lambda: self._resume(steps[:-1])))
 
     def rows(self) -> list[Row]:
         return self._rows
 
-
-def _row(text: str, step: "Step") -> Row:
-    def choose() -> Outcome:
-        step()
+    def _resume(self, steps: list[str]) -> Outcome:
+        self._steps[:] = steps
         return BACK
 
-    return item(text, "", choose)
+    def _quit(self) -> Outcome:
+        self.session.remember("in_puzzle", 0)
+        return BACK

@@ -1,8 +1,11 @@
-"""What the panel says during a puzzle."""
+"""What the screen says during a puzzle."""
+
+from displayio import Group
 
 from engine.puzzles import Puzzle
 from handheld.scenes import Context
 from handheld.view import TICK, Text, button, capitals, digits, icon
+from handheld.view.layout import Grid
 from handheld.view.panel import Sign
 
 
@@ -20,6 +23,15 @@ def sign_for(context: Context, puzzle: Puzzle) -> Sign:
         caption = f"NO.{number}: 1 MORE|1 MORE"
     goal = [capitals("MAKE"), digits(1 << puzzle.goal_rank)]
     return Sign(caption, goal, top=title, bottom=[capitals("MOVES"), digits(left)])
+
+
+def cover_for(context: Context, words: str) -> Group | None:
+    """A notice of these words, if there are any, to lie over the puzzle's board."""
+    if not words:
+        return None
+    from handheld.view.sentences import notice
+
+    return notice(context.layout, Grid(context.layout, 4), words)
 
 
 def _solved(context: Context, title: list[Text]) -> Sign:

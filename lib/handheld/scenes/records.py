@@ -3,6 +3,7 @@
 from micropython import const
 
 from engine.records import UNKNOWN
+from handheld import memory
 from handheld.common import Action
 from handheld.scenes import BACK, Context, Outcome, Scene
 from handheld.view import clock
@@ -61,6 +62,8 @@ class RecordsPages(Scene):
             f"Totals {size}|Totals",
         )
         page.clear()
+        # The new page needs the gaps that the old one has left.
+        memory.collect()
         draw_heading(page, titles[self._page_index], self._page_index, _PAGES)
         self._rows_below = 0
         totals = self._totals()

@@ -3,8 +3,8 @@
 from engine.records import UNKNOWN, Result, is_aided
 from engine.slot import Slot
 from handheld.common import Action
-from handheld.scenes import Context, Scene
-from handheld.scenes.question import CarefulListing
+from handheld.scenes import Context, link
+from handheld.scenes.careful import CarefulListing
 from handheld.view.rows import Row, RowsView, item
 from handheld.view.summary import Summary, draw_summary
 
@@ -38,21 +38,11 @@ class GameResult(CarefulListing):
             rows.append(self.careful_row(0, "Play deal again|Deal again|Again|Redo"))
         rows.append(self.careful_row(len(rows), "New game|New"))
         if session.slot.history:
-            rows.append(item("Review", ">", self._open_review))
+            rows.append(item("Review", ">", lambda: link("review", "Review")))
             if session.preferences["aids"]:
                 rows.append(item("Undo", "", lambda: Action("a")))
-        rows.append(item("Menu", ">", self._open_menu))
+        rows.append(item("Menu", ">", lambda: link("menu", "MainMenu")))
         return rows
-
-    def _open_review(self) -> Scene:
-        from handheld.scenes.review import Review
-
-        return Review(self.context)
-
-    def _open_menu(self) -> Scene:
-        from handheld.scenes.menu import MainMenu
-
-        return MainMenu(self.context)
 
 
 def _summary_of(slot: Slot) -> Summary:

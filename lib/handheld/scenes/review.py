@@ -3,13 +3,14 @@
 from micropython import const
 
 from handheld.common import Action, ms_since, ticks_ms
-from handheld.scenes import Context, Outcome, Scene
+from handheld.scenes import Context, Outcome, link
 from handheld.scenes.listing import Listing
 from handheld.view.rows import Row, item
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from engine.hint.review import TurningPoint
 
@@ -28,13 +29,13 @@ class Review(Listing):
         self._percent = 0
         self._work: Iterator[None] | None = None
 
-    def leave(self) -> None:
-        """Drops the search, to free its memory. It starts again when the list comes back."""
-        super().leave()
-        self._work = None
+    def place(self) -> "Any":
+        """The list took seconds to find, so it is kept. An unfinished search starts again."""
+        return super().place(), self._points, self.busy
 
-    def place(self) -> None:
-        """It stays open under a mistake, because its list took seconds to find."""
+    def go_to(self, place: "Any") -> None:
+        place_in_rows, self._points, self.busy = place
+        super().go_to(place_in_rows)
 
     def rows(self) -> list[Row]:
         rows = [self._row_for(point) for point in self._points]
@@ -52,9 +53,11 @@ class Review(Listing):
 
     def update(self) -> Outcome:
         if self.busy:
+            # The larger file comes first, while there is most room to compile it.
+            from engine.hint.review import review
             from handheld.scenes.coach import advance
 
-            self._work = self._work or self._think()
+            self._work = self._work or self._think(review)
             if outcome := advance(self, self._work):
                 return outcome
             if not self.busy:
@@ -62,10 +65,9 @@ class Review(Listing):
             self.enter()
         return super().update()
 
-    def _think(self) -> "Iterator[None]":
+    def _think(self, review: "Any") -> "Iterator[None]":
         """Searches, and yields whenever the list should be drawn or a press is waiting."""
         yield
-        from engine.hint.review import review
         from handheld.scenes.coach import open_network
 
         slot = self.session.slot
@@ -82,13 +84,9 @@ class Review(Listing):
 
     def _row_for(self, point: "TurningPoint") -> Row:
         ago = f"{point.moves_ago} ago"
+        position = link("position", "Position", point)
         if self.page.layout.width < 100:
             # There is no room for the verdict too.
-            return item(ago, ">", lambda: self._open_position(point))
+            return item(ago, ">", lambda: position)
         verdict = point.verdict[0].upper() + point.verdict[1:]
-        return item(verdict, f"{ago} >|{ago}", lambda: self._open_position(point))
-
-    def _open_position(self, point: "TurningPoint") -> Scene:
-        from handheld.scenes.position import Position
-
-        return Position(self.context, point)
+        return item(verdict, f"{ago} >|{ago}", lambda: position)

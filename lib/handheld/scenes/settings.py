@@ -1,9 +1,8 @@
 """The menu of preferences, and of the ways to forget what is saved."""
 
 from engine.preferences import PREFERENCES, Preference
-from handheld.scenes import Context, Scene
+from handheld.scenes import Context, Link, ask
 from handheld.scenes.listing import Listing
-from handheld.scenes.question import Question
 from handheld.view.rows import Row, item
 
 
@@ -30,10 +29,10 @@ class SettingsMenu(Listing):
 
         return item(preference.label, options[choice][0], choose)
 
-    def _ask_to_clear(self) -> Scene:
+    def _ask_to_clear(self) -> Link:
         size = self.session.slot.game.size
         text = f"Clear {size}×{size} records?|Clear {size}×{size}?"
-        return Question(self.context, text, self.session.clear_records)
+        return ask(text, self.session.clear_records)
 
-    def _ask_to_reset(self) -> Scene:
-        return Question(self.context, "Reset everything?|Reset all?", self.session.reset)
+    def _ask_to_reset(self) -> Link:
+        return ask("Reset everything?|Reset all?", self.session.reset)

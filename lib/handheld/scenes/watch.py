@@ -3,12 +3,11 @@
 from micropython import const
 
 from engine.game import Game
-from engine.hint.search import best_of, think
 from engine.slot import Slot
 from handheld import memory
 from handheld.common import Action, ms_since, ticks_ms
 from handheld.scenes import BACK, HOME, Context, Outcome, Scene
-from handheld.scenes.coach import advance, open_network
+from handheld.scenes.coach import advance, best_way, open_network
 from handheld.view import capitals
 from handheld.view.panel import Sign
 
@@ -50,11 +49,7 @@ class Watch(Scene):
                 yield
                 while stage.moving:
                     yield
-                for values in think(slot.game.cells, network):
-                    if values:
-                        choice = best_of(values) or ""
-                    elif self.context.buttons.waiting():
-                        yield
+                choice = yield from best_way(self.context, slot.game.cells, network)
                 # New tiles must not be made among the search's garbage.
                 memory.collect()
                 while ms_since(moved_at) < _MOVE_MS:
