@@ -123,10 +123,11 @@ class Game:
     def _spawn(self) -> tuple[int, int] | None:
         """Puts a 2, or now and then a 4, in a random empty cell. Returns the cell and the value."""
         cells = self.cells
-        draw = self.generator.below(cells.count(0) * ODDS_OF_A_FOUR)
+        odds = ODDS_OF_A_FOUR
+        draw = self.generator.below(cells.count(0) * odds)
         cell = -1
-        for _ in range(draw // ODDS_OF_A_FOUR + 1):
+        for _ in range(draw // odds + 1):
             cell = cells.index(0, cell + 1)
-        rank = 1 if draw % ODDS_OF_A_FOUR else 2
+        rank = 1 if draw % odds else 2
         cells[cell] = rank
         return cell, 1 << rank

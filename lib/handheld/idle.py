@@ -85,7 +85,7 @@ class Idle:
 
     def _collect_garbage(self) -> None:
         """Collects garbage now, so that it cannot delay the next move."""
-        memory.collect()
+        memory.tidy()
 
     def lock(self) -> None:
         """Closes any scene, and locks the buttons."""

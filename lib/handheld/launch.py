@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from handheld.view.stage import Stage
 
 _FOLDER = __file__.rsplit("/", 1)[0]
+# Nobody edits the package's own file, so as source it stands for a whole install.
 _IS_SOURCE = handheld.__file__.endswith(".py")
 # The scenes, views and parts of the hint that are loaded by the start, or else hardly ever.
 _NOT_LOADED_IN_PLAY = const(
@@ -122,7 +123,7 @@ def _prepare_for_source(screen: "Screen", layout: "Layout") -> None:
     page.write(SENTENCES, "Loading...", room)
     screen.show(page.group)
     screen.refresh()
-    for folder in ("engine/hint", _FOLDER + "/scenes", _FOLDER + "/view"):
+    for folder in ("engine/hint", _FOLDER + "/view"):
         memory.intern_names_in(folder, but_for=_NOT_LOADED_IN_PLAY)
     layout.theme.load_fonts()
 
@@ -133,7 +134,9 @@ def _open_save(hardware: "Hardware", layout: "Layout") -> "Session":
     from engine.session import Session
     from handheld.view.layout import Grid
 
-    memory.intern(field_names())
+    if _IS_SOURCE or layout.is_colour:
+        # This spares 2 KB, which the compiled game on an OLED can afford, and takes 30 ms.
+        memory.intern(field_names())
     nvm: bytearray | None = microcontroller.nvm  # type: ignore[assignment]
     # Only the RP2040 and RP2350 can add to nvm without erasing it, and have a spare sector.
     if sys.platform.upper().startswith("RP2"):
@@ -178,12 +181,14 @@ def _load_the_rest(
     """Loads the main loop, and the other code that stays in the heap for good."""
     from handheld.app import App
 
-    if not (_IS_SOURCE or stage.layout.is_large):
-        # Most scenes are lists, so where there is the memory their code is kept at hand.
-        __import__("handheld.scenes.listing")
     memory.keep_loaded_modules()
-    if not _IS_SOURCE:
+    if _IS_SOURCE:
+        memory.intern_names_in(_FOLDER + "/scenes", but_for=_NOT_LOADED_IN_PLAY)
+    else:
         memory.grow_string_table()
+        if not stage.layout.is_large:
+            # Most scenes are lists, so where there is the memory their code is kept at hand.
+            memory.keep_later("handheld.scenes.listing", "handheld.view.rows")
     return App(hardware, screen, buttons, stage, session)
 
 

@@ -22,10 +22,11 @@ IS_SOURCE = __file__.endswith(".py")
 # More than the game can use. A chip with more may need the rest for its own drivers.
 _ENOUGH_BYTES = const(180_000)
 # With the names that the compiled game has met by then, these pass 1,260.
-_FILLER_STRINGS = const(400)
+_FILLER_STRINGS = const(260)
 
 _anchor: list[None] = []
 _resident: set[str] = set()
+_awaited: list[str] = []
 
 
 def claim_heap() -> None:
@@ -60,6 +61,19 @@ def collect() -> None:
 def keep_loaded_modules() -> None:
     """From now on, `unload_scenes` leaves the modules that are loaded at this moment."""
     _resident.update(sys.modules)
+
+
+def keep_later(*names: str) -> None:
+    """These modules will be kept too. They are loaded at the first pause, if not before."""
+    _resident.update(names)
+    _awaited.extend(names)
+
+
+def tidy() -> None:
+    """Uses a pause to load what `keep_later` has named, and to collect garbage."""
+    while _awaited:
+        __import__(_awaited.pop())
+    gc.collect()
 
 
 def unload_scenes() -> None:
