@@ -4,4 +4,4 @@ from engine.game import Game, Turn
 
 __all__ = ["VERSION", "Game", "Turn"]
 
-VERSION = "1.4.0"
+VERSION = "1.5.0"
