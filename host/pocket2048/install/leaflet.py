@@ -16,6 +16,7 @@ Pocket 2048 {version}
 1. Install CircuitPython 9.2.1 or later: https://circuitpython.org/downloads
 2. Keep a copy of any code.py of your own: the game replaces it.
 3. Drag all of this onto CIRCUITPY, with code.py last. Merge lib, do not replace it.
+   On a Mac, if the drive fills up, copy it in Terminal with cp -RX.
 4. Eject the drive before you unplug it.
 
 Power a 128x64 SSD1306 OLED from 3V3, never 5 V. Each button joins its pin to GND.
