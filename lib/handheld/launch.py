@@ -179,12 +179,12 @@ def _load_the_rest(
     hardware: "Hardware", screen: "Screen", buttons: "Buttons", stage: "Stage", session: "Session"
 ) -> "App":
     """Loads the main loop, and the other code that stays in the heap for good."""
+    if _IS_SOURCE:
+        memory.intern_names_in(_FOLDER + "/scenes", but_for=_NOT_LOADED_IN_PLAY)
     from handheld.app import App
 
     memory.keep_loaded_modules()
-    if _IS_SOURCE:
-        memory.intern_names_in(_FOLDER + "/scenes", but_for=_NOT_LOADED_IN_PLAY)
-    else:
+    if not _IS_SOURCE:
         memory.grow_string_table()
         if not stage.layout.is_large:
             # Most scenes are lists, so where there is the memory their code is kept at hand.
