@@ -209,3 +209,10 @@ def test_a_missing_file_is_named(handheld):
     device = handheld(files={name: data for name, data in GAME.items() if name != "puzzles.txt"})
     device.choose("Puzzles")
     assert device.shows("No puzzles.txt")
+
+
+def test_a_pybadge_saves_a_solved_puzzle_at_once(handheld):
+    device = handheld(board="pybadge", files=TWO)
+    device.choose("Puzzles")
+    device.tap("a down left up")
+    assert device.saved.preferences.puzzle_mark(1) == ALONE
