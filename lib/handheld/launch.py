@@ -186,7 +186,7 @@ def _load_the_rest(
     memory.keep_loaded_modules()
     if not _IS_SOURCE:
         memory.grow_string_table()
-        if not stage.layout.is_large:
+        if not stage.layout.is_colour:
             # Most scenes are lists, so where there is the memory their code is kept at hand.
             memory.keep_later("handheld.scenes.listing", "handheld.view.rows")
     return App(hardware, screen, buttons, stage, session)

@@ -4,6 +4,7 @@ from micropython import const
 
 from engine.preferences import MOST_PUZZLES
 from engine.puzzles import Puzzle, lines_of
+from handheld import memory
 from handheld.scenes import Link, link
 
 _PATH = const("/puzzles.txt")
@@ -24,6 +25,8 @@ def read_puzzle(number: int) -> Puzzle | Link:
         lines = lines_of(file)
         for _ in range(number):
             line_number, line = next(lines)
+    # The puzzle must not be made among the garbage of the other lines.
+    memory.collect()
     try:
         return Puzzle(line)
     except ValueError:

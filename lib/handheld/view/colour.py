@@ -95,12 +95,10 @@ class ColourTheme(Theme):
         self._stamp(bitmap, face, width - 2 * corner, height * 53 // 100)
 
     def empty_cells(self, size: int, tile: tuple[int, int], pitch: tuple[int, int]) -> Group:
-        square = rounded_box(tile[0], tile[1], _corner(tile[1]))
+        cell = Bitmap(pitch[0], pitch[1], 2)
+        blit(cell, rounded_box(tile[0], tile[1], _corner(tile[1])), 0, 0)
         cells = Group()
-        for row in range(size):
-            for column in range(size):
-                x = column * pitch[0]
-                cells.append(TileGrid(square, pixel_shader=self.dim, x=x, y=row * pitch[1]))
+        cells.append(TileGrid(cell, pixel_shader=self.dim, width=size, height=size))
         return cells
 
 
