@@ -92,10 +92,10 @@ def _paint(image: Image.Image, layer: Any, x: int, y: int) -> None:
             _paint(image, child, x, y)
         return
     bitmap, palette = layer.bitmap, layer.pixel_shader
-    # A bar repeats its bitmap downwards.
+    # A bar repeats its bitmap downwards, and the empty cells both ways.
     for row in range(bitmap.height * layer.height):
-        for column in range(bitmap.width):
-            value = bitmap[column, row % bitmap.height]
+        for column in range(bitmap.width * layer.width):
+            value = bitmap[column % bitmap.width, row % bitmap.height]
             if not palette.is_transparent(value):
                 left, top = x + column, y + row
                 image.paste(tuple(palette[value].to_bytes(3)), (left, top, left + 1, top + 1))
