@@ -14,6 +14,7 @@ from support.emulator import IMAGE, NEEDS_IMAGE, assert_shows_its_save, emulator
 from support.handheld import OPENING, lost_save, save_of
 from support.reading import read_board
 from support.serial import port_to
+from support.state import everything_in
 
 pytestmark = NEEDS_IMAGE
 
@@ -70,7 +71,10 @@ def test_a_save_goes_to_the_laptop_and_another_comes_back(tmp_path, monkeypatch,
             restored_at = device.now
             while device.now < restored_at + 200:
                 time.sleep(0.05)
-        assert (copy.read_bytes(), backups(tmp_path / "data")) == (before, [("save.bin", before)])
+        # Stopping the game saves its position, so the bytes differ from those before.
+        backed_up = everything_in(open_session(Nvm(copy.read_bytes())))
+        assert backed_up == everything_in(open_session(Nvm(before)))
+        assert backups(tmp_path / "data") == [("save.bin", copy.read_bytes())]
         assert device.nvm.contents == other.read_bytes()
         device.console = ""
         device.run(4000)
