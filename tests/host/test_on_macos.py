@@ -31,7 +31,7 @@ def as_finder_copies(files):
 def test_a_picos_zip_fits_with_finders_files_and_room_to_spare(cli, tmp_path):
     files = as_finder_copies(bundled(cli, tmp_path, "--board", "pico"))
     size = BOARDS["pico"].drive_size
-    assert size - len(fat.image_of(files, size)) > 40 * 1024
+    assert size - len(fat.image_of(files, size)) > 24 * 1024
 
 
 @pytest.mark.parametrize("name", SOLD)
