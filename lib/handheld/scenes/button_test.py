@@ -33,7 +33,11 @@ class ButtonTest(Scene):
         super().__init__(context)
         self._names = list(DIRECTIONS) + [name for name in "ab" if context.label(name)]
         self._splash = Splash(context.layout, "BUTTON TEST", len(self._names))
-        self._splash.show_footer([capitals("WAIT 5 S TO LEAVE|ENDS IN 5 S")])
+        if context.layout.is_colour and context.layout.height < 100:
+            # The named colours take the footer's room.
+            self._splash.show_title("TEST: ENDS IN 5 S")
+        else:
+            self._splash.show_footer([capitals("WAIT 5 S TO LEAVE|ENDS IN 5 S")])
         self.group = self._splash.group
         self.group.append(_test_pattern(self._splash))
         self._shown_down: list[str] | None = None

@@ -56,17 +56,19 @@ def _draw_tall(page: Page, summary: Summary) -> Box:
 def _draw_wide(page: Page, summary: Summary) -> Box:
     """For the usual OLED: the score on the left, and the verdict over the tile on the right."""
     layout = page.layout
+    line = layout.label
     x = layout.width - 46
     if summary.deal:
-        page.write(CAPITALS, f"DEAL {summary.deal}", Box(3, 1, x - 4, 5), LEFT)
-        page.write(DIGITS, summary.score, Box(3, 8, x - 4, 9), LEFT)
-        page.write(CAPITALS, summary.details, Box(3, 19, x + 7, 5), LEFT)
+        page.write(CAPITALS, f"DEAL {summary.deal}", Box(3, 1, x - 4, line), LEFT)
+        page.write(DIGITS, summary.score, Box(3, line + 3, x - 4, 9), LEFT)
+        page.write(CAPITALS, summary.details, Box(3, line + 14, x + 7, line), LEFT)
     else:
-        page.write(DIGITS, summary.score, Box(3, 3, x - 4, 18), LEFT)
-    page.write(CAPITALS, summary.verdict, Box(x + 2, 1, 43, 5))
-    page.tile(Box(x + 12, 8, 23, 15), summary.top_rank)
-    page.box(Box(0, 25, layout.width, 1), page.theme.text)
-    return Box(0, 28, layout.rows.width, layout.height - 28)
+        page.write(DIGITS, summary.score, Box(3, line - 2, x - 4, 18), LEFT)
+    page.write(CAPITALS, summary.verdict, Box(x + 2, 1, 43, line))
+    page.tile(Box(x + 12, line + 3, 23, 15), summary.top_rank)
+    rule = 2 * line + 15
+    page.box(Box(0, rule, layout.width, 1), page.theme.text)
+    return Box(layout.rows.x, rule + 3, layout.rows.width, layout.height - rule - 3)
 
 
 def _draw_small(page: Page, summary: Summary, room: Box) -> None:
