@@ -110,7 +110,8 @@ def test_with_no_spare_a_cut_in_the_migration_leaves_only_games_that_were_there(
         with pytest.raises(PowerCut):
             session.journal.rewrite()
         after = open_session(nvm)
-        assert after.problem is None
+        # What half an erase leaves may look like another program's data, so the game asks.
+        assert after.problem is None or (cut < SIZE and after.is_first_start)
         if cut >= SIZE and not after.is_first_start:
             found = whole(nvm)[2]
             assert all(games[n] == found[n] for n in found)

@@ -95,8 +95,16 @@ def assert_possible(session):
     assert replayed.snapshot() == game.snapshot()
 
 
+def is_past_knowing(contents):
+    """Whether half an erase has left neither a header nor a checkpoint, as another program may."""
+    return contents[0] == 0xFF and not scan.contents_of(contents).payloads
+
+
 def assert_goes_on_saving(nvm, chance):
     session = open_session(nvm, seed=2)
+    if session.problem == FOREIGN:
+        assert is_past_knowing(nvm.contents)
+        session.overwrite()
     move(session, chance)
     assert state_of(reopened(nvm.contents)) == state_of(session)
 
@@ -133,9 +141,10 @@ def test_a_cut_at_any_byte_of_a_rewrite_leaves_a_possible_game(long_game):
     before, where, data, after = next(write for write in long_game if len(write[2]) == SIZE)
     whole = SIZE + len(data.rstrip(b"\xff"))
     for cut in range(2 * SIZE):
-        session = reopened(torn(before, where, data, cut, 0xFF).contents)
+        contents = torn(before, where, data, cut, 0xFF).contents
+        session = reopened(contents)
         assert_possible(session)
-        assert session.problem is None
+        assert session.problem is None or (cut < SIZE and is_past_knowing(contents))
         if cut == whole:
             assert state_of(session) == state_of(reopened(after))
 
